@@ -1,0 +1,1 @@
+"""Tilehall. Every module is internal: docs/protocol.md lists the public surface."""

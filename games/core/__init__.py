@@ -1,0 +1,1 @@
+"""What every game shares: the protocol, chance, matches and their input log."""

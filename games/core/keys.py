@@ -1,0 +1,19 @@
+"""The key codes of the protocol."""
+
+ENTER = 13
+SPACE = 32
+PAGE_DOWN = 34
+END = 35
+HOME = 36
+LEFT = 37
+UP = 38
+RIGHT = 39
+DOWN = 40
+HOLD = 67
+PAUSE = 80
+UNDO = 85
+CLOCKWISE = 88
+ANTICLOCKWISE = 90
+
+# Not a key: the log's mark for a player who left a round. No mode takes it from a client.
+WITHDRAW = 0

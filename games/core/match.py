@@ -1,0 +1,117 @@
+"""Games on one clock: one alone, or several in a contest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from games.core.game import Game, Setup
+from games.core.keys import WITHDRAW
+
+G = TypeVar("G", bound=Game)
+
+
+
+class Match(Generic[G]):
+    """Runs keys and timers strictly in order, so that a setup and its inputs decide everything."""
+
+    def __init__(self, setup: Setup, games: list[G]) -> None:
+        self.setup = setup
+        self.games = games
+        self.now = 0
+        self.places: list[int | None] = [None] * len(games)
+        self.changed: set[int] = set()  # seats with news, cleared by whoever tells it
+
+    @property
+    def finished(self) -> bool:
+        return self.games[0].finished
+
+    @property
+    def ranked(self) -> bool:
+        return not (self.setup.practice or self.games[0].assisted)
+
+    @property
+    def wake_at(self) -> int | None:
+        return self.games[0].wake_at
+
+    def advance(self, now: int) -> None:
+        """Run each timer due by `now` at its own time, so a late call causes no drift."""
+        while (due := self.wake_at) is not None and due <= now:
+            self.now = due
+            self._wake()
+        if now > self.now and not self.finished:
+            self.now = now
+
+    def press(self, seat: int, key: int) -> bool:
+        if not self.games[seat].press(key, self.now):
+            return False
+        self._after_change(seat)
+        return True
+
+    def _wake(self) -> None:
+        for seat, game in enumerate(self.games):
+            if game.wake_at == self.now:
+                game.wake(self.now)
+                self._after_change(seat)
+
+    def _after_change(self, seat: int) -> None:
+        self.changed.add(seat)
+
+
+class Contest(Match[G], ABC):
+    """A round between players, which ends at a deadline with a place for everyone."""
+
+    def __init__(self, setup: Setup, games: list[G], deadline: int | None = None) -> None:
+        super().__init__(setup, games)
+        self.deadline = deadline
+        self.withdrawn: list[int] = []
+        self._decided = False
+
+    @property
+    def finished(self) -> bool:
+        return self._decided
+
+    @property
+    def ranked(self) -> bool:
+        return False
+
+    @property
+    def wake_at(self) -> int | None:
+        if self._decided:
+            return None
+        times = [self.deadline, *(game.wake_at for game in self.games)]
+        return min((time for time in times if time is not None), default=None)
+
+    def press(self, seat: int, key: int) -> bool:
+        if self.games[seat].finished:
+            return False
+        if key != WITHDRAW:
+            return super().press(seat, key)
+        self.games[seat].end("over")
+        self.withdrawn.append(seat)
+        self._after_change(seat)
+        return True
+
+    @abstractmethod
+    def _merit(self, seat: int) -> tuple[int, ...]:
+        """Orders the players: the higher, the better the place. Equals share one."""
+
+    def _place(self, seats: Sequence[int]) -> None:
+        merits = [self._merit(seat) for seat in range(len(self.games))]
+        for seat in seats:
+            self.places[seat] = 1 + sum(merit > merits[seat] for merit in merits)
+
+    def _decide(self) -> None:
+        self._place(range(len(self.games)))
+        for seat, game in enumerate(self.games):
+            game.end("won" if self.places[seat] == 1 else "over")
+            self.changed.add(seat)
+        self._decided = True
+
+    def _wake(self) -> None:
+        if self.now == self.deadline:
+            self._decide()
+        else:
+            super()._wake()
+
+
+AnyMatch = Match[Any]

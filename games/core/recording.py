@@ -1,0 +1,103 @@
+"""The input log: with a setup it is the saved game, the replay and the proof of a score.
+
+A log is a flat list of numbers, three for each input: the milliseconds since the input before,
+the seat, and the key.
+"""
+
+from collections.abc import Callable
+from copy import deepcopy
+
+from games.core.match import AnyMatch
+
+INPUTS_PER_BREATH = 64
+CHECKPOINTS = 16
+MIN_CHECKPOINT_GAP = 2000
+
+# Called now and then during long work, so that the caller can let others run.
+Breathe = Callable[[], None]
+
+
+class LogError(ValueError):
+    """A log does not fit its match. The text names the input."""
+
+
+class Recorder:
+    """Writes a log, and holds only the part that nobody has taken yet."""
+
+    def __init__(self, length: int = 0, last_ms: int = 0) -> None:
+        self.length = length
+        self._last_ms = last_ms
+        self._fresh: list[int] = []
+
+    def add(self, ms: int, seat: int, key: int) -> None:
+        self._fresh += (ms - self._last_ms, seat, key)
+        self._last_ms = ms
+        self.length += 1
+
+    def take(self) -> list[int]:
+        fresh, self._fresh = self._fresh, []
+        return fresh
+
+
+class Cursor:
+    """A match part of the way through its log."""
+
+    def __init__(self, match: AnyMatch) -> None:
+        self.match = match
+        self.played = 0
+        self.last_ms = 0
+
+    def run(self, log: list[int], until: int, breathe: Breathe, stop: int | None = None) -> bool:
+        """Play on to the time `until`. Returns False if it got to input `stop` first."""
+        while self.played * 3 < len(log):
+            if self.played == stop:
+                return False
+            delay, seat, key = log[self.played * 3 : self.played * 3 + 3]
+            if self.last_ms + delay > until:
+                break
+            self._apply(delay, seat, key)
+            if self.played % INPUTS_PER_BREATH == 0:
+                breathe()
+        self.match.advance(until)
+        return True
+
+    def _apply(self, delay: int, seat: int, key: int) -> None:
+        self.played += 1
+        if delay < 0 or not 0 <= seat < len(self.match.games):
+            raise LogError(f"input {self.played} has an impossible time or seat")
+        self.last_ms += delay
+        self.match.advance(self.last_ms)
+        if self.match.now != self.last_ms or not self.match.press(seat, key):
+            raise LogError(f"input {self.played} (key {key}) is not a possible move")
+
+
+def play_through(match: AnyMatch, log: list[int], ms: int, breathe: Breathe) -> Recorder:
+    """Bring a new match to where it was at `ms`. Returns the recorder that carries on from it."""
+    if len(log) % 3:
+        raise LogError("the last input is incomplete")
+    cursor = Cursor(match)
+    cursor.run(log, ms, breathe)
+    if cursor.played * 3 < len(log):
+        raise LogError(f"input {cursor.played + 1} comes after the end of the game")
+    return Recorder(cursor.played, cursor.last_ms)
+
+
+class Playback:
+    """Seeks in a log, keeping copies of the match on the way so that going back is quick."""
+
+    def __init__(self, match: AnyMatch, log: list[int], breathe: Breathe) -> None:
+        self._log = log
+        self._breathe = breathe
+        self._gap = max(MIN_CHECKPOINT_GAP, len(log) // 3 // CHECKPOINTS)
+        self._cursor = Cursor(match)
+        self._checkpoints = [deepcopy(self._cursor)]
+
+    def seek(self, ms: int) -> AnyMatch:
+        nearest = next(each for each in reversed(self._checkpoints) if each.last_ms <= ms)
+        if ms < self._cursor.match.now or nearest.played > self._cursor.played:
+            self._cursor = deepcopy(nearest)
+        while not self._cursor.run(
+            self._log, ms, self._breathe, stop=len(self._checkpoints) * self._gap
+        ):
+            self._checkpoints.append(deepcopy(self._cursor))
+        return self._cursor.match

@@ -1,0 +1,148 @@
+"""The replay file: writing one, and reading and checking one that comes back."""
+
+import hashlib
+import json
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from games import catalog
+from games.core.game import Setup, SetupError, Status
+from games.core.match import AnyMatch
+from games.core.recording import LogError, play_through
+
+FORMAT = "tilehall-replay"
+VERSION = 1
+MAX_BYTES = 32 * 1024 * 1024
+
+
+class ReplayError(ValueError):
+    """A replay file does not hold. The text names the cause."""
+
+
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
+    """How the game ended for one player."""
+
+    name: str
+    status: Status
+    score: int
+    place: int | None
+
+
+class Replay(Struct, frozen=True, forbid_unknown_fields=True):
+    format: str
+    version: int
+    game: str
+    mode: str
+    score: int
+    ms: int
+    players: list[Result]
+    setup: Setup
+    checksum: str
+    inputs: list[int]
+
+
+def results_of(match: AnyMatch, names: list[str]) -> list[Result]:
+    return [
+        Result(name, game.status, game.score, place)
+        for name, game, place in zip(names, match.games, match.places, strict=True)
+    ]
+
+
+def build(setup: Setup, players: list[Result], ms: int, inputs: list[int]) -> Replay:
+    mode = catalog.mode_of(setup)
+    score = min(players, key=lambda player: player.place or 0).score
+    replay = Replay(FORMAT, VERSION, mode.game, mode.name, score, ms, players, setup, "", inputs)
+    checksum = hashlib.sha256(msgspec.json.encode(replay, order="sorted")).hexdigest()
+    return msgspec.structs.replace(replay, checksum=checksum)
+
+
+def encode(replay: Replay) -> str:
+    """Pure ASCII, so that no editor's choice of encoding can spoil a name."""
+    text = msgspec.json.encode(replay).decode()
+    return text if text.isascii() else re.sub(r"[^\0-\x7f]+", _escape, text)
+
+
+def verify(data: bytes) -> Replay:
+    """Play a file's game again, and return the file only if all that it claims comes true."""
+    claimed = _decode(data)
+    try:
+        match = catalog.start(claimed.setup)
+        play_through(match, claimed.inputs, claimed.ms, breathe=lambda: None)
+    except SetupError as error:
+        raise ReplayError(f"the file was edited or is from a newer version: {error}") from None
+    except LogError as error:
+        raise ReplayError(f"the file was edited: {error}") from None
+    if len(claimed.players) != len(match.games):
+        raise ReplayError("the file was edited: its players do not match its setup")
+    names = [player.name for player in claimed.players]
+    actual = build(claimed.setup, results_of(match, names), match.now, claimed.inputs)
+    for field in ("game", "mode", "score", "ms", "players"):
+        claim, truth = (msgspec.json.encode(getattr(each, field)) for each in (claimed, actual))
+        if claim != truth:
+            raise ReplayError(
+                f"the file was edited: it claims {field} {claim.decode()}, "
+                f"but its inputs give {truth.decode()}"
+            )
+    if not (match.finished or match.games[0].has_result):
+        raise ReplayError("the file was edited: its inputs stop before the game's end")
+    if claimed.checksum != actual.checksum:
+        raise ReplayError("the file was edited: its checksum does not match its content")
+    return actual
+
+
+def _escape(found: re.Match[str]) -> str:
+    return json.dumps(found[0])[1:-1]
+
+
+def _decode(data: bytes) -> Replay:
+    document = _parse(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ReplayError("this is not a Tilehall replay")
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise ReplayError(
+            f"the file is from a newer version of Tilehall (format {version}; this reads {VERSION})"
+        )
+    try:
+        replay = msgspec.convert(document, Replay)
+        msgspec.json.encode(replay)  # refuses half of a surrogate pair
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise ReplayError(f"the file was edited: {error}") from None
+    if replay.version != VERSION:
+        raise ReplayError(f"the file was edited: there is no format version {replay.version}")
+    return replay
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > MAX_BYTES:
+        raise ReplayError(f"the file is too large: the limit is {MAX_BYTES // 2**20} MiB")
+    try:
+        # Finds UTF-8, UTF-16 and UTF-32, with or without a byte order mark.
+        text = data.decode(json.detect_encoding(data)).strip("\ufeff\x1a\0 \t\r\n")
+    except UnicodeDecodeError:
+        raise ReplayError("the file is cut short, or is not UTF-8 or UTF-16 text") from None
+    if not text:
+        raise ReplayError("the file is empty")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if text.startswith("{") and text.count("{") > text.count("}"):
+            raise ReplayError("the file is cut short") from None
+        raise ReplayError(f"the file is not valid JSON: {error}") from None
+    except ReplayError:
+        raise
+    except (RecursionError, ValueError):
+        raise ReplayError("the file is nested too deeply or has too long a number") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Programs disagree on which of two equal keys counts, so such a file claims two things."""
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise ReplayError(f"the file was edited: {key!r} appears twice")
+        fields[key] = value
+    return fields

@@ -1,0 +1,113 @@
+"""What classic and modern Tetris share: a well, a falling piece and a queue."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from games.core import keys
+from games.core.game import Setup, Status, View
+from games.tetris.pieces import Piece
+from games.tetris.queue import Dealt, Queue
+from games.tetris.well import WIDTH, Well
+
+# What a key does to a game. It returns whether anything changed.
+Actions = dict[int, Callable[[Any], bool]]
+
+
+class Tetris(ABC):
+    visible_rows: ClassVar[int]
+    hidden_rows: ClassVar[int]
+    actions: ClassVar[Actions] = {
+        keys.ENTER: lambda game: False,  # only starts a game
+        keys.LEFT: lambda game: game.shift(-1),
+        keys.RIGHT: lambda game: game.shift(1),
+        keys.HOME: lambda game: game.shift(-1, WIDTH),
+        keys.END: lambda game: game.shift(1, WIDTH),
+        keys.SPACE: lambda game: game.hard_drop(),
+    }
+    assisted = False
+    piece: Piece  # while playing
+
+    def __init__(self, setup: Setup, queue: Queue) -> None:
+        self.status: Status = "ready"
+        self.finished = False
+        self.score = 0
+        self.lines = 0
+        self.pieces = 0
+        self.well = Well(self.hidden_rows + self.visible_rows, setup.board)
+        self.queue = queue
+        self._timed = setup.gravity
+        self._now = 0
+        self._last_clear: View | None = None
+
+    @property
+    def has_result(self) -> bool:
+        return self.finished
+
+    @property
+    def wake_at(self) -> int | None:
+        return self._next_timer() if self._timed and self.status == "playing" else None
+
+    def wake(self, now: int) -> None:
+        self._now = now
+        self._run_timer()
+
+    def press(self, key: int, now: int) -> bool:
+        self._now = now
+        if self.status == "ready" and key == keys.ENTER:
+            self.status = "playing"
+            self._spawn(self.queue.take())
+            return True
+        return self.status == "playing" and key in self.actions and self.actions[key](self)
+
+    def end(self, status: Status) -> None:
+        self.status = status
+        self.finished = True
+
+    def glance(self) -> View:
+        piece = None
+        if self.status == "playing":
+            cells = self.piece.cells(-self.hidden_rows)
+            piece = {"kind": self.piece.kind, "color": self.piece.color, "cells": cells}
+        return {"board": self.well.rows[self.hidden_rows :], "piece": piece, "lines": self.lines}
+
+    def view(self) -> View:
+        view = self.glance()
+        view["next"] = self.queue.preview
+        view["pieces"] = self.pieces
+        view["clear"] = self._last_clear
+        return view
+
+    def shift(self, direction: int, columns: int = 1) -> bool:
+        piece = self.piece
+        for _ in range(columns):
+            if not self.well.fits(further := piece.moved(right=direction)):
+                break
+            piece = further
+        if piece is self.piece:
+            return False
+        self._steer(piece)
+        return True
+
+    def _fix_piece(self) -> list[int]:
+        """Lock the piece. Returns the rows that it cleared, as numbered on the visible board."""
+        full = self.well.lock(self.piece)
+        self.pieces += 1
+        self.lines += len(full)
+        return [row - self.hidden_rows for row in full]
+
+    @abstractmethod
+    def hard_drop(self) -> bool: ...
+
+    @abstractmethod
+    def _steer(self, piece: Piece) -> None:
+        """The player shifted or turned the piece to here."""
+
+    @abstractmethod
+    def _spawn(self, dealt: Dealt) -> None: ...
+
+    @abstractmethod
+    def _next_timer(self) -> int: ...
+
+    @abstractmethod
+    def _run_timer(self) -> None: ...

@@ -1,0 +1,72 @@
+"""The order in which pieces come."""
+
+from abc import ABC, abstractmethod
+from typing import TypedDict
+
+from games.core.game import Setup, SetupError
+from games.core.rng import Stream
+from games.tetris.pieces import KINDS
+
+CLASSIC_COLORS = "01234"
+
+
+class Dealt(TypedDict):
+    kind: str
+    color: str
+
+
+class Queue(ABC):
+    """The pieces given in the setup, then pieces drawn from its seed."""
+
+    shown: int
+
+    def __init__(self, setup: Setup) -> None:
+        if not set(setup.queue) <= set(KINDS):
+            raise SetupError(f"queue may hold only the letters {KINDS}")
+        self._kinds = list(setup.queue)
+        self._stream = Stream(setup.seed, "pieces")
+        self.preview = [self._deal() for _ in range(self.shown)]
+
+    def take(self) -> Dealt:
+        first, *rest = self.preview
+        self.preview = [*rest, self._deal()]
+        return first
+
+    def _deal(self) -> Dealt:
+        self._kinds = self._kinds or self._draw()
+        kind = self._kinds.pop(0)
+        return {"kind": kind, "color": self._color(kind)}
+
+    @abstractmethod
+    def _draw(self) -> list[str]: ...
+
+    @abstractmethod
+    def _color(self, kind: str) -> str: ...
+
+
+class EvenQueue(Queue):
+    """Each shape and each colour is drawn evenly, on its own."""
+
+    shown = 1
+
+    def __init__(self, setup: Setup) -> None:
+        self._colors = Stream(setup.seed, "colors")
+        super().__init__(setup)
+
+    def _draw(self) -> list[str]:
+        return [self._stream.pick(KINDS)]
+
+    def _color(self, kind: str) -> str:
+        return self._colors.pick(CLASSIC_COLORS)
+
+
+class BagQueue(Queue):
+    """All seven shapes, shuffled, again and again. A shape's colour is its letter."""
+
+    shown = 5
+
+    def _draw(self) -> list[str]:
+        return self._stream.shuffled(KINDS)
+
+    def _color(self, kind: str) -> str:
+        return kind

@@ -1,0 +1,57 @@
+"""How a turned piece finds room, and when that is a T-spin."""
+
+from typing import Literal
+
+from games.tetris.pieces import Piece
+from games.tetris.well import WIDTH, Well
+
+Spin = Literal["mini", "full"] | None
+_Tests = tuple[tuple[int, int], ...]
+
+# The (right, up) offsets tried for a clockwise turn out of each state: 0, R, 2 and L.
+# The turn back tries the same offsets reversed.
+_KICKS: tuple[_Tests, ...] = (
+    ((0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)),
+    ((0, 0), (1, 0), (1, -1), (0, 2), (1, 2)),
+    ((0, 0), (1, 0), (1, 1), (0, -2), (1, -2)),
+    ((0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)),
+)
+_I_KICKS: tuple[_Tests, ...] = (
+    ((0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)),
+    ((0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)),
+    ((0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)),
+    ((0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)),
+)
+_LAST_TEST = 5
+# Clockwise from the top left, so a T in state n points between corners n and n + 1.
+_CORNERS = ((0, 0), (0, 2), (2, 2), (2, 0))
+
+
+def turn_classic(well: Well, piece: Piece) -> Piece | None:
+    """Turn clockwise about the top-left corner, pushed back in from the right wall."""
+    turned = piece.moved(turn=1)
+    overhang = max(column for _, column in turned.cells()) - (WIDTH - 1)
+    turned = turned.moved(right=-max(overhang, 0))
+    return turned if well.fits(turned) else None
+
+
+def turn_modern(well: Well, piece: Piece, direction: int) -> tuple[Piece, int] | None:
+    """Turn clockwise (1) or back (-1). Returns the piece and which test, from 1, made it fit."""
+    table = _I_KICKS if piece.kind == "I" else _KICKS
+    tests = table[piece.turn if direction > 0 else piece.turn - 1]
+    for number, (right, up) in enumerate(tests, start=1):
+        turned = piece.moved(-up * direction, right * direction, direction)
+        if well.fits(turned):
+            return turned, number
+    return None
+
+
+def judge_spin(well: Well, piece: Piece, kick: int | None) -> Spin:
+    """Judge a locking piece. `kick` is the test that it used, if its last movement was a turn."""
+    if piece.kind != "T" or kick is None:
+        return None
+    filled = [well.is_filled(piece.row + row, piece.column + column) for row, column in _CORNERS]
+    if sum(filled) < 3:
+        return None
+    faces_both = filled[piece.turn] and filled[(piece.turn + 1) % 4]
+    return "full" if faces_both or kick == _LAST_TEST else "mini"

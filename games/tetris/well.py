@@ -1,0 +1,67 @@
+"""The locked cells, as one string for each row, top first."""
+
+from games.core.game import Position, SetupError
+from games.tetris.pieces import Piece
+
+WIDTH = 10
+EMPTY = "."
+GARBAGE = "#"
+EMPTY_ROW = EMPTY * WIDTH
+
+
+class Well:
+    def __init__(self, height: int, bottom_rows: Position | None) -> None:
+        given = bottom_rows or []
+        if len(given) > height:
+            raise SetupError(f"board may have at most {height} rows")
+        self.rows = [EMPTY_ROW] * (height - len(given))
+        for row in given:
+            if not isinstance(row, str) or len(row) != WIDTH or set(row) - {EMPTY, GARBAGE}:
+                raise SetupError(f"each row of board must be {WIDTH} characters, each . or #")
+            self.rows.append(row)
+        self._measure()
+
+    @property
+    def is_empty(self) -> bool:
+        return self._top == len(self.rows)
+
+    def is_filled(self, row: int, column: int) -> bool:
+        """Everything outside the well counts as filled."""
+        inside = 0 <= row < len(self.rows) and 0 <= column < WIDTH
+        return not inside or self.rows[row][column] != EMPTY
+
+    def fits(self, piece: Piece) -> bool:
+        return not any(self.is_filled(row, column) for row, column in piece.cells())
+
+    def room_below(self, piece: Piece) -> int:
+        """How many rows a piece can fall."""
+        rows = self.rows
+        room = floor = len(rows)
+        for row, column in piece.cells():
+            landing = max(row + 1, self._top)
+            while landing < floor and rows[landing][column] == EMPTY:
+                landing += 1
+            room = min(room, landing - row - 1)
+        return room
+
+    def lock(self, piece: Piece) -> list[int]:
+        """Fix a piece in place and remove the full rows. Returns where those were."""
+        for row, column in piece.cells():
+            line = self.rows[row]
+            self.rows[row] = line[:column] + piece.color + line[column + 1 :]
+        full = [number for number, line in enumerate(self.rows) if EMPTY not in line]
+        if full:
+            self.rows = [EMPTY_ROW] * len(full) + [line for line in self.rows if EMPTY in line]
+        self._measure()
+        return full
+
+    def push_up(self, hole: int) -> bool:
+        """Add a row of garbage at the floor. Returns False if that pushed a cell out of the top."""
+        lost = self.rows.pop(0)
+        self.rows.append(GARBAGE * hole + EMPTY + GARBAGE * (WIDTH - 1 - hole))
+        self._measure()
+        return lost == EMPTY_ROW
+
+    def _measure(self) -> None:
+        used = (number for number, line in enumerate(self.rows) if line != EMPTY_ROW)
+        self._top = next(used, len(self.rows))

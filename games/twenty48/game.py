@@ -1,0 +1,118 @@
+"""One game of 2048."""
+
+from games.core import keys
+from games.core.game import Setup, SetupError, Status, View
+from games.twenty48 import board
+from games.twenty48.dice import Dice
+from games.twenty48.rules import DEFAULT_SIZE, SIZES, Rules, winning_tile
+
+SCORE_BYTES = 8
+
+
+class Twenty48:
+    wake_at = None
+
+    def __init__(self, rules: Rules, setup: Setup) -> None:
+        self.rules = rules
+        self.size = setup.size or DEFAULT_SIZE
+        self.status: Status = "playing"
+        self.finished = False
+        self.assisted = False
+        self.score = 0
+        self.moves = 0
+        self._kept_going = False
+        self._motion: View | None = None
+        self._history = bytearray()  # the board and score before each move, packed to stay small
+        self._dice = Dice(setup.seed)
+        if setup.board is not None:
+            self._cells = board.from_rows(setup.board)
+            if len(setup.board) != self.size:
+                raise SetupError(f"size is {self.size}, but board has {len(setup.board)} rows")
+            self._end_if_stuck()
+        elif self.size in SIZES:
+            self._cells = bytearray(self.size**2)
+            for roll in range(rules.first_tiles):
+                self._add_tile(roll)
+        else:
+            raise SetupError(f"there is no board of size {self.size}")
+
+    @property
+    def has_result(self) -> bool:
+        return self.status != "playing" or self._kept_going
+
+    def wake(self, now: int) -> None:
+        """2048 has no timers."""
+
+    def press(self, key: int, now: int) -> bool:
+        if key in board.DIRECTIONS:
+            return self.status == "playing" and self._move(key)
+        if key == keys.UNDO:
+            return self._undo()
+        return key == keys.ENTER and self._keep_going()
+
+    def end(self, status: Status) -> None:
+        self.status = status
+        self.finished = True
+
+    def view(self) -> View:
+        return {
+            "size": self.size,
+            "board": board.to_rows(self._cells, self.size),
+            "moves": self.moves,
+            "motion": self._motion,
+        }
+
+    def glance(self) -> View:
+        return self.view()
+
+    def _move(self, key: int) -> bool:
+        cells, made, paths, merged = board.slide(
+            self._cells, self.size, key, self.rules.merges_chain
+        )
+        if not paths and not (self.rules.blocked_key_adds_tile and 0 in cells):
+            return False
+        self._history += self._cells + self.score.to_bytes(SCORE_BYTES)
+        self._cells = cells
+        self.score += sum(made)
+        added = None
+        if winning_tile(self.size) in made and not self._kept_going:
+            self.status = "won"
+            self.finished = self.rules.win_ends_game
+        if not self.finished:
+            added = self._add_tile(self.rules.first_tiles + self.moves)
+            self._end_if_stuck()
+        self.moves += 1
+        self._motion = {"slides": paths, "merged": merged, "added": added}
+        return True
+
+    def _add_tile(self, roll: int) -> int:
+        where, which = self._dice.roll(roll)
+        empty = [square for square, power in enumerate(self._cells) if not power]
+        square = empty[int(where * len(empty))]
+        self._cells[square] = 2 if which < self.rules.chance_of_four else 1
+        return square
+
+    def _end_if_stuck(self) -> None:
+        if board.is_stuck(self._cells, self.size):
+            self.end("won" if self.status == "won" else "over")
+
+    def _undo(self) -> bool:
+        if not (self.rules.undo and self.moves):
+            return False
+        start = len(self._history) - len(self._cells) - SCORE_BYTES
+        self._cells = self._history[start:-SCORE_BYTES]
+        self.score = int.from_bytes(self._history[-SCORE_BYTES:])
+        del self._history[start:]
+        self.moves -= 1
+        self.status = "playing"
+        self.finished = False
+        self.assisted = True
+        self._motion = None
+        return True
+
+    def _keep_going(self) -> bool:
+        if self.status != "won" or self.finished:
+            return False
+        self.status = "playing"
+        self._kept_going = True
+        return True
