@@ -10,7 +10,6 @@ from games.core.keys import WITHDRAW
 G = TypeVar("G", bound=Game)
 
 
-
 class Match(Generic[G]):
     """Runs keys and timers strictly in order, so that a setup and its inputs decide everything."""
 

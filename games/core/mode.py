@@ -16,6 +16,8 @@ class Mode:
     keys: frozenset[int]
     real_time: bool  # its clock runs between keys, so it can be paused
     ranks_by_time: bool = False
+    has_attack: bool = False
+    round_ms: int | None = None
     shapes: Mapping[str, list[str]] = field(default_factory=dict)  # for drawing previews
     # Stored games name their rules by id. Changed rules need a new revision beside the old one.
     revision: int = 1

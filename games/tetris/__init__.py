@@ -42,7 +42,13 @@ TITLE = Title(
         _modern("ultra", ULTRA),
     ),
     contest=Mode(
-        "tetris", "versus", start=Versus, keys=_MODERN_KEYS, real_time=True, shapes=MODERN_SHAPES
+        "tetris",
+        "versus",
+        start=Versus,
+        keys=_MODERN_KEYS,
+        real_time=True,
+        has_attack=True,
+        shapes=MODERN_SHAPES,
     ),
     fields=frozenset({"mode", "seed", "board", "queue", "gravity"}),
     empty_view={

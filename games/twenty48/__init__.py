@@ -6,7 +6,7 @@ from games.core.mode import Mode, Title
 from games.twenty48.board import DIRECTIONS
 from games.twenty48.game import Twenty48
 from games.twenty48.race import Race
-from games.twenty48.rules import CASCADE, CLASSIC, DEFAULT_SIZE, SIZES, Rules
+from games.twenty48.rules import CASCADE, CLASSIC, DEFAULT_SIZE, RACE_MS, SIZES, Rules
 
 
 def _solo(name: str, rules: Rules) -> Mode:
@@ -22,7 +22,7 @@ def _solo(name: str, rules: Rules) -> Mode:
 TITLE = Title(
     "2048",
     modes=(_solo("classic", CLASSIC), _solo("cascade", CASCADE)),
-    contest=Mode("2048", "race", start=Race, keys=DIRECTIONS, real_time=True),
+    contest=Mode("2048", "race", start=Race, keys=DIRECTIONS, real_time=True, round_ms=RACE_MS),
     fields=frozenset({"mode", "size", "seed", "board"}),
     empty_view={"size": DEFAULT_SIZE, "board": [[0] * DEFAULT_SIZE] * DEFAULT_SIZE, "moves": 0},
     sizes=SIZES,

@@ -1,0 +1,64 @@
+"""What one socket has yet to be told. Nobody ever waits for a reader."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+_encode = msgspec.json.Encoder().encode
+
+
+def unclosed(message: Mapping[str, object]) -> str:
+    """JSON without its closing brace: one encoding serves many sockets, each adding its `ack`."""
+    return _encode(message)[:-1].decode()
+
+
+class Link(Protocol):
+    """The far end of an outbox."""
+
+    @property
+    def congested(self) -> bool:
+        """Whether earlier messages are still waiting for the network."""
+
+    def send(self, text: str) -> None:
+        """Send or queue a message. Never blocks."""
+
+    def close(self, code: int) -> None: ...
+
+
+class Outbox:
+    """Sends at once when it can, and otherwise keeps only the newest message of each kind."""
+
+    def __init__(self, link: Link) -> None:
+        self.heartbeat_due: int | None = None  # set once the client has begun to send pings
+        self._link = link
+        self._ending = "}"
+        self._held = False
+        self._unsent: dict[str, str] = {}
+
+    def post(self, kind: str, opening: str) -> None:
+        self._unsent.pop(kind, None)  # so that it goes out in the order in which it was true
+        self._unsent[kind] = opening
+        self.flush()
+
+    def tell(self, opening: str) -> None:
+        """Send a message that no later one may replace."""
+        self._link.send(opening + self._ending)
+
+    def discard(self, kind: str) -> None:
+        self._unsent.pop(kind, None)
+
+    def hold(self) -> None:
+        """Keep messages back while a client's message is dealt with, so that `ack` is true."""
+        self._held = True
+
+    def release(self, ack: int | UnsetType) -> None:
+        if ack is not UNSET:
+            self._ending = f',"ack":{ack}}}'
+        self._held = False
+        self.flush()
+
+    def flush(self) -> None:
+        while self._unsent and not self._held and not self._link.congested:
+            self._link.send(self._unsent.pop(next(iter(self._unsent))) + self._ending)

@@ -1,0 +1,51 @@
+"""A socket on a replay: the client names a time, and gets every board as it was then."""
+
+from games import catalog
+from games.core.game import SetupError
+from games.core.recording import LogError, Playback
+from games.play import messages
+from games.play.conversation import Conversation
+from games.play.hall import Hall
+from games.play.messages import Refusal
+from games.play.outbox import Link, unclosed
+from games.store.reader import UnreadableError
+
+
+class Screening(Conversation):
+    decoder = messages.REPLAY_DECODER
+
+    def __init__(self, link: Link, hall: Hall, replay_id: str) -> None:
+        super().__init__(link, hall.clock)
+        self._hall = hall
+        self._replay_id = replay_id
+
+    def begin(self) -> None:
+        try:
+            replay = self._hall.replay(self._replay_id)
+            if replay is None:
+                raise Refusal("no_replay", "there is no such replay")
+            match = catalog.start(replay.setup)
+        except (UnreadableError, SetupError):
+            raise Refusal("no_replay", "the replay is unreadable") from None
+        self._playback = Playback(match, replay.inputs, self._hall.services.breathe)
+        self._names = [player.name for player in replay.players]
+        self._length = replay.ms
+        self._show(0)
+
+    def handle(self, message: messages.Message) -> None:
+        if isinstance(message, messages.Seek):
+            self._show(min(message.ms, self._length))
+
+    def end(self) -> None:
+        """A screening holds nothing that others can see."""
+
+    def _show(self, ms: int) -> None:
+        try:
+            match = self._playback.seek(ms)
+        except LogError:
+            raise Refusal("no_replay", "the replay is unreadable") from None
+        players = [
+            {"name": name, "status": game.status, "score": game.score, "place": place} | game.view()
+            for name, game, place in zip(self._names, match.games, match.places, strict=True)
+        ]
+        self.outbox.post("frame", unclosed({"type": "frame", "ms": ms, "players": players}))

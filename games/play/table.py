@@ -1,0 +1,159 @@
+"""A match in progress: its clock, its log, and its place in the database.
+
+A player alone and a room of sixteen play at the same kind of table.
+"""
+
+import secrets
+from collections.abc import Callable
+
+from games import catalog
+from games.core.game import Setup, View
+from games.core.mode import Mode
+from games.core.recording import Recorder, play_through
+from games.play.services import Services
+from games.replay_file import results_of
+from games.store.records import Batch, MatchRecord, ReplayRecord
+
+# Gravity may act every millisecond, but timers cause a snapshot only this often.
+FRAME_MS = 17
+# Where no clock is running, a longer wait between two moves counts as this much.
+LONGEST_THOUGHT_MS = 3000
+
+
+def snapshot_of(mode: Mode, view: View) -> View:
+    """The snapshot of a game that has not begun."""
+    return {
+        "type": "snapshot",
+        "game": mode.game,
+        "mode": mode.name,
+        "status": "ready",
+        "finished": False,
+        "ranked": False,
+        "score": 0,
+        "best": 0,
+        **view,
+    }
+
+
+class Table:
+    def __init__(self, services: Services, setup: Setup, on_tick: Callable[[], None]) -> None:
+        self.id = secrets.token_hex(6)
+        self.mode = catalog.mode_of(setup)
+        self.match = catalog.start(setup)
+        self.running = False
+        self.stored = False
+        self._services = services
+        self._on_tick = on_tick
+        self._recorder = Recorder()
+        self._read_at = services.clock.now()
+        self._next_frame_at = 0
+        self._has_replay = False
+
+    @classmethod
+    def load(cls, services: Services, record: MatchRecord, on_tick: Callable[[], None]) -> "Table":
+        table = cls(services, record.setup, on_tick)
+        table.id = record.id
+        table.stored = True
+        table._recorder = play_through(table.match, record.log, record.ms, services.breathe)
+        table.match.changed.clear()
+        return table
+
+    @property
+    def replay_id(self) -> str:
+        return f"{self.id}-{self._recorder.length}"
+
+    def elapsed(self) -> int:
+        """The time on the match's clock, short of any timer that has yet to run."""
+        if not self.running:
+            return self.match.now
+        ms = self.match.now + self._services.clock.now() - self._read_at
+        due = self.match.wake_at
+        return ms if due is None else max(self.match.now, min(ms, due - 1))
+
+    def start_clock(self) -> None:
+        self._read_at = self._services.clock.now()
+        self.running = self.mode.real_time and not self.match.finished
+        self._services.saver.mark(self)
+        self._set_alarm()
+
+    def stop_clock(self) -> None:
+        if self.running:
+            self.catch_up()
+            self.running = False
+            self._services.alarms.cancel(self._tick)
+
+    def catch_up(self) -> None:
+        """Run the timers that are due."""
+        if self.running:
+            now = self._services.clock.now()
+            self.match.advance(self.match.now + now - self._read_at)
+            self._read_at = now
+            self.running = not self.match.finished
+
+    def press(self, seat: int, key: int) -> bool:
+        match = self.match
+        if self.mode.real_time:
+            self.catch_up()
+        else:
+            now = self._services.clock.now()
+            match.advance(match.now + min(now - self._read_at, LONGEST_THOUGHT_MS))
+            self._read_at = now
+        if not match.press(seat, key):
+            return False
+        self._recorder.add(match.now, seat, key)
+        self._services.saver.mark(self)
+        self._set_alarm()
+        return True
+
+    def snapshot(self, seat: int) -> View:
+        match = self.match
+        game = match.games[seat]
+        snapshot = snapshot_of(self.mode, game.view())
+        snapshot["status"] = game.status
+        snapshot["finished"] = game.finished
+        snapshot["ranked"] = match.ranked
+        snapshot["score"] = game.score
+        if self.mode.real_time or game.finished:
+            snapshot["ms"] = match.now
+        if match.finished:
+            snapshot["replay"] = self.replay_id
+            if match.setup.board is None and not match.setup.queue:
+                snapshot["seed"] = match.setup.seed
+        return snapshot
+
+    def keep_replay(self, names: list[str]) -> None:
+        """Keep the match, as far as it has come, for playing back."""
+        length, results = self._recorder.length, results_of(self.match, names)
+        replay = ReplayRecord(self.replay_id, self.id, length, self.match.now, results)
+        self._services.saver.batch.replays.append(replay)
+        self._services.saver.mark(self)
+        self._has_replay = True
+
+    def clear_away(self) -> None:
+        """The match has been replaced. It stays in the database only if a replay needs it."""
+        self.running = False
+        self._services.alarms.cancel(self._tick)
+        if self.stored or self._has_replay:
+            self._services.saver.batch.released.append(self.id)
+        else:
+            self._services.saver.unmark(self)
+
+    def save(self, batch: Batch) -> None:
+        if not self.stored:
+            batch.matches.append((self.id, self.match.setup))
+            self.stored = True
+        if self.running:
+            self._services.saver.mark(self)  # its clock is always news
+        batch.progress.append((self.id, self.elapsed(), self._recorder.take()))
+
+    def _set_alarm(self) -> None:
+        if self.running and (due := self.match.wake_at) is not None:
+            when = self._read_at + due - self.match.now
+            self._services.alarms.set(self._tick, max(when, self._next_frame_at))
+
+    def _tick(self) -> None:
+        self.catch_up()
+        if self.match.changed:
+            self._next_frame_at = self._read_at + FRAME_MS
+            self._on_tick()
+        self._set_alarm()

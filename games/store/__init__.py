@@ -1,0 +1,1 @@
+"""SQLite: opening it safely, and reading and writing plain records."""

@@ -1,0 +1,96 @@
+"""Every query. Each goes by an index, and none waits for the writer."""
+
+import sqlite3
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from games import replay_file
+from games.core.game import Setup
+from games.replay_file import Replay, Result
+from games.store.records import MatchRecord, PlayerRecord, Profile, RoomRecord
+
+LEADERBOARD_LENGTH = 100
+
+T = TypeVar("T")
+
+
+class UnreadableError(ValueError):
+    """One stored thing makes no sense. The rest of the database may be fine."""
+
+
+class Standing(Struct):
+    player: str
+    name: str
+    score: int
+    ms: int
+    replay: str
+
+
+class Reader:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        # Damaged text should fail where it is parsed, not in the middle of a query.
+        db.text_factory = lambda raw: raw.decode(errors="replace")
+
+    def secret(self) -> str:
+        return str(self._db.execute("SELECT secret FROM server").fetchone()[0])
+
+    def player(self, player_id: str) -> PlayerRecord | None:
+        query = "SELECT name, guest, seen, profile FROM players WHERE id = ?"
+        if row := self._db.execute(query, (player_id,)).fetchone():
+            name, guest, seen, profile = row
+            return PlayerRecord(player_id, name, bool(guest), seen, _parse(profile, Profile))
+        return None
+
+    def saved_match(self, player_id: str, variant: str) -> MatchRecord | None:
+        query = "SELECT match FROM saves WHERE player = ? AND variant = ?"
+        row = self._db.execute(query, (player_id, variant)).fetchone()
+        return self.match(row[0]) if row else None
+
+    def match(self, match_id: str) -> MatchRecord:
+        setup = self._db.execute("SELECT setup FROM matches WHERE id = ?", (match_id,)).fetchone()
+        if setup is None:
+            raise UnreadableError(f"match {match_id} is missing")
+        # One statement, because the writer moves rows from one of these tables to the other.
+        parts = self._db.execute(
+            """SELECT 0, id, ms, log FROM inputs WHERE match = :id
+            UNION ALL SELECT 1, id, ms, log FROM recent_inputs WHERE match = :id ORDER BY 1, 2""",
+            {"id": match_id},
+        ).fetchall()
+        log = ",".join(str(part[3]) for part in parts if part[3])
+        ms = _parse(str(parts[-1][2]), int) if parts else 0
+        return MatchRecord(match_id, _parse(setup[0], Setup), ms, _parse(f"[{log}]", list[int]))
+
+    def room_codes(self) -> list[str]:
+        return [code for (code,) in self._db.execute("SELECT code FROM rooms")]
+
+    def room(self, code: str) -> RoomRecord:
+        row = self._db.execute("SELECT state FROM rooms WHERE code = ?", (code,)).fetchone()
+        return _parse(row[0], RoomRecord)
+
+    def replay(self, replay_id: str) -> Replay | None:
+        query = "SELECT match, length, ms, players FROM replays WHERE id = ?"
+        if row := self._db.execute(query, (replay_id,)).fetchone():
+            match_id, length, ms, players = row
+            match = self.match(match_id)
+            results = _parse(players, list[Result])
+            return replay_file.build(match.setup, results, ms, match.log[: 3 * length])
+        return None
+
+    def leaderboard(self, variant: str, period: str) -> list[Standing]:
+        rows = self._db.execute(
+            """SELECT player, coalesce(players.name, scores.name), score, ms, replay
+            FROM scores LEFT JOIN players ON players.id = player
+            WHERE variant = ? AND period = ? ORDER BY merit DESC, made LIMIT ?""",
+            (variant, period, LEADERBOARD_LENGTH),
+        )
+        return [Standing(*row) for row in rows]
+
+
+def _parse(text: str, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, TypeError) as error:
+        raise UnreadableError(str(error)) from None

@@ -1,0 +1,86 @@
+"""What goes into the database and comes out of it."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from games.core.game import Setup
+from games.replay_file import Result
+
+
+def day_of(wall: float) -> str:
+    """The leaderboard's day changes at the server's local midnight."""
+    return date.fromtimestamp(wall).isoformat()
+
+
+class Profile(Struct):
+    bests: dict[str, int] = {}  # by variant: a score, or a time where that ranks
+    current: dict[str, tuple[str, int | None]] = {}  # by game: the mode and size opened last
+
+
+class PlayerRecord(Struct, array_like=True):
+    id: str
+    name: str
+    guest: bool
+    seen: int
+    profile: Profile
+
+
+class MatchRecord(Struct):
+    id: str
+    setup: Setup
+    ms: int
+    log: list[int]
+
+
+class ReplayRecord(Struct, array_like=True):
+    id: str
+    match: str
+    length: int
+    ms: int
+    players: list[Result]
+
+
+class Entry(Struct):
+    variant: str
+    player: str
+    name: str
+    score: int
+    ms: int
+    merit: int  # the higher, the better the rank
+    made: float
+    replay: str
+
+
+class MemberRecord(Struct):
+    player: str
+    name: str
+    guest: bool
+    ready: bool
+    attack: int
+    board: int | None
+    gone: bool
+
+
+class RoomRecord(Struct):
+    code: str
+    setup: Setup  # that each round is made from
+    fixed_seed: bool
+    members: list[MemberRecord]
+    wins: dict[str, int]
+    rounds: int
+    match: str | None
+
+
+class Batch(Struct):
+    """Changes to write in one transaction."""
+
+    players: list[PlayerRecord] = []
+    matches: list[tuple[str, Setup]] = []
+    progress: list[tuple[str, int, list[int]]] = []  # match, clock, new part of the log
+    saves: list[tuple[str, str, str]] = []  # player, variant, match
+    rooms: dict[str, RoomRecord | None] = {}  # None closes the room
+    replays: list[ReplayRecord] = []
+    entries: list[Entry] = []
+    released: list[str] = []  # matches to delete, unless a replay needs them
+    departed_guests: list[str] = []

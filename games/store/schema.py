@@ -1,0 +1,75 @@
+"""The database's layout. `PRAGMA user_version` counts the migrations that have run."""
+
+APPLICATION_ID = int.from_bytes(b"Tile")
+
+# Add to the end only: released databases have already run what is here.
+MIGRATIONS = (
+    """
+    CREATE TABLE server (secret TEXT NOT NULL);
+    INSERT INTO server VALUES (hex(randomblob(32)));
+
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY,  -- the hash of the session cookie
+        name TEXT NOT NULL,
+        guest INTEGER NOT NULL,
+        seen INTEGER NOT NULL,
+        profile TEXT NOT NULL
+    );
+
+    CREATE TABLE matches (id TEXT PRIMARY KEY, setup TEXT NOT NULL) WITHOUT ROWID;
+
+    -- A match's log, in parts. `ms` is how far its clock had run.
+    CREATE TABLE inputs (
+        id INTEGER PRIMARY KEY,
+        match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        ms INTEGER NOT NULL,
+        log TEXT
+    );
+    CREATE INDEX inputs_by_match ON inputs (match);
+
+    -- The newest parts. With no index, saving hundreds of games touches only a few pages.
+    CREATE TABLE recent_inputs (
+        id INTEGER PRIMARY KEY,
+        match TEXT NOT NULL,
+        ms INTEGER NOT NULL,
+        log TEXT
+    );
+
+    CREATE TABLE saves (
+        player TEXT NOT NULL,
+        variant TEXT NOT NULL,
+        match TEXT NOT NULL,
+        PRIMARY KEY (player, variant)
+    ) WITHOUT ROWID;
+    CREATE INDEX saves_by_match ON saves (match);
+
+    CREATE TABLE rooms (code TEXT PRIMARY KEY, match TEXT, state TEXT NOT NULL);
+
+    -- The first `length` inputs of a match: undo can carry a match on past its replay.
+    CREATE TABLE replays (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        match TEXT NOT NULL,
+        length INTEGER NOT NULL,
+        ms INTEGER NOT NULL,
+        players TEXT NOT NULL
+    );
+    CREATE INDEX replays_by_match ON replays (match);
+
+    -- Each player's best entry. `period` is 'all' or a date.
+    CREATE TABLE scores (
+        variant TEXT NOT NULL,
+        period TEXT NOT NULL,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        score INTEGER NOT NULL,
+        ms INTEGER NOT NULL,
+        merit INTEGER NOT NULL,
+        made REAL NOT NULL,
+        replay TEXT NOT NULL,
+        PRIMARY KEY (variant, period, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX scores_in_order ON scores (variant, period, merit DESC, made);
+    CREATE INDEX scores_by_replay ON scores (replay);
+    """,
+)
