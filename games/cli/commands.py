@@ -1,0 +1,156 @@
+"""The flags and subcommands."""
+
+import io
+import logging
+import re
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+import platformdirs
+
+from games import catalog, replay_file
+from games.cli.banner import announce
+from games.core.game import SetupError
+from games.store import database
+from games.store.reader import Reader
+from games.store.records import day_of
+from games.store.writer import Writer
+from games.web.server import ServerError, serve
+
+_PUBLIC_URL = re.compile(
+    r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?(/[\w.~-]+)*", re.I | re.A
+)
+
+
+def _check_public_url(
+    context: click.Context, option: click.Parameter, url: str | None
+) -> str | None:
+    if not url:
+        return None
+    url = url.rstrip("/")
+    found = _PUBLIC_URL.fullmatch(url)
+    if not found or int((found[2] or ":0")[1:]) > 65535:
+        raise click.BadParameter("it must look like http://192.168.1.5:2048 or https://host/path")
+    return urlsplit(url).geturl()
+
+
+def _data_option(function: click.decorators.FC) -> click.decorators.FC:
+    return click.option(
+        "--data",
+        type=click.Path(file_okay=False, path_type=Path),
+        envvar="TILEHALL_DATA",
+        show_envvar=True,
+        help="Where games are saved.  [default: the user's data folder]",
+    )(function)
+
+
+def _folder(given: Path | None) -> Path:
+    """`--data` may come before a subcommand or after it."""
+    root = click.get_current_context().find_root()
+    if root.get_parameter_source("data") == click.core.ParameterSource.COMMANDLINE:
+        given = root.params["data"]
+    return (given or platformdirs.user_data_path("tilehall", appauthor=False)).expanduser()
+
+
+@click.group(invoke_without_command=True)
+@click.option(
+    "--host",
+    default="",
+    envvar="TILEHALL_HOST",
+    show_envvar=True,
+    help="The address to listen on.  [default: every interface]",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=2048,
+    envvar=["TILEHALL_PORT", "PORT"],
+    show_envvar=True,
+    show_default=True,
+    help="The port to listen on; 0 takes any free one.",
+)
+@_data_option
+@click.option(
+    "--public-url",
+    envvar="TILEHALL_PUBLIC_URL",
+    show_envvar=True,
+    callback=_check_public_url,
+    help="The address that players type, behind Docker or a proxy.",
+)
+@click.pass_context
+def tilehall(
+    context: click.Context, host: str, port: int, data: Path | None, public_url: str | None
+) -> None:
+    """Serve 2048 and Tetris to this machine and its LAN."""
+    if context.invoked_subcommand is None:
+        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.INFO)
+        folder = _folder(data)
+        serve(host, port, folder, public_url, lambda addresses: announce(addresses, folder))
+
+
+@tilehall.command()
+@click.argument("file", type=click.File("rb"))
+def verify(file: io.BufferedReader) -> None:
+    """Play a downloaded replay again, and check what it claims."""
+    replay = replay_file.verify(file.read(replay_file.MAX_BYTES + 1))
+    kind = "practice" if replay.setup.practice else "game"
+    click.echo(
+        f"Verified {replay.game} {replay.mode} {kind}: score {replay.score} in {replay.ms} ms"
+    )
+    for player in replay.players:
+        place = f", place {player.place}" if player.place else ""
+        click.echo(f"  {player.name!r}: {player.status}, score {player.score}{place}")
+
+
+@tilehall.group()
+def scores() -> None:
+    """List or remove leaderboard entries. The server may be running."""
+
+
+@scores.command("list")
+@click.argument("game", type=click.Choice(list(catalog.TITLES)))
+@click.argument("mode", required=False)
+@click.option("--size", type=int, help="The size of a 2048 board.")
+@click.option("--today", is_flag=True, help="Today's board, not the all-time one.")
+@_data_option
+def list_scores(
+    game: str, mode: str | None, size: int | None, today: bool, data: Path | None
+) -> None:
+    """Print a leaderboard, with the replay id of each entry."""
+    variant = catalog.TITLES[game].variant(mode, size)
+    with database.existing(_folder(data)) as db:
+        standings = Reader(db).leaderboard(variant.key, day_of(time.time()) if today else "all")
+    for each in standings:
+        click.echo(f"{each.replay:20} {each.score:>9} {each.ms / 1000:>9.2f} s  {each.name}")
+    if not standings:
+        click.echo("No entries.")
+
+
+@scores.command("remove")
+@click.argument("replay_id")
+@_data_option
+def remove_score(replay_id: str, data: Path | None) -> None:
+    """Remove the entry that has this replay id."""
+    with database.existing(_folder(data)) as db:
+        if not Writer(db).remove_entry(replay_id):
+            raise click.ClickException(f"no leaderboard entry has the replay id {replay_id!r}")
+    click.echo(f"Removed {replay_id}.")
+
+
+def run() -> int:
+    """Run the command line. Whatever is wrong with it gets one line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names, on a console without Unicode
+    try:
+        return int(tilehall.main(prog_name="tilehall", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        problem, status = error.format_message(), error.exit_code
+    except (ServerError, SetupError, database.StoreError, replay_file.ReplayError) as error:
+        problem, status = str(error), 1
+    except click.Abort:
+        return 130
+    click.echo(f"tilehall: {problem}", err=True)
+    return status

@@ -1,0 +1,1 @@
+"""Flask, flask-sock and gevent: the pages, the sockets and the server."""

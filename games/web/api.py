@@ -1,0 +1,61 @@
+"""The routes that answer in JSON."""
+
+from flask import Blueprint, Response, current_app, jsonify
+
+from games import replay_file
+from games.web import identity, query
+from games.web.context import site
+
+api = Blueprint("api", __name__)
+
+
+@api.get("/healthz")
+def health() -> tuple[Response, int]:
+    healthy = site().hall.saver.healthy
+    status = "ok" if healthy else "cannot save"
+    return jsonify(status=status, assets=current_app.config["ASSETS"]), 200 if healthy else 503
+
+
+@api.get("/api/rooms")
+def rooms() -> Response:
+    return jsonify(rooms=site().hall.lobby.listing())
+
+
+@api.get("/api/scores/<game>/<mode>")
+def scores(game: str, mode: str) -> Response:
+    variant = query.asked_variant(query.title_named(game), mode, status=404)
+    standings = site().hall.leaderboard(variant, query.asks_for_today())
+    return jsonify(
+        scores=[
+            {"name": s.name, "score": s.score, "ms": s.ms, "replay": s.replay} for s in standings
+        ]
+    )
+
+
+@api.post("/api/high-score/<mode>")
+def renew_high_score(mode: str) -> Response:
+    variant = query.asked_variant(identity.TETRIS, mode, status=404)
+    player = identity.visitor()
+    best = player.best(variant)
+    response = jsonify(best_ms=best or None) if variant.mode.ranks_by_time else jsonify(best=best)
+    identity.write_high_score(response, player, variant)
+    return response
+
+
+@api.delete("/api/high-score/<mode>")
+def reset_high_score(mode: str) -> Response:
+    variant = query.asked_variant(identity.TETRIS, mode, status=404)
+    site().hall.reset_best(identity.visitor(), variant)
+    response = jsonify(best_ms=None) if variant.mode.ranks_by_time else jsonify(best=0)
+    if name := identity.HIGH_SCORE_COOKIES.get(variant):
+        response.delete_cookie(name, samesite="Lax")
+    return response
+
+
+@api.get("/api/replays/<replay_id>")
+def download_replay(replay_id: str) -> Response:
+    replay = query.replay_named(replay_id)
+    response = Response(replay_file.encode(replay), mimetype="application/json")
+    name = f"tilehall-{replay.game}-{replay.mode}-{replay_id}.json"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response

@@ -1,0 +1,144 @@
+"""A flask-sock websocket, run in its request's own greenlet and kept within its limits.
+
+This is the one file that leans on simple-websocket's internals. Left alone, that library reads in
+a thread of its own into an unbounded list. `OPTIONS` gives it a thread that waits to be run by the
+request, and an event that hands each message over as it arrives.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from wsproto.events import Ping
+from wsproto.utilities import LocalProtocolError
+
+from games.play.bucket import Bucket
+from games.play.clock import Clock
+from games.play.conversation import POLICY_VIOLATION, Conversation
+from games.play.messages import Refusal
+from games.play.outbox import unclosed
+from games.web.wire import Wire
+
+log = logging.getLogger(__name__)
+
+MAX_MESSAGE_BYTES = 4096
+PING_EVERY_MS = 25_000  # nginx cuts a socket that is silent for 60 s
+SILENCE_LIMIT_MS = 60_000
+BEHIND_LIMIT_MS = 30_000
+# Input that is no message: pings, pongs, and frames with nothing in them.
+NOISE_BYTES_PER_SECOND = 4096
+NOISE_BURST_BYTES = 64 * 1024
+FRAME_HEADER_BYTES = 8
+
+GOING_AWAY = 1001
+TOO_BIG = 1009
+INTERNAL_ERROR = 1011
+TRY_LATER = 1013
+
+
+class _UnstartedThread:
+    name = ""
+
+    def __init__(self, target: Callable[[], None]) -> None:
+        self.run = target
+
+    def start(self) -> None:
+        pass
+
+
+class _Handover:
+    def __init__(self) -> None:
+        self.set: Callable[[], None] = lambda: None
+
+
+OPTIONS = {
+    "thread_class": _UnstartedThread,
+    "event_class": _Handover,
+    "max_message_size": MAX_MESSAGE_BYTES,
+    "receive_bytes": 512,  # bounds the work that one socket gets done in its turn
+}
+
+
+class Channel:
+    def __init__(self, ws: Any, clock: Clock, owner: str) -> None:
+        self.owner = owner
+        self.conversation: Conversation | None = None
+        self._ws = ws
+        self._wire: Wire = ws.sock
+        self._clock = clock
+        self._heard_at = self._pinged_at = self._caught_up_at = clock.now()
+        self._noise = Bucket(NOISE_BYTES_PER_SECOND, NOISE_BURST_BYTES, clock.now())
+        self._open = True
+
+    @property
+    def congested(self) -> bool:
+        return bool(self._wire.backlog)
+
+    def send(self, text: str) -> None:
+        if self._open and self._ws.connected:
+            try:
+                self._ws.send(text)
+            except LocalProtocolError:  # the library has just sent a close frame of its own
+                self._open = False
+
+    def close(self, code: int) -> None:
+        if self._open and self._ws.connected:
+            with suppress(LocalProtocolError):
+                self._ws.close(code)
+        self._open = False
+        self._wire.close()
+
+    def refuse(self, refusal: Refusal, code: int) -> None:
+        """Close, saying why first: browsers do not reliably pass on close codes."""
+        self.send(unclosed(refusal.answer) + "}")
+        self.close(code)
+
+    def run(self, conversation: Conversation) -> None:
+        """Carry the conversation until either side closes."""
+        self.conversation = conversation
+        self._wire.on_read = self._meter
+        self._wire.on_drain = self._drained
+        self._ws.event.set = self._deliver
+        try:
+            conversation.begin()
+            self._ws.thread.run()
+        except Refusal as refusal:
+            self.refuse(refusal, POLICY_VIOLATION)
+        except Exception:
+            log.exception("a socket's handler failed")
+            self.close(INTERNAL_ERROR)
+        finally:
+            self._open = False
+            conversation.end()
+
+    def check(self, now: int) -> None:
+        """Keep the socket alive, or drop a peer that is gone or does not read."""
+        if not self.congested:
+            self._caught_up_at = now
+        if now - self._heard_at > SILENCE_LIMIT_MS or now - self._caught_up_at > BEHIND_LIMIT_MS:
+            self.close(POLICY_VIOLATION)
+        elif now - self._pinged_at >= PING_EVERY_MS and self._open and self._ws.connected:
+            self._pinged_at = now
+            self._wire.sendall(self._ws.ws.send(Ping()))
+
+    def _meter(self, size: int) -> None:
+        self._heard_at = self._clock.now()
+        if not self._noise.take(self._heard_at, size):
+            self.refuse(Refusal("too_fast", "too many frames with no message"), POLICY_VIOLATION)
+
+    def _deliver(self) -> None:
+        inbox = self._ws.input_buffer
+        while inbox and self.conversation:
+            message = inbox.pop()
+            size = len(message.encode() if isinstance(message, str) else message)
+            self._noise.give_back(size + FRAME_HEADER_BYTES)
+            if size > MAX_MESSAGE_BYTES:  # the library counts characters, not bytes
+                self.close(TOO_BIG)
+            elif self._open:
+                self.conversation.receive(message)
+
+    def _drained(self) -> None:
+        self._caught_up_at = self._clock.now()
+        if self.conversation:
+            self.conversation.outbox.flush()

@@ -1,0 +1,21 @@
+"""What the factory gives to every request."""
+
+from dataclasses import dataclass
+
+from flask import current_app
+
+from games.play.hall import Hall
+from games.web.addresses import Addresses
+from games.web.switchboard import Switchboard
+
+
+@dataclass(frozen=True)
+class Site:
+    hall: Hall
+    switchboard: Switchboard
+    addresses: Addresses
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["tilehall"]
+    return found

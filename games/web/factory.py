@@ -1,0 +1,67 @@
+"""The application factory."""
+
+from flask import Flask, Response, jsonify, make_response, render_template, request, url_for
+from werkzeug.exceptions import HTTPException
+from werkzeug.routing import BaseConverter
+
+from games import catalog
+from games.play.hall import Hall
+from games.web import channel, guards, i18n
+from games.web.addresses import Addresses
+from games.web.api import api
+from games.web.assets import Assets, compress, find_folder
+from games.web.context import Site
+from games.web.pages import pages
+from games.web.sockets import sockets
+from games.web.switchboard import Switchboard
+
+
+class _TitleConverter(BaseConverter):
+    regex = f"(?:{'|'.join(catalog.TITLES)})"
+
+
+def create_app(hall: Hall, switchboard: Switchboard, addresses: Addresses) -> Flask:
+    app = Flask("tilehall", static_folder=None, template_folder=find_folder("templates"))
+    assets = Assets(find_folder("static"))
+    app.config.update(DEBUG=False, ASSETS=assets.version, SOCK_SERVER_OPTIONS=channel.OPTIONS)
+    app.extensions["tilehall"] = Site(hall, switchboard, addresses)
+
+    app.url_map.converters["title"] = _TitleConverter
+    app.add_url_rule("/static/<version>/<path:name>", "static", assets.serve)
+    for blueprint in (pages, api, sockets):
+        app.register_blueprint(blueprint)
+    app.before_request(guards.check_origin)
+    app.after_request(guards.add_security_headers)
+    app.after_request(compress)
+    app.register_error_handler(HTTPException, _explain)
+    if addresses.public_url:
+        app.wsgi_app = guards.mount_at(addresses.public_url, app.wsgi_app)  # type: ignore[method-assign,assignment]
+    _prepare_templates(app, assets)
+    return app
+
+
+def _prepare_templates(app: Flask, assets: Assets) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.install_gettext_callables(i18n.gettext, None, newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals.update(
+        asset=lambda name: url_for("static", version=assets.version, name=name),
+        i18n=i18n,
+        modules=assets.modules,
+        titles=catalog.TITLES,
+    )
+    for name in jinja.list_templates(extensions=["html"]):
+        jinja.get_template(name)  # compiling one later would hold up the games
+
+
+def _explain(error: HTTPException) -> Response:
+    """JSON for programs, and a page for people."""
+    if request.path.startswith(("/api/", "/ws/")):
+        body: Response | str = jsonify(error=error.description)
+    else:
+        is_generic = error.description == type(error).description
+        body = render_template("error.html", error=error, is_generic=is_generic)
+    headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
+    return make_response(body, error.code or 500, headers)

@@ -1,0 +1,52 @@
+"""English and Simplified Chinese. The .po file is read as it is, so nothing is compiled."""
+
+from functools import cache
+from pathlib import Path
+
+from babel.messages.catalog import Message
+from babel.messages.pofile import read_po
+from flask import request
+
+LANGUAGE_COOKIE = "tilehall_lang"
+SOURCE_LANGUAGE = "en"
+LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans"}
+TRANSLATIONS = Path(__file__).parent.parent / "translations"
+
+
+def N_(text: str) -> str:  # noqa: N802
+    """Mark a text that is translated later."""
+    return text
+
+
+def known_language(tag: str) -> str | None:
+    primary = tag.lower().replace("_", "-").partition("-")[0]
+    return primary if primary in LANGUAGE_TAGS else None
+
+
+def language() -> str:
+    """From the link, then the player's earlier choice, then the browser's preferences."""
+    wishes = [request.args.get("lang", ""), request.cookies.get(LANGUAGE_COOKIE, "")]
+    wishes += [tag for tag, quality in request.accept_languages if quality]
+    return next(filter(None, map(known_language, wishes)), SOURCE_LANGUAGE)
+
+
+def gettext(text: str) -> str:
+    message = _catalog(language()).get(text)
+    return str(message.string) if message else text
+
+
+def script_texts() -> dict[str, str]:
+    """The translations that the page's scripts need."""
+    return {
+        text: str(message.string)
+        for text, message in _catalog(language()).items()
+        if any(path.endswith(".js") for path, _ in message.locations)
+    }
+
+
+@cache
+def _catalog(code: str) -> dict[str, Message]:
+    if code == SOURCE_LANGUAGE:
+        return {}
+    with (TRANSLATIONS / f"{code}.po").open("rb") as file:
+        return {str(message.id): message for message in read_po(file) if message.id}

@@ -1,0 +1,141 @@
+"""The routes that answer with a page."""
+
+import io
+from typing import Any
+
+import segno
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from werkzeug.wrappers import Response as AnyResponse
+
+from games import catalog
+from games.core.mode import Title
+from games.play.names import told_apart
+from games.play.room import Room
+from games.web import i18n, identity, query
+from games.web.context import site
+from games.web.i18n import gettext as _
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.before_request
+def check_language() -> None:
+    if "lang" in request.args and not i18n.known_language(request.args["lang"]):
+        names = ", ".join(i18n.LANGUAGE_TAGS)
+        abort(400, _("The language must be one of: %(names)s.") % {"names": names})
+
+
+def page(template: str, **values: Any) -> Response:
+    response = identity.renew_cookies(make_response(render_template(template, **values)))
+    if i18n.known_language(request.args.get("lang", "")):
+        identity.set_cookie(response, i18n.LANGUAGE_COOKIE, i18n.language())
+    return response
+
+
+@pages.get("/")
+def hall() -> Response:
+    return page("hall.html")
+
+
+@pages.get("/<title:game>")
+def play(game: str) -> Response:
+    title = catalog.TITLES[game]
+    mode, size = query.asked_mode(title, request.args.get("mode")), query.asked_size(title)
+    asked = {"mode": mode, "size": size, "seed": query.asked_seed()}
+    player = identity.visitor()
+    current = player.current(title)
+    return page(
+        f"{game}.html",
+        title=title,
+        name=player.name,
+        variant=title.variant(mode or current.mode.name, size or current.size),
+        data=_game_data(title) | {"asked": {k: v for k, v in asked.items() if v is not None}},
+    )
+
+
+@pages.get("/join")
+def join() -> AnyResponse:
+    return invitation(request.args.get("code", ""))
+
+
+@pages.get("/r/<code>")
+def invitation(code: str) -> AnyResponse:
+    room = _room(code)
+    lang = request.args.get("lang")
+    return redirect(url_for(".play", game=room.title.name, room=room.code, lang=lang))
+
+
+@pages.get("/r/<code>/qr.svg")
+def qr_code(code: str) -> Response:
+    base = _address_for_others()
+    if base is None:
+        abort(404)
+    image = io.BytesIO()
+    segno.make_qr(f"{base}/r/{_room(code).code}").save(
+        image, kind="svg", border=3, light="#fff", omitsize=True
+    )
+    return Response(image.getvalue(), mimetype="image/svg+xml")
+
+
+@pages.get("/watch/<code>")
+def watch(code: str) -> Response:
+    room = _room(code)
+    data = _game_data(room.title) | {"room": room.code}
+    return page("watch.html", title=room.title, code=room.code, data=data)
+
+
+@pages.get("/scores")
+def scores() -> Response:
+    title = query.title_named(request.args.get("game", next(iter(catalog.TITLES))))
+    variant = query.asked_variant(title, request.args.get("mode"))
+    today = query.asks_for_today()
+    standings = site().hall.leaderboard(variant, today)
+    return page(
+        "scores.html",
+        title=title,
+        variant=variant,
+        today=today,
+        rows=list(zip(told_apart(each.name for each in standings), standings, strict=True)),
+        you=identity.visitor().id,
+    )
+
+
+@pages.get("/replay/<replay_id>")
+def replay(replay_id: str) -> Response:
+    found = query.replay_named(replay_id)
+    title = catalog.TITLES[found.game]
+    data = _game_data(title) | {"replay": replay_id, "ms": found.ms}
+    return page("replay.html", title=title, replay=found, replay_id=replay_id, data=data)
+
+
+def _room(code: str) -> Room:
+    room = site().hall.lobby.get(code)
+    if room is None:
+        abort(404, _("There is no room with that code. It may have closed."))
+    return room
+
+
+def _address_for_others() -> str | None:
+    return site().addresses.for_others(request.url_root)
+
+
+def _game_data(title: Title) -> dict[str, Any]:
+    modes = {
+        mode.name: {"keys": sorted(mode.keys), "shapes": mode.shapes}
+        for mode in (*title.modes, title.contest)
+    }
+    return {
+        "game": title.name,
+        "modes": modes,
+        "contest": title.contest.name,
+        "invite": _address_for_others(),
+    }

@@ -1,0 +1,50 @@
+"""The websocket routes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Blueprint
+from flask_sock import Sock
+from wsproto.utilities import RemoteProtocolError
+
+from games import catalog
+from games.play.conversation import Conversation
+from games.play.screening import Screening
+from games.play.session import Session
+from games.web import identity
+from games.web.channel import Channel
+from games.web.context import site
+
+sockets = Blueprint("sockets", __name__)
+
+
+def play(ws: Any, game: str) -> None:
+    player, hall = identity.visitor(may_be_guest=True), site().hall
+    _carry(ws, player.id, lambda link: Session(link, hall, player, catalog.TITLES[game]))
+
+
+def replay(ws: Any, replay_id: str) -> None:
+    player, hall = identity.visitor(may_be_guest=True), site().hall
+    _carry(ws, player.id, lambda link: Screening(link, hall, replay_id))
+
+
+def _carry(ws: Any, owner: str, converse: Callable[[Channel], Conversation]) -> None:
+    switchboard = site().switchboard
+    channel = Channel(ws, site().hall.clock, owner)
+    if switchboard.admit(channel):
+        try:
+            channel.run(converse(channel))
+        finally:
+            switchboard.remove(channel)
+
+
+@sockets.errorhandler(RemoteProtocolError)
+@sockets.errorhandler(UnicodeError)
+def bad_handshake(error: Exception) -> tuple[str, int, dict[str, str]]:
+    # Not the library's words: they can quote a header, cookie and all.
+    return "This is not a valid websocket handshake.\n", 400, {"Content-Type": "text/plain"}
+
+
+_sock = Sock()
+_sock.route("/ws/<title:game>", bp=sockets)(play)
+_sock.route("/ws/replay/<replay_id>", bp=sockets)(replay)

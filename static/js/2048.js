@@ -1,0 +1,76 @@
+import { byId, setText } from "./dom.js";
+import { listenForSwipes } from "./input/swipes.js";
+import { Game } from "./main.js";
+import { t } from "./page.js";
+import { play } from "./sound.js";
+import { BOXES, Boxes } from "./views/boxes.js";
+import { Clock } from "./views/clock.js";
+import { speak } from "./views/notices.js";
+
+const boxes = new Boxes(byId("board"));
+const clock = new Clock(byId("time"));
+
+const game = new Game({
+  kind: BOXES,
+  draw(now, before) {
+    boxes.draw(now);
+    setText(byId("best"), now.best);
+    byId("undo").toggleAttribute("disabled", !now.moves);
+    if (!before || now.moves === before.moves) return;
+    if (now.motion) tellMove(now, now.motion);
+    else readBoard(now);
+  },
+  card,
+  room: (room) => clock.set(room?.ms ?? 0, room?.phase === "playing", room?.goal_ms),
+  command: () => game.snapshot && readBoard(game.snapshot),
+  lost: () => clock.stop(),
+});
+byId("undo").onclick = () => game.input.tap("undo");
+listenForSwipes(byId("play"), game.input);
+
+/**
+ * @param {Snapshot} now
+ * @returns {import("./views/card.js").Card | null}
+ */
+function card({ status, finished, score, best, ranked, moves = 0, mode }) {
+  if (status === "playing") return null;
+  const won = mode === "cascade" ? t("YOU WIN!!") : t("You win!");
+  /** @type {[string, string][]} */
+  const choices = [[finished ? t("Play again") : t("Keep going"), "confirm"]];
+  if (!finished) choices.push([t("New game"), "restart"]);
+  else if (moves && status === "over") choices.push([t("Undo"), "undo"]);
+  return {
+    heading: status === "won" ? won : t("Game over"),
+    figure: String(score),
+    detail: t("Moves: {count}", { count: moves }),
+    isRecord: ranked && score > 0 && score >= best,
+    choices,
+  };
+}
+
+/**
+ * @param {Snapshot} now
+ * @param {Motion} motion
+ */
+function tellMove({ board, score }, { merged, added }) {
+  const tiles = /** @type {number[][]} */ (board).flat();
+  const made = [...new Set(merged)].map((square) => tiles[square]);
+  play(made.length ? "merge" : "slide", Math.min(24, Math.log2(Math.max(1, ...made)) * 2));
+  const merges = made.length
+    ? t("Made {tiles}. Score {score}.", { tiles: made.join(", "), score })
+    : "";
+  if (added === null) return speak(merges);
+  const [row, column] = [Math.floor(added / board.length) + 1, (added % board.length) + 1];
+  speak(
+    `${merges} ${t("New {tile} in row {row}, column {column}.", { tile: tiles[added], row, column })}`,
+  );
+}
+
+/** @param {Snapshot} now */
+function readBoard({ board }) {
+  const rows = /** @type {number[][]} */ (board).map((row, index) => {
+    const tiles = row.map((tile) => tile || t("empty")).join(", ");
+    return t("Row {row}: {tiles}.", { row: index + 1, tiles });
+  });
+  speak(rows.join(" "));
+}

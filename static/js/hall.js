@@ -1,0 +1,89 @@
+import "./shell.js";
+import { byId, changeDetector, make } from "./dom.js";
+import { t, url } from "./page.js";
+import { BOXES } from "./views/boxes.js";
+import { WELL } from "./views/well.js";
+
+/** @typedef {{code: string, game: string, phase: string, players: number, host: string | null}} Listing */
+
+const POLL_MS = 1000;
+
+/**
+ * @param {string} id
+ * @param {BoardKind} kind
+ * @param {Omit<BoardView, "status" | "score">} view
+ */
+function hangPicture(id, kind, view) {
+  const { element, board } = kind.create();
+  byId(id).append(element);
+  board.draw({ status: "playing", score: 0, ...view });
+}
+
+hangPicture("art-2048", BOXES, {
+  board: [
+    [0, 2, 0, 0],
+    [4, 8, 0, 2],
+    [16, 32, 64, 4],
+    [2048, 512, 256, 128],
+  ],
+});
+hangPicture("art-tetris", WELL, {
+  board: [
+    ...Array(5).fill(".........."),
+    ".........I",
+    "S......OOI",
+    "SS....LOOI",
+    "JS...ZLLLI",
+    "JJJ.ZZIIII",
+  ],
+  piece: {
+    kind: "T",
+    color: "T",
+    cells: [
+      [1, 2],
+      [1, 3],
+      [1, 4],
+      [2, 3],
+    ],
+  },
+});
+
+/** @param {Listing} room */
+function row({ code, game, phase, players, host }) {
+  const name = game === "tetris" ? t("Tetris") : game;
+  const state = phase === "playing" ? t("playing") : t("waiting");
+  const text = make(
+    "div",
+    {},
+    make("strong", {}, `${code} · ${name}`),
+    make(
+      "span",
+      { class: "muted" },
+      host ? make("bdi", {}, `${host} · `) : "",
+      t("Players: {count}", { count: players }),
+      ` · ${state}`,
+    ),
+  );
+  /** @type {(path: string, label: string, look: string) => HTMLElement} */
+  const link = (path, label, look) =>
+    make("a", { class: look, href: url(path), "aria-label": `${label} ${code}` }, label);
+  const watch = link(`watch/${code}`, t("Watch"), "button");
+  return make("li", {}, text, watch, link(`r/${code}`, t("Join"), "button primary"));
+}
+
+const hasChanged = changeDetector();
+
+async function refresh() {
+  try {
+    const answer = await fetch(url("api/rooms"), { signal: AbortSignal.timeout(3 * POLL_MS) });
+    /** @type {{rooms: Listing[]}} */
+    const { rooms } = await answer.json();
+    if (hasChanged(rooms)) byId("rooms").replaceChildren(...rooms.map(row));
+    byId("no-rooms").hidden = rooms.length > 0;
+    byId("offline").hidden = true;
+  } catch {
+    byId("offline").hidden = false;
+  }
+  setTimeout(() => requestAnimationFrame(refresh), POLL_MS); // no frames, so no polls, while hidden
+}
+refresh();

@@ -1,0 +1,143 @@
+// Every control ends up here, and leaves as one of the protocol's key codes.
+import { page } from "../page.js";
+import { settings } from "../settings.js";
+import { ACTIONS, ALL_THE_WAY, actionOf } from "./actions.js";
+import { watchGamepads } from "./gamepad.js";
+import { Repeater } from "./repeater.js";
+
+const SLIDE_DELAY_MS = 300;
+const SLIDE_REPEAT_MS = 140;
+
+/**
+ * @typedef {object} Receiver
+ * @property {(code: number) => void} key
+ * @property {(action: string) => void} command For an action that the page itself carries out.
+ * @property {(code: number) => boolean} accepts Whether the present mode has this key.
+ */
+
+export class Input {
+  /** Takes the next control in place of the game, while a dialog is open. @type {(control: string) => boolean} */
+  intercept = () => false;
+  /** Held controls, oldest first. @type {Map<string, {action: string, since: number}>} */
+  #held = new Map();
+  #across = new Repeater();
+  #downward = new Repeater();
+  #receiver;
+
+  /** @param {Receiver} receiver */
+  constructor(receiver) {
+    this.#receiver = receiver;
+    addEventListener("keydown", (event) => this.#keyDown(event));
+    addEventListener("keyup", (event) => this.release(controlOf(event), event.timeStamp));
+    addEventListener("blur", () => this.releaseAll());
+    watchGamepads((control, isDown) => {
+      const action = actionOf(control);
+      if (!isDown) this.release(control);
+      else if (!this.intercept(control) && action && !dialogIsOpen()) this.press(control, action);
+    });
+  }
+
+  /**
+   * Do an action once.
+   * @param {string} action
+   */
+  tap(action) {
+    const { code } = ACTIONS[action];
+    if (code) this.#receiver.key(code);
+    else this.#receiver.command(action);
+  }
+
+  /**
+   * @param {string} control
+   * @param {string} action
+   */
+  press(control, action, now = performance.now()) {
+    for (const repeater of [this.#across, this.#downward]) {
+      repeater.catchUp(now);
+      repeater.quicken();
+    }
+    this.#held.delete(control);
+    this.#held.set(control, { action, since: now });
+    this.tap(action);
+    this.#repeat(action, now, now);
+  }
+
+  /** @param {string} control */
+  release(control, now = performance.now()) {
+    const held = this.#held.get(control);
+    const repeater = held && this.#repeaterOf(held.action);
+    const rivals = [...this.#held.values()].filter((h) => this.#repeaterOf(h.action) === repeater);
+    this.#held.delete(control);
+    if (!repeater || rivals.pop() !== held) return;
+    repeater.catchUp(now);
+    repeater.stop();
+    // In Tetris, a direction that is still held takes over again.
+    const older = rivals.pop();
+    if (older && page.game === "tetris") this.#repeat(older.action, older.since, now);
+  }
+
+  releaseAll() {
+    this.#held.clear();
+    this.#across.stop();
+    this.#downward.stop();
+  }
+
+  /** Whether "down" moves one row in this mode. In classic Tetris it drops the piece. */
+  get hasSoftDrop() {
+    return this.#receiver.accepts(ALL_THE_WAY[40]);
+  }
+
+  /** @param {string} action */
+  #repeaterOf(action) {
+    if (action === "left" || action === "right") return this.#across;
+    if (page.game === "2048") return ["up", "down", "undo"].includes(action) ? this.#across : null;
+    return action === "down" && this.hasSoftDrop ? this.#downward : null;
+  }
+
+  /**
+   * @param {string} action
+   * @param {number} since When its control went down.
+   * @param {number} now
+   */
+  #repeat(action, since, now) {
+    const repeater = this.#repeaterOf(action);
+    const { code = 0 } = ACTIONS[action];
+    let [delay, interval] = [settings.delay, settings.repeat];
+    if (page.game === "2048") [delay, interval] = [SLIDE_DELAY_MS, SLIDE_REPEAT_MS];
+    if (repeater === this.#downward) delay = interval = settings.softDrop;
+    const step = () => this.#receiver.key(interval ? code : ALL_THE_WAY[code]);
+    repeater?.start(step, Math.max(since + delay, now + (since < now ? interval : 0)), interval);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown(event) {
+    const control = controlOf(event);
+    if (!event.repeat && this.intercept(control)) return event.preventDefault();
+    const action = actionOf(control);
+    if (!action || dialogIsOpen() || belongsToBrowser(event, control)) return;
+    event.preventDefault();
+    if (!event.repeat) this.press(control, action, event.timeStamp);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+const controlOf = (event) => (event.code === "NumpadEnter" ? "Enter" : event.code || event.key);
+
+const dialogIsOpen = () => Boolean(document.querySelector("dialog[open]"));
+
+/**
+ * Shortcuts, typing, and Space or Enter on a button that has the focus.
+ * @param {KeyboardEvent} event
+ * @param {string} control
+ */
+function belongsToBrowser(event, control) {
+  const isBound = (/** @type {string} */ key) => actionOf(`${key}Left`) || actionOf(`${key}Right`);
+  const target = event.target instanceof Element ? event.target : document.body;
+  return (
+    event.metaKey ||
+    (event.ctrlKey && !isBound("Control")) ||
+    (event.altKey && !isBound("Alt")) ||
+    target.matches("input, select, #members") ||
+    (target.matches("button, a") && (control === "Space" || control === "Enter"))
+  );
+}

@@ -1,0 +1,34 @@
+import { byId } from "./dom.js";
+
+/** @type {PageData} */
+export const page = JSON.parse(byId("page-data").textContent ?? "");
+
+/**
+ * Translate a text, and fill in its {placeholders}.
+ * @param {string} text
+ * @param {Record<string, string | number>} [values]
+ */
+export const t = (text, values = {}) =>
+  (page.texts[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+
+/**
+ * The address of a path on this server, under whatever prefix it has.
+ * @param {string} path
+ */
+export const url = (path) => new URL(page.root + path, location.href).href;
+
+/**
+ * The same for another device, which cannot use `localhost`.
+ * @param {string} path
+ */
+export const sharedUrl = (path) => (page.invite ? `${page.invite}/${path}` : url(path));
+
+/**
+ * @param {number} ms
+ * @param {boolean} [precise]
+ */
+export function duration(ms, precise = false) {
+  const two = (/** @type {number} */ value) => String(Math.floor(value)).padStart(2, "0");
+  const fraction = precise ? `.${two((ms / 10) % 100)}` : "";
+  return `${Math.floor(ms / 60000)}:${two((ms / 1000) % 60)}${fraction}`;
+}

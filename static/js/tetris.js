@@ -1,0 +1,127 @@
+import { byId, make, reducedMotion, setText } from "./dom.js";
+import { renewHighScore, resetHighScore } from "./high-score.js";
+import { listenForGestures, listenToPads } from "./input/thumbs.js";
+import { Game } from "./main.js";
+import { duration, t } from "./page.js";
+import { play } from "./sound.js";
+import { Clock } from "./views/clock.js";
+import { speak, toast } from "./views/notices.js";
+import { tray } from "./views/tray.js";
+import { WELL, Well } from "./views/well.js";
+
+const CALLOUT_MS = 1100;
+const EMPTY_SKY = WELL.empty.slice(0, 2).map(String);
+
+const well = new Well(byId("board"));
+const clock = new Clock(byId("time"));
+const [showNext, showHold] = [tray(byId("next")), tray(byId("hold"))];
+
+const game = new Game({
+  kind: WELL,
+  draw(now, before) {
+    well.draw({ above: now.mode === "classic" ? [] : EMPTY_SKY, ...now });
+    showNext(now.next ?? [], now.mode);
+    showHold(now.hold ? [now.hold] : [], now.mode);
+    byId("hold").toggleAttribute("data-spent", !now.can_hold);
+    showFigures(now);
+    showButtons(now);
+    renewHighScore(now);
+    if (before) tellNews(now, before);
+  },
+  card,
+  lost: () => clock.stop(),
+});
+listenToPads(game.input);
+listenForGestures(byId("stage"), byId("board"), game.input);
+byId("pause").onclick = () => game.input.tap("pause");
+byId("reset-best").onclick = async () => {
+  const mode = game.snapshot?.mode;
+  if (!mode || !(await game.confirm(t("Reset your high score in this mode?"), t("Reset")))) return;
+  if (!(await resetHighScore(mode))) toast(t("That is not possible just now."));
+};
+
+/** @param {Snapshot} now */
+const pace = ({ pieces = 0, ms }) => (ms ? (pieces * 1000) / Math.max(ms, 1000) : 0).toFixed(2);
+
+/** @param {Snapshot} now */
+function showFigures(now) {
+  const { best, best_ms, lines = 0, goal_lines, level = 1, ms = 0, status } = now;
+  setText(byId("best"), best_ms ? duration(best_ms, true) : best);
+  setText(byId("lines"), goal_lines ? `${lines}/${goal_lines}` : lines);
+  setText(byId("level"), level);
+  setText(byId("pace"), pace(now));
+  clock.set(ms, status === "playing", now.goal_ms);
+}
+
+/** @param {Snapshot} now */
+function showButtons({ status, finished }) {
+  setText(byId("start-label"), status === "ready" ? t("Start") : t("New game"));
+  setText(byId("pause-label"), status === "paused" ? t("Resume") : t("Pause"));
+  byId("pause").toggleAttribute("data-paused", status === "paused");
+  byId("pause").toggleAttribute("disabled", finished || status === "ready");
+}
+
+/**
+ * @param {Snapshot} now
+ * @returns {import("./views/card.js").Card | null}
+ */
+function card(now) {
+  const { status, score, best, best_ms, ranked, lines = 0, ms = 0, goal_ms, mode } = now;
+  if (status === "playing") return null;
+  if (status === "paused") return { heading: t("Paused"), choices: [[t("Resume"), "confirm"]] };
+  if (status === "ready") {
+    const [heading, detail] = Array.from(
+      document.querySelectorAll(`#modes [data-mode="${mode}"] > *`),
+      (part) => part.textContent ?? "",
+    );
+    return { heading, detail, choices: [[t("Start"), "confirm"]] };
+  }
+  const isTimed = best_ms !== undefined && status === "won";
+  const won = goal_ms ? t("Time is up") : t("Finished!");
+  return {
+    heading: status === "won" ? won : t("Game over"),
+    figure: isTimed ? duration(ms, true) : String(score),
+    detail: t("Lines: {lines} · {time} · {pace} pieces/s", {
+      lines,
+      time: duration(ms),
+      pace: pace(now),
+    }),
+    isRecord: ranked && (isTimed ? ms === best_ms : best > 0 && score >= best),
+    choices: [[t("Play again"), "confirm"]],
+  };
+}
+
+/**
+ * @param {Snapshot} now
+ * @param {Snapshot} before
+ */
+function tellNews(now, before) {
+  const { clear, pieces = 0, garbage = 0 } = now;
+  if (clear && clear.piece > (before.pieces ?? 0)) {
+    const [name, ...extras] = clearNames(clear, now.mode);
+    const callout = byId("callout");
+    callout.replaceChildren(name, ...extras.map((extra) => make("small", {}, extra)));
+    const scale = reducedMotion.matches ? [1] : [0.8, 1, 1, 1];
+    callout.animate({ opacity: [1, 1, 1, 0], scale, offset: [0, 0.1, 0.7, 1] }, CALLOUT_MS);
+    play(clear.rows.length > 3 || clear.spin ? "big" : "clear", Math.min(clear.combo ?? 0, 12));
+    speak([name, ...extras].join(", "));
+  } else if (pieces > (before.pieces ?? 0)) play("lock");
+  else if (before.can_hold && now.can_hold === false) play("hold");
+  if (garbage > (before.garbage ?? 0)) play("warn");
+}
+
+/**
+ * @param {Clear} clear
+ * @param {string} mode
+ */
+function clearNames({ rows, spin, back_to_back, combo, perfect }, mode) {
+  if (mode === "classic") return [t("Great!")];
+  const count = ["", t("Single"), t("Double"), t("Triple"), t("Quad")][Math.min(rows.length, 4)];
+  const twist = spin ? { mini: t("Mini T-spin"), full: t("T-spin") }[spin] : "";
+  return [
+    `${twist} ${count}`.trim(),
+    back_to_back ? t("Back-to-back") : "",
+    combo ? t("Combo {count}", { count: combo }) : "",
+    perfect ? t("Perfect clear") : "",
+  ].filter(Boolean);
+}

@@ -1,0 +1,73 @@
+import { make, setText } from "../dom.js";
+
+const GAP_PX = 6;
+
+/** Several players' boards, each as large as the space allows. */
+export class Gallery {
+  /** @type {{figure: HTMLElement, labels: HTMLElement[], board: Board}[]} */
+  #frames = [];
+  #tallness = 1;
+  #root;
+  #kind;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {BoardKind} kind
+   */
+  constructor(root, kind) {
+    this.#root = root;
+    this.#kind = kind;
+    new ResizeObserver(() => this.#fit()).observe(root);
+  }
+
+  /** @param {Contender[]} players */
+  draw(players) {
+    const views = players.map((each) =>
+      each.board.length ? each : { ...each, board: this.#kind.empty },
+    );
+    if (views.length !== this.#frames.length) {
+      this.#frames = views.map(() => this.#frame());
+      this.#root.replaceChildren(...this.#frames.map(({ figure }) => figure));
+      if (views.length) this.#tallness = this.#kind.tallness(views[0]);
+      this.#fit();
+    }
+    for (const [index, view] of views.entries()) {
+      const { figure, labels, board } = this.#frames[index];
+      const [place, name, score] = labels;
+      if (figure.dataset.status !== view.status) figure.dataset.status = view.status;
+      if (place.textContent !== String(view.place ?? "")) {
+        place.dataset.place = place.textContent = String(view.place ?? "");
+        place.hidden = !view.place;
+      }
+      setText(name, view.name);
+      setText(score, view.score);
+      board.draw(view);
+    }
+  }
+
+  #frame() {
+    const { element, board } = this.#kind.create();
+    const labels = [make("span", { class: "place", hidden: "" }), make("bdi"), make("span")];
+    return {
+      figure: make("figure", {}, make("figcaption", {}, ...labels), element),
+      labels,
+      board,
+    };
+  }
+
+  /** Try each number of columns, and keep the one that gives the widest boards. */
+  #fit() {
+    const { clientWidth, clientHeight, style } = this.#root;
+    const count = this.#frames.length;
+    let best = { width: 0, caption: 0 };
+    for (let columns = 1; columns <= count; columns++) {
+      const height = (clientHeight + GAP_PX) / Math.ceil(count / columns) - GAP_PX;
+      const across = (clientWidth + GAP_PX) / columns - GAP_PX;
+      const caption = Math.max(18, Math.min(40, height / 8, across / 5));
+      const width = Math.floor(Math.min(across, (height - caption) / this.#tallness));
+      if (width > best.width) best = { width, caption };
+    }
+    style.setProperty("--width", `${best.width}px`);
+    style.setProperty("--caption", `${best.caption}px`);
+  }
+}

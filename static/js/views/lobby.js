@@ -1,0 +1,106 @@
+// A game page's side of a room: the lobby between rounds, and the rivals during one.
+import { byId, make, setText } from "../dom.js";
+import { keyNames } from "../input/actions.js";
+import { sharedUrl, t, url } from "../page.js";
+import { play } from "../sound.js";
+import { Gallery } from "./gallery.js";
+import { copyLink, speak } from "./notices.js";
+import { headline, showCountdown, showInvitation, showMembers, standings } from "./room.js";
+
+const ATTACKS = [0, 25, 50, 75, 100, 150, 200];
+const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
+
+export class Lobby {
+  /** @type {Room | null} */
+  room = null;
+  #resultsAt = 0;
+  #rivals;
+  #send;
+
+  /**
+   * @param {BoardKind} kind
+   * @param {(message: Outgoing) => void} send
+   */
+  constructor(kind, send) {
+    this.#rivals = new Gallery(byId("rivals"), kind);
+    this.#send = send;
+    byId("ready").onclick = () => this.toggleReady();
+    byId("copy-invite").onclick = () => copyLink(sharedUrl(`r/${this.room?.code}`));
+  }
+
+  /** This page's own player. */
+  get me() {
+    return this.room?.players[this.room.you ?? -1];
+  }
+
+  get isOpen() {
+    return this.room?.phase === "waiting" || this.room?.phase === "finished";
+  }
+
+  toggleReady() {
+    this.#send({ type: "ready", ready: !this.me?.ready });
+  }
+
+  /** @param {Room | null} room */
+  show(room) {
+    const hasEnded = this.room?.phase === "playing" && room?.phase === "finished";
+    const wasOpen = this.isOpen;
+    this.room = room;
+    if (room && hasEnded) {
+      this.#resultsAt = performance.now() + LAST_LOOK_MS;
+      setTimeout(() => this.show(this.room), LAST_LOOK_MS + 10);
+      speak(headline(room));
+      play(this.me?.place === 1 ? "win" : "lose");
+    }
+    const main = byId("play");
+    const isSpectating = room?.phase === "playing" && !this.me?.in_round;
+    if (!room) delete main.dataset.phase;
+    else if (main.dataset.phase !== room.phase) main.dataset.phase = room.phase;
+    main.toggleAttribute("data-spectating", isSpectating);
+    byId("spectating").toggleAttribute("hidden", !isSpectating);
+    byId("lobby").toggleAttribute("hidden", !this.isOpen || performance.now() < this.#resultsAt);
+    if (wasOpen && !this.isOpen) byId("stage").focus();
+    showCountdown(room, byId("lobby-heading"));
+    const others = room ? standings(room).filter((_, index) => index !== room.you) : [];
+    this.#rivals.draw(others.filter((player) => player.in_round || player.ready));
+    if (!room) return;
+    const place = standings(room)[room.you ?? -1]?.place;
+    setText(byId("room-tag"), place && !this.isOpen ? t("Place {place}", { place }) : room.code);
+    if (this.isOpen) this.#fill(room);
+  }
+
+  /** @param {Room} room */
+  #fill(room) {
+    showInvitation(room.code);
+    showMembers(room, (player, index) => this.#attack(room, player, index));
+    byId("watch-link").setAttribute("href", url(`watch/${room.code}`));
+    byId("round-replay").hidden = !room.replay;
+    byId("round-replay").setAttribute("href", url(`replay/${room.replay}`));
+    const isReady = Boolean(this.me?.ready);
+    const label = isReady ? t("Ready ✓") : room.rounds ? t("Rematch") : t("I am ready");
+    const [key] = keyNames("confirm");
+    byId("ready").setAttribute("aria-pressed", String(isReady));
+    byId("ready").replaceChildren(label, key ? make("kbd", { "aria-hidden": "true" }, key) : "");
+  }
+
+  /**
+   * The host can scale each player's attack; the others see it when it is not the usual.
+   * @param {Room} room
+   * @param {Member} player
+   * @param {number} index
+   */
+  #attack(room, { attack, name }, index) {
+    const label = (/** @type {number} */ percent) => t("Attack {percent}%", { percent });
+    if (room.mode !== "versus" || room.players.length < 2) return "";
+    if (room.you !== room.host)
+      return attack === 100 ? "" : make("span", { class: "muted" }, label(attack));
+    const options = [...new Set([...ATTACKS, attack])].map((percent) =>
+      make("option", { value: String(percent) }, label(percent)),
+    );
+    const attributes = { id: `attack-${index}`, "aria-label": t("Attack of {name}", { name }) };
+    const select = /** @type {HTMLSelectElement} */ (make("select", attributes, ...options));
+    select.value = String(attack);
+    select.onchange = () => this.#send({ type: "handicap", player: index, attack: +select.value });
+    return select;
+  }
+}

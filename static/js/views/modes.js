@@ -1,0 +1,28 @@
+// The mode picker.
+import { all, byId, setText } from "../dom.js";
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("modes"));
+const choices = all("#modes [data-mode], #modes [data-size]");
+
+/** @param {(choice: {mode?: string, size?: number}) => void} open */
+export function listenToPicker(open) {
+  byId("open-modes").onclick = () => dialog.showModal();
+  for (const choice of choices) {
+    choice.onclick = () => {
+      const { mode, size } = choice.dataset;
+      open(mode ? { mode } : { size: Number(size) });
+      dialog.close();
+    };
+  }
+}
+
+/** @param {Snapshot} snapshot */
+export function showMode({ mode, size }) {
+  byId("play").dataset.mode = mode;
+  for (const choice of choices) {
+    const isCurrent = choice.dataset.mode === mode || Number(choice.dataset.size) === size;
+    choice.setAttribute("aria-pressed", String(isCurrent));
+  }
+  const name = document.querySelector(`#modes [data-mode="${mode}"] strong`)?.textContent ?? "";
+  setText(byId("mode-name"), size ? `${name} ${size}×${size}` : name);
+}

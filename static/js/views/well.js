@@ -1,0 +1,95 @@
+import { make, reducedMotion } from "../dom.js";
+
+const WIDTH = 10;
+const FLASH_MS = 220;
+
+/** @param {string} color */
+export const glaze = (color) => `c${color === "#" ? "G" : color}`;
+
+/** The Tetris well: one table cell for each square, touched only when it changes. */
+export class Well {
+  /** The rows above the rim come first. @type {HTMLElement[]} */
+  #cells = [];
+  /** @type {string[]} */
+  #classes = [];
+  #sky = make("div", { class: "sky" });
+  #meter = make("div", { class: "meter" });
+  #garbage = 0;
+  #pieces = -1;
+  #table;
+
+  /** @param {HTMLElement} table It must be inside a `.well`. */
+  constructor(table) {
+    this.#table = table;
+    table.classList.add("cells");
+    table.before(this.#sky);
+    table.after(this.#meter);
+  }
+
+  /** @param {BoardView} view */
+  draw({ board, above = [], piece, ghost = [], garbage = 0, clear, pieces = 0 }) {
+    const marks = [...above, ...board].join("");
+    if (marks.length !== this.#cells.length) this.#build(above.length, board.length);
+    const classes = Array.from(marks, (mark) => (mark === "." ? "" : `filled ${glaze(mark)}`));
+    /** @type {(cells: Cell[], look: string) => void} */
+    const paint = (cells, look) => {
+      for (const [row, column] of cells) {
+        if (row >= -above.length) classes[(row + above.length) * WIDTH + column] = look;
+      }
+    };
+    if (piece) {
+      paint(ghost, `ghost ${glaze(piece.color)}`);
+      paint(piece.cells, `filled ${glaze(piece.color)}`);
+    }
+    for (let index = 0; index < classes.length; index++) {
+      if (classes[index] !== this.#classes[index]) this.#cells[index].className = classes[index];
+    }
+    this.#classes = classes;
+    if (garbage !== this.#garbage) this.#meter.style.setProperty("--rows", String(garbage));
+    this.#garbage = garbage;
+    if (clear?.piece === this.#pieces + 1) this.#flash(clear.rows, board.length);
+    this.#pieces = pieces;
+  }
+
+  /**
+   * @param {number} skyRows
+   * @param {number} rows
+   */
+  #build(skyRows, rows) {
+    const several = (/** @type {number} */ length, /** @type {string} */ tag) =>
+      Array.from({ length }, () => make(tag));
+    const [sky, cells] = [several(skyRows * WIDTH, "i"), several(rows * WIDTH, "td")];
+    this.#cells = [...sky, ...cells];
+    this.#classes = [];
+    const lines = Array.from({ length: rows }, () => make("tr", {}, ...cells.splice(0, WIDTH)));
+    this.#sky.replaceChildren(...sky);
+    this.#sky.hidden = !skyRows;
+    this.#table.replaceChildren(make("tbody", {}, ...lines));
+  }
+
+  /**
+   * @param {number[]} rows
+   * @param {number} height
+   */
+  #flash(rows, height) {
+    if (reducedMotion.matches) return;
+    for (const row of rows) {
+      const bar = make("div", { class: "flash" });
+      bar.style.setProperty("bottom", `calc(var(--cell) * ${height - row - 0.75})`);
+      this.#table.after(bar);
+      const fade = { opacity: [0.9, 0], transform: ["none", "scaleY(0.2)"] };
+      bar.animate(fade, FLASH_MS).onfinish = () => bar.remove();
+    }
+  }
+}
+
+/** @type {BoardKind} */
+export const WELL = {
+  create() {
+    const table = make("table");
+    const element = make("div", { class: "well", "aria-hidden": "true" }, table);
+    return { element, board: new Well(table) };
+  },
+  tallness: ({ board, above = [] }) => (board.length + above.length + 0.5) / (WIDTH + 0.5),
+  empty: Array(20).fill(".".repeat(WIDTH)),
+};
