@@ -198,8 +198,8 @@ export class Game {
     for (const field of /** @type {HTMLInputElement[]} */ (all("[data-name]"))) {
       field.onchange = () => {
         this.send({ type: "name", name: field.value });
-        for (const other of all("[data-name]"))
-          /** @type {HTMLInputElement} */ (other).value = field.value;
+        /** @type {HTMLInputElement} */ for (const other of all("[data-name]"))
+          (other).value = field.value;
       };
       field.onkeydown = ({ key, isComposing }) => key === "Enter" && !isComposing && field.blur();
     }

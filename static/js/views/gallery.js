@@ -1,6 +1,7 @@
 import { make, setText } from "../dom.js";
 
 const GAP_PX = 6;
+const NAMELESS_PX = 26; // too narrow for any of a name
 
 /** Several players' boards, each as large as the space allows. */
 export class Gallery {
@@ -63,7 +64,7 @@ export class Gallery {
     for (let columns = 1; columns <= count; columns++) {
       const height = (clientHeight + GAP_PX) / Math.ceil(count / columns) - GAP_PX;
       const across = (clientWidth + GAP_PX) / columns - GAP_PX;
-      const caption = Math.max(18, Math.min(40, height / 8, across / 5));
+      const caption = across < NAMELESS_PX ? 0 : Math.max(18, Math.min(40, height / 8, across / 5));
       const width = Math.floor(Math.min(across, (height - caption) / this.#tallness));
       if (width > best.width) best = { width, caption };
     }

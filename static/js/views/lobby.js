@@ -25,6 +25,7 @@ export class Lobby {
     this.#rivals = new Gallery(byId("rivals"), kind);
     this.#send = send;
     byId("ready").onclick = () => this.toggleReady();
+    byId("leave-lobby").onclick = () => send({ type: "leave" });
     byId("copy-invite").onclick = () => copyLink(sharedUrl(`r/${this.room?.code}`));
   }
 

@@ -88,7 +88,7 @@ export function showMembers(room, extra = () => "") {
     };
     const row = make(
       "li",
-      player.ready ? { "data-ready": "" } : {},
+      { ...(player.ready && { "data-ready": "" }), ...(index === room.you && { "data-you": "" }) },
       place && make("span", { class: "place", "data-place": place }, place),
       make("bdi", {}, player.name),
       make("span", { class: "muted note" }, notes.filter(Boolean).join(", ")),
@@ -111,5 +111,5 @@ function stateOf(player, { phase }) {
   if (player.left) return t("Gone");
   if (player.away) return t("Away");
   if (phase === "playing") return player.in_round ? "" : t("Watching");
-  return player.ready ? t("Ready") : t("Not ready");
+  return player.ready ? t("Ready") : "…";
 }

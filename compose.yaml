@@ -1,0 +1,14 @@
+services:
+  tilehall:
+    build: .
+    restart: unless-stopped
+    ports:
+      - "2048:2048"
+    environment:
+      # The address that players type, such as http://192.168.1.5:2048. Invitations use it.
+      TILEHALL_PUBLIC_URL: ${TILEHALL_PUBLIC_URL:-}
+    volumes:
+      - data:/data
+
+volumes:
+  data:
