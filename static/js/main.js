@@ -199,7 +199,7 @@ export class Game {
       field.onchange = () => {
         this.send({ type: "name", name: field.value });
         /** @type {HTMLInputElement} */ for (const other of all("[data-name]"))
-          (other).value = field.value;
+          other.value = field.value;
       };
       field.onkeydown = ({ key, isComposing }) => key === "Enter" && !isComposing && field.blur();
     }

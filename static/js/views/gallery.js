@@ -68,7 +68,8 @@ export class Gallery {
       const width = Math.floor(Math.min(across, (height - caption) / this.#tallness));
       if (width > best.width) best = { width, caption };
     }
-    style.setProperty("--width", `${best.width}px`);
+    style.setProperty("--width", String(best.width));
+    style.setProperty("--height", `${best.width * this.#tallness + best.caption}px`);
     style.setProperty("--caption", `${best.caption}px`);
   }
 }

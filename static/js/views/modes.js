@@ -24,5 +24,5 @@ export function showMode({ mode, size }) {
     choice.setAttribute("aria-pressed", String(isCurrent));
   }
   const name = document.querySelector(`#modes [data-mode="${mode}"] strong`)?.textContent ?? "";
-  setText(byId("mode-name"), size ? `${name} ${size}×${size}` : name);
+  setText(byId("mode-name"), size ? `${size}×${size} ${name}` : name);
 }
