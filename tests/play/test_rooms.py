@@ -1,0 +1,294 @@
+import random
+
+import pytest
+
+from games import replay_file
+from games.core.keys import DOWN, END, ENTER, LEFT, PAUSE, RIGHT, SPACE, UP
+from games.play.names import told_apart
+from tests.support.world import without
+
+QUAD_WELL = {"board": ["#########."] * 4 + ["#........#"], "queue": "III", "gravity": False}
+
+
+def column(peer, field):
+    return [player[field] for player in peer.room["players"]]
+
+
+def test_a_round_starts_three_seconds_after_all_are_ready(world):
+    ann, bob = world.gather("tetris", start=False)
+    ann.say("ready")
+    world.wait(60_000)
+    assert (ann.room["phase"], ann.room["you"], bob.room["you"]) == ("waiting", 0, 1)
+    bob.say("ready")
+    world.wait(2999)
+    assert (ann.room["phase"], ann.press(SPACE)["piece"]) == ("countdown", None)
+    world.wait(1)
+    assert ann.room["phase"] == "playing"
+    assert without(ann.snapshot) == without(bob.snapshot)
+    assert ann.snapshot["mode"] == "versus"
+
+
+@pytest.mark.parametrize("change", [{"kind": "ready", "ready": False}, {"kind": "leave"}])
+def test_a_countdown_stops_when_fewer_than_two_are_ready(world, change):
+    ann, bob = world.gather("2048", start=False)
+    ann.say("ready")
+    bob.say("ready")
+    bob.say(**change)
+    world.wait(5000)
+    assert ann.room["phase"] == "waiting"
+
+
+def test_a_round_gives_places_a_tally_a_replay_and_a_rematch(world):
+    ann, bob = world.gather("tetris")
+    bob.finish(SPACE)
+    world.wait(100)
+    assert (ann.room["phase"], ann.snapshot["status"]) == ("finished", "won")
+    assert (column(ann, "place"), column(ann, "wins")) == ([1, 2], [1, 0])
+    replay = world.hall.replay(ann.room["replay"])
+    assert replay_file.verify(replay_file.encode(replay).encode()).players[0].name == "Ann"
+    seed = ann.snapshot["seed"]
+    ann.say("ready")
+    bob.say("ready")
+    world.wait(3100)
+    assert (ann.room["phase"], column(ann, "place")) == ("playing", [None, None])
+    assert bob.finish(SPACE).get("seed") is None
+    world.wait(100)
+    assert column(ann, "wins") == [2, 0]
+    assert ann.snapshot["seed"] != seed
+
+
+def test_nobody_can_pause_restart_or_withdraw_by_key(world):
+    ann, _ = world.gather("tetris")
+    ann.say("pause")
+    top = ann.press(PAUSE, ENTER, 0)["piece"]["cells"][0][0]
+    assert ann.say("new")["code"] == ann.say("open")["code"] == "in_room"
+    world.wait(2000)
+    assert ann.snapshot["piece"]["cells"][0][0] == top + 2
+
+
+def test_solo_games_wait_untouched(world):
+    ann = world.connect("tetris")
+    ann.press(ENTER, SPACE)
+    before = without(ann.press(PAUSE))
+    ann.press(PAUSE)
+    world.gather("tetris")[0].finish(SPACE)
+    world.wait(10_000)
+    ann.say("leave")
+    assert without(ann.snapshot) == before
+    assert len(ann.all("left")) == 1
+
+
+def test_the_host_can_halve_an_attack(world):
+    ann, bob = world.gather("tetris", start=False, **QUAD_WELL)
+    assert bob.say("handicap", player=0, attack=0)["code"] == "not_host"
+    assert ann.say("handicap", player=2, attack=50)["code"] == "bad_message"
+    ann.say("handicap", player=1, attack=50)
+    ann.say("ready")
+    bob.say("ready")
+    world.wait(3000)
+    bob.press(UP, END, SPACE)
+    assert ann.snapshot["garbage"] == 2
+    assert ann.say("handicap", player=1, attack=100)["code"] == "in_round"
+
+
+def test_a_latecomer_watches_and_plays_the_next_round(world):
+    ann, bob = world.gather("2048")
+    cy = world.connect("2048", "cy")
+    cy.say("join", room=ann.room["code"].lower())
+    cy.say("ready")
+    assert (cy.room["you"], column(cy, "in_round")) == (2, [True, True, False])
+    assert cy.press(LEFT, UP)["status"] == "ready"
+    world.wait(180_000)
+    ann.say("ready")
+    bob.say("ready")
+    world.wait(3100)
+    assert cy.press(LEFT, UP, RIGHT)["moves"] > 0
+
+
+def test_an_idle_player_is_left_out_after_a_wait(world):
+    ann, bob, cy = world.gather("2048", ("ann", "bob", "cy"), start=False)
+    bob.say("ready")
+    cy.say("ready")
+    world.wait(29_900)
+    assert ann.room["phase"] == "waiting"
+    world.wait(3200)
+    assert (ann.room["phase"], column(ann, "in_round")) == ("playing", [False, True, True])
+
+
+def test_idle_players_end_a_round_without_gravity_and_then_the_room(world):
+    ann, _ = world.gather("tetris", **QUAD_WELL)
+    world.wait(4 * 60_000 + 100)
+    assert ann.room["phase"] == "finished"
+    world.wait(30 * 60_000)
+    assert (world.hall.lobby.rooms, ann.snapshot["mode"]) == ({}, "classic")
+
+
+def test_the_host_role_passes_on_and_an_empty_room_goes(world):
+    ann, bob = world.gather("tetris", start=False)
+    ann.say("leave")
+    assert bob.say("handicap", player=0, attack=50)["type"] != "error"
+    bob.hang_up()
+    world.wait(30_000)
+    world.hall.save()
+    assert (world.hall.lobby.rooms, world.count("rooms")) == ({}, 0)
+
+
+def test_a_reload_gets_the_same_seat_board_and_queue_while_the_game_runs_on(world):
+    ann, bob = world.gather("tetris")
+    before = bob.press(SPACE)
+    bob.hang_up()
+    world.wait(10_000)
+    assert column(ann, "away") == [False, True]
+    bob = world.connect("tetris", "bob")
+    assert (bob.room["you"], bob.snapshot["next"]) == (1, before["next"])
+    assert bob.snapshot["board"] == before["board"]
+    assert bob.snapshot["piece"]["cells"][0][0] == before["piece"]["cells"][0][0] + 10
+
+
+def test_a_player_away_for_30_seconds_is_out(world):
+    ann, bob = world.gather("2048")
+    bob.hang_up()
+    world.wait(29_999)
+    assert ann.room["phase"] == "playing"
+    world.wait(100)
+    assert (ann.room["phase"], column(ann, "place")) == ("finished", [1, 2])
+    assert world.connect("2048", "bob").snapshot["mode"] == "classic"
+
+
+def test_a_guest_who_hangs_up_is_out_at_once(world):
+    ann, guest = world.connect("2048"), world.connect("2048", "guest", guest=True)
+    ann.say("host")
+    guest.say("join", room=ann.room["code"])
+    guest.hang_up()
+    world.wait(100)
+    assert len(ann.room["players"]) == 1
+
+
+@pytest.mark.parametrize("game", ["2048", "tetris"])
+def test_a_round_survives_a_restart(world, game):
+    ann, _ = world.gather(game)
+    world.wait(2000)
+    before = without(ann.press(LEFT, DOWN, SPACE, RIGHT))
+    world.restart()
+    world.wait(2000)
+    ann = world.connect(game)
+    world.wait(2000)
+    world.connect(game, "bob")
+    world.wait(2900)
+    assert (ann.room["phase"], without(ann.press(LEFT, UP))) == ("countdown", before)
+    world.wait(200)
+    assert ann.room["phase"] == "playing"
+    assert ann.press(UP, LEFT, SPACE)["board"] != before["board"]
+
+
+def test_watching_belongs_to_the_socket(world):
+    ann, _ = world.gather("tetris")
+    screen = world.connect("tetris")
+    screen.say("watch", room=ann.room["code"])
+    screen.press(SPACE)
+    assert ann.press(SPACE)["pieces"] == 1
+    world.wait(100)
+    assert (screen.room["you"], ann.room["you"]) == (None, 0)
+    assert screen.room["players"][0]["board"] == ann.snapshot["board"]
+    assert "next" not in screen.room["players"][0]
+
+
+def test_a_stalled_reader_delays_nobody_and_room_messages_are_paced(world):
+    ann, bob = world.gather("tetris")
+    bob.congested = True
+    rooms, heard = len(ann.all("room")), len(bob.inbox)
+    for turn in range(200):
+        ann.press((LEFT, RIGHT)[turn % 2])
+        world.wait(5)
+    assert 15 <= len(ann.all("room")) - rooms <= 20
+    bob.congested = False
+    bob.session.outbox.flush()
+    assert len(bob.inbox) - heard <= 2
+
+
+def test_limits_and_wrong_codes(world):
+    players = world.gather("tetris", [f"p{number}" for number in range(16)], start=False)
+    code = players[0].room["code"]
+    assert world.connect("tetris", "late").say("join", room=code)["code"] == "room_full"
+    watchers = [world.connect("tetris", f"w{n}").say("watch", room=code) for n in range(101)]
+    assert [answer["type"] for answer in watchers] == ["room"] * 100 + ["error"]
+    assert watchers[-1]["code"] == "room_full"
+    refusal = world.connect("2048").say("join", room=code)
+    assert (refusal["code"], refusal["game"]) == ("wrong_game", "tetris")
+
+
+def test_names_may_be_any_text_and_are_told_apart(world):
+    ann, bob = world.gather("2048", start=False)
+    for peer in (ann, bob):
+        peer.say("name", name=" 小明  👨‍👩‍👧 <b> ")
+    assert column(bob, "name") == ["小明 👨‍👩‍👧 <b>", "小明 👨‍👩‍👧 <b> (2)"]
+    assert told_apart(["Al", "al", "Al (2)", "A\u200bl"]) == [
+        "Al",
+        "al (2)",
+        "Al (2) (2)",
+        "A\u200bl (3)",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_rooms_hold_through_random_joins_leaves_keys_and_restarts(world, seed):
+    chance, game = random.Random(seed), ("tetris", "2048")[seed % 2]
+    peers, rounds = [], set()
+    for _ in range(700):
+        event = chance.choices(
+            [
+                "connect",
+                "drop",
+                "join",
+                "watch",
+                "leave",
+                "ready",
+                "key",
+                "wait",
+                "save",
+                "restart",
+            ],
+            [8, 2, 10, 1, 2, 22, 30, 20, 4, 0.7],
+        )[0]
+        if event == "restart":
+            world.restart()
+            peers = []
+        elif event == "connect" or not peers:
+            peers.append(world.connect(game, chance.choice(["ann", "bob", "cy", "di", "ed"])))
+        elif event == "drop":
+            peers.pop(chance.randrange(len(peers))).hang_up()
+        elif event == "wait":
+            world.wait(chance.choice([1, 60, 1000, 3100, 3100, 31_000]))
+        elif event == "save":
+            assert world.hall.save()
+        elif event == "key":
+            chance.choice(peers).press(*chance.choices([LEFT, RIGHT, UP, DOWN, SPACE, SPACE], k=12))
+        elif event in ("leave", "ready"):
+            chance.choice(peers).say(event)
+        elif world.hall.lobby.rooms and chance.random() < 0.95:
+            chance.choice(peers).say(event, room=next(iter(world.hall.lobby.rooms)))
+        else:
+            chance.choice(peers).say("host")
+        seated = [
+            m.seat.player.id for room in world.hall.lobby.rooms.values() for m in room.present
+        ]
+        assert len(seated) == len(set(seated))
+
+        for message in (m for peer in peers for m in peer.all("room")):
+            assert message["you"] is None or not message["players"][message["you"]]["left"]
+            if message["phase"] == "finished":
+                assert all(each["place"] for each in message["players"] if each["in_round"])
+                rounds.add(message["replay"])
+        for peer in peers:
+            peer.inbox = [peer.snapshot]
+
+    world.wait(10 * 60_000)
+    assert all(room.phase in ("waiting", "finished") for room in world.hall.lobby.rooms.values())
+    for peer in peers:
+        peer.hang_up()
+    world.wait(31_000)
+    world.hall.save()
+    assert (world.hall.lobby.rooms, world.hall.roster.players, world.count("rooms")) == ({}, {}, 0)
+    assert rounds
+    for replay_id in rounds:
+        replay_file.verify(replay_file.encode(world.hall.replay(replay_id)).encode())

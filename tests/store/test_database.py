@@ -1,0 +1,87 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from games import replay_file
+from games.play.hall import Hall
+from games.store import database
+from games.store.database import DATABASE_NAME, StoreError
+from tests.support.matches import TESTS
+from tests.support.server import Server
+from tests.support.world import ManualClock, World
+
+FIXTURE = TESTS / "fixtures/database-1.sqlite3"
+EXPECTED = json.loads(FIXTURE.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def released(tmp_path):
+    (tmp_path / "data").mkdir()
+    return shutil.copy(FIXTURE, tmp_path / "data" / DATABASE_NAME)
+
+
+def test_a_released_database_opens_whole(released):
+    with World(released.parent, epoch=EXPECTED["made"]) as world:
+        for saved in EXPECTED["games"]:
+            peer = world.connect(saved["game"], EXPECTED["players"]["solo"])
+            assert peer.say("open", **saved["open"]).items() >= saved["snapshot"].items()
+        for room in EXPECTED["rooms"]:
+            peer = world.connect(room["game"], EXPECTED["players"]["in_rooms"])
+            assert (peer.room["code"], peer.snapshot["board"]) == (room["code"], room["board"])
+        for board, entries in EXPECTED["scores"].items():
+            standings = world.leaderboard(*board.split("/"))
+            assert [[e.name, e.score, e.ms, e.replay] for e in standings] == entries
+            replay = replay_file.encode(world.hall.replay(standings[0].replay))
+            assert replay_file.verify(replay.encode()).score == standings[0].score
+
+
+def test_a_released_cookie_still_names_its_player(released, tmp_path):
+    with closing(sqlite3.connect(released)) as db, db:
+        db.execute("UPDATE players SET seen = strftime('%s')")
+    with Server(tmp_path) as server:
+        first = server.connect("tetris", EXPECTED["token"]).first
+    assert first.items() >= EXPECTED["games"][-1]["snapshot"].items()
+
+
+def test_migrations_run_once_and_a_failed_one_changes_nothing(released, monkeypatch):
+    known = database.MIGRATIONS
+    monkeypatch.setattr(database, "MIGRATIONS", (*known, "DELETE FROM saves; SELECT nonsense;"))
+    with pytest.raises(StoreError):
+        database.prepare(released.parent)
+    monkeypatch.setattr(database, "MIGRATIONS", (*known, "CREATE TABLE later (x);"))
+    for _ in range(2):
+        database.prepare(released.parent)
+    with closing(sqlite3.connect(released)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (len(known) + 1,)
+        assert db.execute("SELECT count(*) FROM saves").fetchone()[0] >= len(EXPECTED["games"])
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(statement)
+
+
+def overwrite(path, start):
+    data = path.read_bytes()
+    path.write_bytes(data[:start] + b"\xff" * 4096 + data[start + 4096 :])
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda path: overwrite(path, 0), "damaged"),
+        (lambda path: overwrite(path, 5 * 4096), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
+        (lambda path: change(path, "PRAGMA user_version = 99"), "newer version"),
+        (lambda path: change(path, "PRAGMA application_id = 0"), "not a Tilehall database"),
+    ],
+)
+def test_a_bad_database_stops_the_start_and_is_left_alone(released, harm, cause):
+    harm(released)
+    before = released.read_bytes()
+    with pytest.raises(StoreError, match=cause):
+        Hall(released.parent, ManualClock())
+    assert released.read_bytes() == before

@@ -1,0 +1,79 @@
+"""Short ways to set up and read games, and a bot that plays modern Tetris."""
+
+import json
+from pathlib import Path
+
+from games import catalog
+from games.core.game import Setup
+from games.core.keys import ENTER, HOME, RIGHT, SPACE, UP
+
+TESTS = Path(__file__).parents[1]
+
+
+def cases(name):
+    return [json.loads(line) for line in (TESTS / "cases" / name).read_text().splitlines()]
+
+
+class Played:
+    """A match, begun, seen from one seat."""
+
+    def __init__(self, rules, seed="test", **setup):
+        if rules.startswith("2048") and "board" in setup:
+            setup["size"] = len(setup["board"])
+        self.match = catalog.start(Setup(f"{rules}@1", seed, **setup))
+        self.game = self.match.games[0]
+        if self.game.status == "ready":
+            self.press(ENTER)
+
+    def press(self, *codes, seat=0):
+        """Returns whether the last key changed anything."""
+        return [self.match.press(seat, code) for code in codes][-1]
+
+    def wait(self, ms):
+        self.match.advance(self.match.now + ms)
+
+    @property
+    def view(self):
+        return self.game.view()
+
+    @property
+    def cells(self):
+        return sorted(self.view["piece"]["cells"])
+
+    @property
+    def top(self):
+        return self.cells[0][0]
+
+    def stack(self, seat=0):
+        """The rows that hold something, top first, without their colours."""
+        rows = self.match.games[seat].well.rows
+        marks = ["".join("." if mark == "." else "#" for mark in row) for row in rows]
+        while marks and "#" not in marks[0]:
+            marks.pop(0)
+        return marks
+
+
+def best_keys(game):
+    """The keys for a placement that keeps the stack low and free of holes."""
+    options = []
+    for turns in range(4):
+        piece = game.piece.moved(turn=turns)
+        piece = piece.moved(right=-min(column for _, column in piece.cells()))
+        for shift in range(10):
+            if game.well.fits(moved := piece.moved(right=shift)):
+                landed = moved.cells(game.well.room_below(moved))
+                options.append((_cost(game.well.rows, landed), turns, shift))
+    _, turns, shift = min(options, default=(0, 0, 0))
+    return [*[UP] * turns, HOME, *[RIGHT] * shift, SPACE]
+
+
+def _cost(rows, cells):
+    grid = [
+        [mark != "." or (r, c) in cells for c, mark in enumerate(row)] for r, row in enumerate(rows)
+    ]
+    grid = [row for row in grid if not all(row)]
+    columns = list(zip(*grid, strict=True))
+    heights = [len(grid) - column.index(True) if any(column) else 0 for column in columns]
+    holes = sum(heights) - sum(map(sum, grid))
+    bumps = sum(abs(a - b) for a, b in zip(heights, heights[1:], strict=False))
+    return sum(heights) * 3 + holes * 6 + bumps

@@ -1,0 +1,130 @@
+"""A hall in this process, on a real database, with a clock that the test moves."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from games import catalog
+from games.play.hall import Hall
+from games.play.session import Session
+from games.store.database import DATABASE_NAME
+
+SOME_DAY = 1_800_000_000
+
+
+class ManualClock:
+    def __init__(self, epoch=SOME_DAY):
+        self.ms = 0
+        self.epoch = epoch
+
+    def now(self):
+        return self.ms
+
+    def wall(self):
+        return self.epoch + self.ms / 1000
+
+
+class Peer:
+    """The client's end of a session."""
+
+    def __init__(self, world, game, player, guest=False):
+        self.inbox = []
+        self.congested = False
+        self.closed_with = None
+        self.seq = 0
+        found = world.hall.roster.find(player, player.title(), guest)
+        self.session = Session(self, world.hall, found, catalog.TITLES[game])
+        self.session.begin()
+
+    def send(self, text):
+        self.inbox.append(json.loads(text))
+
+    def close(self, code):
+        self.closed_with = code
+
+    def all(self, kind):
+        return [message for message in self.inbox if message["type"] == kind]
+
+    @property
+    def snapshot(self):
+        return next(m for m in reversed(self.inbox) if m["type"] == "snapshot")
+
+    @property
+    def room(self):
+        return next(m for m in reversed(self.inbox) if m["type"] == "room")
+
+    def say(self, kind, **fields):
+        self.seq += 1
+        self.session.receive(json.dumps({"type": kind, **fields, "seq": self.seq}))
+        assert self.inbox[-1]["ack"] == self.seq
+        return self.inbox[-1]
+
+    def press(self, *codes):
+        for code in codes:
+            self.say("key", code=code)
+        return self.snapshot
+
+    def finish(self, *codes):
+        for turn in range(900):
+            if self.press(codes[turn % len(codes)])["finished"]:
+                return self.snapshot
+        raise AssertionError("the game did not end")
+
+    def hang_up(self):
+        self.session.end()
+
+
+class World:
+    def __init__(self, folder, epoch=SOME_DAY):
+        self.folder = folder
+        self.clock = ManualClock(epoch)
+        self.hall = Hall(folder, self.clock)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.hall.close()
+
+    def connect(self, game, player="ann", guest=False):
+        return Peer(self, game, player, guest)
+
+    def wait(self, ms):
+        end = self.clock.ms + ms
+        alarms = self.hall.alarms
+        while alarms.next_due is not None and alarms.next_due <= end:
+            self.clock.ms = max(self.clock.ms, alarms.next_due)
+            while alarm := alarms.pop_due(self.clock.ms):
+                alarm()
+        self.clock.ms = end
+
+    def restart(self):
+        """As after a crash that came just after a save: nobody's socket gets to close."""
+        assert self.hall.save()
+        self.hall.close()
+        self.hall = Hall(self.folder, self.clock)
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.folder / DATABASE_NAME)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    def count(self, table):
+        return self.sql(f"SELECT count(*) FROM {table}")[0][0]
+
+    def leaderboard(self, game, mode=None, size=None, today=False):
+        return self.hall.leaderboard(catalog.TITLES[game].variant(mode, size), today)
+
+    def gather(self, game, names=("ann", "bob"), start=True, **practice):
+        """Seat players in a new room and, unless told not to, begin a round."""
+        peers = [self.connect(game, name) for name in names]
+        peers[0].say("host", **practice)
+        for peer in peers[1:]:
+            peer.say("join", room=peers[0].room["code"])
+        for peer in peers if start else ():
+            peer.say("ready")
+        self.wait(3100 if start else 100)
+        return peers
+
+
+def without(message, *fields):
+    return {name: value for name, value in message.items() if name not in ("ack", *fields)}

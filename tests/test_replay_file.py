@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from games import catalog, replay_file
+from games.replay_file import ReplayError, verify
+from tests.support.matches import TESTS
+
+GOLDEN = sorted((TESTS / "fixtures").glob("replays-*/*.json"))
+SAMPLE = (TESTS / "fixtures/replays-1/tetris-classic.json").read_text()
+
+
+def test_every_mode_has_a_golden_replay():
+    modes = {m.rules_id for title in catalog.TITLES.values() for m in (*title.modes, title.contest)}
+    assert modes <= {json.loads(path.read_text())["setup"]["rules"] for path in GOLDEN}
+
+
+@pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
+def test_a_golden_replay_still_comes_true(path):
+    replay = verify(path.read_bytes())
+    assert replay.score == json.loads(path.read_text())["score"] > 0
+    assert replay_file.encode(replay) == path.read_text().strip()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_file_saved_again_by_an_editor_is_accepted(encoding):
+    text = json.dumps(json.loads(SAMPLE), indent="\t", sort_keys=True, ensure_ascii=False)
+    assert verify(f"{text}\n\n".replace("\n", "\r\n").encode(encoding)).players[0].name == "Ann 安"
+
+
+def edited(change):
+    document = json.loads(SAMPLE)
+    change(document)
+    return json.dumps(document).encode()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (edited(lambda d: d.update(score=999)), "edited: it claims score 999"),
+        (edited(lambda d: d.update(ms=d["ms"] + 10**9)), "edited: it claims ms"),
+        (edited(lambda d: d.update(mode="sprint")), "edited: it claims mode"),
+        (edited(lambda d: d.update(score="9")), r"edited: .*\$.score"),
+        (edited(lambda d: d.update(players=[])), "edited: its players"),
+        (edited(lambda d: d.update(version=2, more=1)), "newer version"),
+        (edited(lambda d: d.update(version=0)), "no format version 0"),
+        (edited(lambda d: d.pop("inputs")), "edited: .*inputs"),
+        (edited(lambda d: d["inputs"].pop()), "edited: the last input is incomplete"),
+        (edited(lambda d: d["setup"].update(seed="other")), "edited"),
+        (edited(lambda d: d["setup"].update(seed="\ud800")), "edited"),
+        (edited(lambda d: d["setup"].update(seats=10**9)), "between 1 and 16"),
+        (edited(lambda d: d["setup"].update(rules="tetris/classic@2")), "newer version"),
+        (edited(lambda d: d["players"][0].update(name="Eve")), "edited: its checksum"),
+        (SAMPLE.replace('"ms"', '"score":1,"ms"').encode(), "'score' appears twice"),
+        (SAMPLE.replace(",", ";", 1).encode(), "not valid JSON"),
+        (b"", "empty"),
+        (b"[1]", "not a Tilehall replay"),
+        (b"\x89PNG\r\n", "UTF-8"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b" " * (replay_file.MAX_BYTES + 1), "too large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_does_not_hold_is_refused_with_the_cause(data, cause):
+    with pytest.raises(ReplayError, match=cause):
+        verify(data)
+
+
+def test_a_file_cut_anywhere_is_called_cut_short():
+    for length in range(1, len(SAMPLE.strip()), 7):
+        with pytest.raises(ReplayError, match="cut short"):
+            verify(SAMPLE[:length].encode())

@@ -1,0 +1,170 @@
+import gzip
+import re
+from urllib.parse import quote
+
+import pytest
+
+from games.web.addresses import Addresses
+from tests.support.server import Server, new_token
+
+FOUR_HUNDRED_DAYS = "Max-Age=34560000"
+
+
+def files_of(page):
+    return re.findall(r'(?:href|src)="(/static/[^"]+)"', page.decode())
+
+
+def value_of(cookie):
+    return cookie.split(";")[0].split("=")[1]
+
+
+@pytest.mark.parametrize("path", ["/", "/2048", "/tetris", "/scores"])
+def test_a_page_gives_a_session_and_its_guards(server, path):
+    reply = server.request(path)
+    cookie = reply.cookie("tilehall_session")
+    assert len(value_of(cookie)) * 6 >= 128
+    assert all(part in cookie for part in ("HttpOnly", "SameSite=Lax", FOUR_HUNDRED_DAYS))
+    assert reply.headers["Content-Security-Policy"].startswith("default-src 'self';")
+    assert "unsafe" not in reply.headers["Content-Security-Policy"]
+    assert reply.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_a_well_formed_session_is_renewed_and_only_its_hash_is_kept(own_server):
+    token = new_token()
+    assert value_of(own_server.request("/", token=token).cookie("tilehall_session")) == token
+    assert value_of(own_server.request("/", token="short").cookie("tilehall_session")) != "short"
+    own_server.connect("2048", token).ask("new")
+    own_server.stop()
+    stored = b"".join(path.read_bytes() for path in own_server.data.iterdir())
+    assert b"2048/classic/4" in stored
+    assert token.encode() not in stored + own_server.log.encode()
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "cause"),
+    [
+        ("/2048?mode=<script>", 400, "classic, cascade"),
+        ("/2048?size=99", 400, "between 3 and 8"),
+        ("/2048?size=%C2%B2", 400, "between 3 and 8"),
+        ("/2048?size=" + "9" * 5000, 400, "between 3 and 8"),
+        ("/tetris?size=4", 400, "one size"),
+        ("/tetris?seed=" + "x" * 5000, 400, "too long"),
+        ("/?lang=%00", 400, "en, zh"),
+        ("/scores?game=chess", 404, "2048, tetris"),
+        ("/api/scores/tetris/cascade", 404, "marathon"),
+        ("/api/scores/2048/classic?period=never", 400, "all or today"),
+        ("/api/replays/%27%20OR%201=1", 404, "no such replay"),
+        ("/replay/%ff%00", 404, "no such replay"),
+        ("/r/AAAA", 404, "no room"),
+        ("/watch/AAAA", 404, "no room"),
+        ("/static/x/../../app.py", 404, "no page"),
+        ("/console", 404, "no page"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_nonsense_in_an_address_gets_a_clear_answer(server, path, status, cause):
+    reply = server.request(path)
+    assert (reply.status, cause in reply.body.decode()) == (status, True)
+
+
+def test_users_text_stays_text(server):
+    token, text = new_token(), "</script><img src=x>"
+    client = server.connect("tetris", token)
+    client.ask("name", name=text)
+    replay = client.finish(13, 32)["replay"]
+    for path in (f"/tetris?seed={quote(text)}", "/scores?game=tetris", f"/replay/{replay}"):
+        reply = server.request(path, token=token)
+        assert (reply.status, b"<img src=x>" in reply.body) == (200, False)
+    entry = next(
+        e
+        for e in server.request("/api/scores/tetris/classic").json()["scores"]
+        if e["replay"] == replay
+    )
+    assert (set(entry), entry["name"]) == ({"name", "score", "ms", "replay"}, text)
+
+
+@pytest.mark.parametrize("path", ["/2048", "/tetris", "/2048?lang=zh", "/tetris?lang=zh"])
+def test_a_game_page_is_under_50_kb_and_its_files_are_cached_for_good(server, path):
+    page = server.request(path, Accept_Encoding="gzip")
+    assert "no-cache" in page.headers["Cache-Control"]
+    files = [
+        server.request(each, Accept_Encoding="gzip")
+        for each in set(files_of(gzip.decompress(page.body)))
+    ]
+    assert len(files) > 20
+    assert all("immutable" in each.headers["Cache-Control"] for each in files)
+    assert sum(len(each.body) for each in (page, *files)) < 50_000
+
+
+def test_a_file_asked_for_under_another_version_is_not_cached(server):
+    reply = server.request("/static/old/js/main.js")
+    assert reply.headers["Content-Type"].startswith("text/javascript")
+    assert "no-cache" in reply.headers["Cache-Control"]
+
+
+class TestHighScoreCookie:
+    @pytest.mark.parametrize(
+        ("text", "best"),
+        [
+            ("42", 42),
+            ("999999999", 999_999_999),
+            ("1000000000", 0),
+            ("-5", 0),
+            ("1e3", 0),
+            ("²", 0),
+            ("", 0),
+        ],
+    )
+    def test_it_is_shown_on_a_server_that_knows_nothing(self, server, text, best):
+        client = server.connect("tetris", new_token(), cookie=f"tetris_high_score={text}")
+        assert client.first["best"] == best
+        assert client.ask("open", mode="ultra")["best"] == 0
+
+    def test_it_is_raised_in_mid_game_renewed_by_pages_and_reset(self, server):
+        token, name = new_token(), "tetris_high_score_marathon"
+        client, other_tab = server.connect("tetris", token), server.connect("tetris", token)
+        client.ask("new", mode="marathon")
+        score = client.press(32)["score"]
+        for reply in (
+            server.request("/api/high-score/marathon", "POST", token),
+            server.request("/", token=token),
+        ):
+            assert value_of(reply.cookie(name)) == str(score)
+            assert FOUR_HUNDRED_DAYS in reply.cookie(name)
+        higher = server.request("/api/high-score/marathon", "POST", token, Cookie=f"{name}=900")
+        assert value_of(higher.cookie(name)) == "900"
+        reset = server.request("/api/high-score/marathon", "DELETE", token, Cookie=f"{name}=900")
+        assert "Max-Age=0" in reset.cookie(name)
+        assert other_tab.until("snapshot", score=score, best=0)
+
+    def test_it_never_ranks_anyone(self, own_server):
+        own_server.connect("tetris", new_token(), cookie="tetris_high_score=5000").finish(13, 32)
+        assert [
+            e["score"] for e in own_server.request("/api/scores/tetris/classic").json()["scores"]
+        ] == [0]
+
+
+class TestInvitations:
+    def test_a_code_in_any_case_leads_to_its_game(self, server):
+        code = server.connect("tetris").ask("host")["code"]
+        for path in (f"/r/{code.lower()}", f"/join?code=+{code}"):
+            assert server.request(path).headers["Location"] == f"/tetris?room={code}"
+        assert code in [room["code"] for room in server.request("/api/rooms").json()["rooms"]]
+
+    def test_in_a_container_the_visitors_address_is_used_but_never_localhost(self, tmp_path):
+        with Server(tmp_path, TILEHALL_CONTAINER="1") as server:
+            path = f"/r/{server.connect('2048').ask('host')['code']}/qr.svg"
+            assert server.request(path).status == 404
+            assert b"<svg" in server.request(path, Host="192.168.1.5:8080").body
+            assert (
+                b'"invite":"http://192.168.1.5:8080"'
+                in server.request("/2048", Host="192.168.1.5:8080").body
+            )
+
+    def test_a_container_offers_no_address_of_its_own(self, monkeypatch):
+        monkeypatch.setenv("TILEHALL_CONTAINER", "1")
+        assert Addresses("", 2048).for_others("http://localhost:2048/") is None
+        assert (
+            Addresses("", 2048, "https://hall.test/g").for_others("http://10.0.0.2/")
+            == "https://hall.test/g"
+        )
