@@ -8,6 +8,8 @@ Status = Literal["ready", "playing", "won", "over"]
 View = dict[str, Any]
 Position = list[list[int] | str]
 
+MAX_ATTACK_PERCENT = 200
+
 
 class SetupError(ValueError):
     """A game cannot start this way. The text names the cause."""

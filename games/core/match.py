@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from games.core.game import Game, Setup
+from games.core.game import Game, Setup, View
 from games.core.keys import WITHDRAW
 
 G = TypeVar("G", bound=Game)
@@ -45,6 +45,10 @@ class Match(Generic[G]):
             return False
         self._after_change(seat)
         return True
+
+    def standing(self, seat: int) -> View:
+        game = self.games[seat]
+        return {"status": game.status, "score": game.score, "place": self.places[seat]}
 
     def _wake(self) -> None:
         for seat, game in enumerate(self.games):

@@ -10,6 +10,7 @@ from copy import deepcopy
 from games.core.match import AnyMatch
 
 INPUTS_PER_BREATH = 64
+MS_PER_BREATH = 2000  # of timers running with no input
 CHECKPOINTS = 16
 MIN_CHECKPOINT_GAP = 2000
 
@@ -55,18 +56,24 @@ class Cursor:
             delay, seat, key = log[self.played * 3 : self.played * 3 + 3]
             if self.last_ms + delay > until:
                 break
-            self._apply(delay, seat, key)
+            self._apply(delay, seat, key, breathe)
             if self.played % INPUTS_PER_BREATH == 0:
                 breathe()
-        self.match.advance(until)
+        self._advance(until, breathe)
         return True
 
-    def _apply(self, delay: int, seat: int, key: int) -> None:
+    def _advance(self, until: int, breathe: Breathe) -> None:
+        while (due := self.match.wake_at) is not None and due + MS_PER_BREATH < until:
+            self.match.advance(due + MS_PER_BREATH)
+            breathe()
+        self.match.advance(until)
+
+    def _apply(self, delay: int, seat: int, key: int, breathe: Breathe) -> None:
         self.played += 1
         if delay < 0 or not 0 <= seat < len(self.match.games):
             raise LogError(f"input {self.played} has an impossible time or seat")
         self.last_ms += delay
-        self.match.advance(self.last_ms)
+        self._advance(self.last_ms, breathe)
         if self.match.now != self.last_ms or not self.match.press(seat, key):
             raise LogError(f"input {self.played} (key {key}) is not a possible move")
 

@@ -1,6 +1,7 @@
 """Chance that is the same on every server and every version of Python."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
 from typing import TypeVar
 
@@ -15,6 +16,12 @@ class Stream:
 
     def __init__(self, seed: str, name: str) -> None:
         self._random = Random(f"{name}:{seed}")
+
+    def __deepcopy__(self, memo: object) -> "Stream":
+        """A replay copies games often, and the default goes through the state number by number."""
+        twin = copy(self)
+        twin._random = copy(self._random)
+        return twin
 
     def fraction(self) -> float:
         return self._random.random()

@@ -43,6 +43,9 @@ class Audience:
     def update_soon(self) -> None:
         self._services.alarms.set(self._broadcast, max(self._next_at, self._services.clock.now()))
 
+    def stop_updates(self) -> None:
+        self._services.alarms.cancel(self._broadcast)
+
     def brief(self, outbox: Outbox, seat: Seat | None) -> None:
         """Tell one socket at once, as the answer to its own message."""
         you = self._room.members.index(self._room.member(seat)) if seat else "null"
@@ -70,8 +73,8 @@ class Audience:
             "watchers": len(self.watchers),
             "players": [self._describe(*each) for each in zip(room.members, names, strict=True)],
         }
-        if room.starts_at is not None:
-            message["starts_in"] = max(0, room.starts_at - self._services.clock.now())
+        if room.countdown.starts_at is not None:
+            message["starts_in"] = max(0, room.countdown.starts_at - self._services.clock.now())
         if room.round:
             table = room.round.table
             message["ms"] = table.elapsed()
@@ -96,9 +99,7 @@ class Audience:
         }
         if room.round and member.board is not None:
             match = room.round.table.match
-            game = match.games[member.board]
-            player |= game.glance()
-            player.update(status=game.status, score=game.score, place=match.places[member.board])
+            player |= match.standing(member.board) | match.games[member.board].glance()
         return player
 
 

@@ -70,6 +70,8 @@ class Alarms:
     def cancel(self, alarm: Alarm) -> None:
         if entry := self._due.pop(alarm, None):
             del self._tickets[entry[1]]
+            if len(self._heap) > 2 * len(self._due) + 64:  # mostly cancelled entries by now
+                self._heap = sorted(self._due.values())
 
     def pop_due(self, now: int) -> Alarm | None:
         while self._heap and self._heap[0][0] <= now:

@@ -63,8 +63,7 @@ class Conversation(ABC):
             outbox.release(seq)
 
     def _refuse(self, refusal: Refusal, text: str | bytes) -> None:
-        self.outbox.release(messages.seq_of(text))
-        self.outbox.tell(unclosed(refusal.answer))
+        self.outbox.release(messages.seq_of(text), unclosed(refusal.answer))
 
     @abstractmethod
     def begin(self) -> None:

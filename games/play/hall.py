@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from games.core.mode import Variant
+from games import catalog
+from games.core.mode import Mode, Variant
 from games.core.recording import Breathe
 from games.play.clock import Alarms, Clock
-from games.play.lobby import Lobby
+from games.play.directory import Directory
 from games.play.player import Player
 from games.play.roster import Roster
 from games.play.saver import Offload, Saver
@@ -15,6 +16,7 @@ from games.replay_file import Replay
 from games.store import database
 from games.store.reader import Reader, Standing
 from games.store.records import day_of
+from games.store.sweeper import Sweeper
 from games.store.writer import Writer
 
 
@@ -37,23 +39,27 @@ class Hall:
         except database.StoreError:
             self.close()
             raise
-        reading, writing = database.connect(folder), database.connect(folder)
-        self._connections += [reading, writing]
+        reading, writing, sweeping = (database.connect(folder) for _ in range(3))
+        self._connections += [reading, writing, sweeping]
+        self._sweeper = Sweeper(sweeping)
         reader = Reader(reading)
         self.clock = clock
         self.alarms = Alarms()
         self.saver = Saver(Writer(writing), offload)
         self.services = Services(clock, self.alarms, self.saver, reader, breathe, reader.secret())
         self.roster = Roster(self.services)
-        self.lobby = Lobby(self.services)
-        self.saver.sweep(clock.wall(), guests_too=True)
-        self.lobby.restore(self.roster)
+        self.directory = Directory(self.services)
+        self.sweep(guests_too=True)  # no guest outlives a restart
+        self.directory.restore(self.roster)
 
     def save(self) -> bool:
         """Write what has changed, and let go of what nobody has open."""
         saved = self.saver.flush()
         self.roster.tidy()
         return saved
+
+    def sweep(self, guests_too: bool = False) -> None:
+        self.saver.sweep(lambda: self._sweeper.leftovers(self.clock.wall(), guests_too))
 
     def close(self) -> None:
         for connection in reversed(self._connections):
@@ -67,6 +73,11 @@ class Hall:
     def replay(self, replay_id: str) -> Replay | None:
         self.saver.flush_results()
         return self.services.reader.replay(replay_id)
+
+    def replay_outline(self, replay_id: str) -> tuple[Mode, int] | None:
+        self.saver.flush_results()
+        found = self.services.reader.replay_outline(replay_id)
+        return (catalog.mode_of(found[0]), found[1]) if found else None
 
     def reset_best(self, player: Player, variant: Variant) -> None:
         player.reset_best(variant)

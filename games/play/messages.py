@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from games.core.game import Position
+from games.core.game import MAX_ATTACK_PERCENT, Position
 
 _LARGEST_EXACT_IN_JAVASCRIPT = 2**53 - 1
 Seq = Annotated[int, Meta(ge=-_LARGEST_EXACT_IN_JAVASCRIPT, le=_LARGEST_EXACT_IN_JAVASCRIPT)]
@@ -80,7 +80,7 @@ class Ready(Message):
 
 class Handicap(Message):
     player: int
-    attack: Annotated[int, Meta(ge=0, le=200)]
+    attack: Annotated[int, Meta(ge=0, le=MAX_ATTACK_PERCENT)]
 
 
 class Leave(Message):

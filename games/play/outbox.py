@@ -42,10 +42,6 @@ class Outbox:
         self._unsent[kind] = opening
         self.flush()
 
-    def tell(self, opening: str) -> None:
-        """Send a message that no later one may replace."""
-        self._link.send(opening + self._ending)
-
     def discard(self, kind: str) -> None:
         self._unsent.pop(kind, None)
 
@@ -53,9 +49,12 @@ class Outbox:
         """Keep messages back while a client's message is dealt with, so that `ack` is true."""
         self._held = True
 
-    def release(self, ack: int | UnsetType) -> None:
+    def release(self, ack: int | UnsetType, error: str | None = None) -> None:
+        """Send the answer. An error goes first, and no later message may replace it."""
         if ack is not UNSET:
             self._ending = f',"ack":{ack}}}'
+        if error:
+            self._link.send(error + self._ending)
         self._held = False
         self.flush()
 

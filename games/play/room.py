@@ -1,4 +1,4 @@
-"""A room: who is in it, and when its rounds begin."""
+"""A room: who is in it, and its rounds."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games import catalog
 from games.core.game import Setup, View
 from games.play.audience import Audience
+from games.play.countdown import COUNTDOWN_MS, Countdown
 from games.play.member import IDLE_IN_ROUND_MS, Member
 from games.play.messages import Refusal
 from games.play.outbox import Outbox
@@ -19,10 +20,6 @@ from games.play.services import Services
 from games.play.setups import fresh_seed
 from games.play.table import snapshot_of
 from games.store.records import Batch, MatchRecord, RoomRecord
-
-COUNTDOWN_MS = 3000
-PATIENCE_MS = 30_000  # once two are ready, before the countdown begins without the rest
-REUNION_MS = 10_000  # after a restart, for the players of a round to come back
 
 Phase = Literal["waiting", "countdown", "playing", "finished"]
 Appointment = tuple[int, Callable[[], None]]
@@ -44,7 +41,7 @@ class Room:
         self.rounds = 0
         self.round: Round | None = None  # kept when over, until the next countdown
         self.phase: Phase = "waiting"
-        self.starts_at: int | None = None
+        self.countdown = Countdown()
         self.audience = Audience(services, self)
         self._services = services
         self._setup = setup
@@ -151,7 +148,7 @@ class Room:
         for member in self.present:
             member.seat.room = self
         if self._live_round:
-            self.phase, self.starts_at = "countdown", now + REUNION_MS
+            self.phase = "countdown"
         self._changed()
 
     @property
@@ -170,17 +167,13 @@ class Room:
             self._services.alarms.set(self._keep_appointment, plans[0][0])
 
     def _plan_start(self) -> None:
-        soon = self._services.clock.now() + COUNTDOWN_MS
-        present = self.present
+        now = self._services.clock.now()
         if self._live_round:
-            back = all(each.away_since is None for each in present if each.board is not None)
-            if self.starts_at is not None and back:
-                self.starts_at = min(self.starts_at, soon)
+            if self.phase == "countdown":
+                self.countdown.plan_resumption(now, self.present)
             return
-        ready = sum(member.ready for member in present)
-        latest = soon if ready == len(present) else soon + PATIENCE_MS
-        self.starts_at = min(self.starts_at or latest, latest) if ready >= 2 else None
-        if self.starts_at is not None and self.starts_at <= soon:
+        self.countdown.plan_new_round(now, self.present)
+        if self.countdown.is_running(now):
             self.phase = "countdown"
             self._clear_round()
         else:
@@ -193,10 +186,13 @@ class Room:
             plans.append((member.leaves_at, partial(self.leave, member.seat)))
             if (live := self._live_round) and live.is_playing(member):
                 plans.append((member.active_at + IDLE_IN_ROUND_MS, partial(live.withdraw, member)))
-        if self.starts_at is not None and self.phase == "countdown":
-            plans.append((self.starts_at, self._start))
-        elif self.starts_at is not None:
-            plans.append((self.starts_at - COUNTDOWN_MS, self._plan_start))
+        if (starts_at := self.countdown.starts_at) is not None:
+            is_running = self.phase == "countdown"
+            plans.append(
+                (starts_at, self._start)
+                if is_running
+                else (starts_at - COUNTDOWN_MS, self._plan_start)
+            )
         return sorted(plans, key=lambda plan: plan[0])
 
     def _keep_appointment(self) -> None:
@@ -206,7 +202,7 @@ class Room:
         self._changed()
 
     def _start(self) -> None:
-        self.phase, self.starts_at = "playing", None
+        self.phase, self.countdown.starts_at = "playing", None
         (self._live_round or self._deal()).start()
 
     def _deal(self) -> Round:
@@ -229,7 +225,7 @@ class Room:
     def _round_ended(self, winners: list[Member]) -> None:
         self.rounds += 1
         self.wins.update(member.seat.player.id for member in winners)
-        self.starts_at = None
+        self.countdown.starts_at = None
         for member in self.members:
             if member.board is not None:
                 member.ready = False
@@ -247,6 +243,7 @@ class Room:
     def _close(self) -> None:
         self._clear_round()
         self._services.alarms.cancel(self._keep_appointment)
+        self.audience.stop_updates()
         self._services.saver.unmark(self)
         self._services.saver.batch.rooms[self.code] = None
         self._on_empty(self)

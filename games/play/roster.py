@@ -70,7 +70,7 @@ class Roster:
         del self.players[player.id]
         player.seats.clear()
         if player.guest and player.stored:
-            self._services.saver.batch.departed_guests.append(player.id)
+            self._services.saver.batch.removed_players.append(player.id)
         elif not player.guest and not player.stored and player.profile.current:
             self._browsers[player.id] = player.profile
             if len(self._browsers) > BROWSERS_REMEMBERED:

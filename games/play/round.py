@@ -59,5 +59,6 @@ class Round:
         if match.finished and not self.over:
             self.over = True
             players = [self.players[board] for board in range(len(match.games))]
-            self.table.keep_replay(told_apart(member.seat.player.name for member in players))
+            names = told_apart(member.seat.player.name for member in players)
+            self.table.keep_replay(players[0].seat.player.id, names)
             self._on_end([each for each, at in zip(players, match.places, strict=True) if at == 1])

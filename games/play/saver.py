@@ -1,9 +1,9 @@
 """Gathers what has changed, and writes it in one batch while play goes on."""
 
 import logging
-import sqlite3
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from games.store.records import Batch
@@ -57,10 +57,15 @@ class Saver:
         if self.healthy and (self.batch.replays or (self._unwritten and self._unwritten.replays)):
             self.flush()
 
-    def sweep(self, wall: float, guests_too: bool = False) -> None:
-        with self._lock:
-            if error := self._attempt(lambda: self._writer.sweep(wall, guests_too)):
-                log.error("could not clear out old data: %s", error)
+    def sweep(self, find: Callable[[], list[Batch]]) -> None:
+        """Write the removals that `find` comes up with, letting saves go between them."""
+        removals: list[Batch] = []
+        error = self._attempt(lambda: removals.extend(find()))
+        for batch in removals:
+            with self._lock:
+                error = error or self._attempt(partial(self._writer.write, batch))
+        if error:
+            log.error("could not clear out old data: %s", error)
 
     def _write(self, batch: Batch) -> bool:
         self._unwritten = batch
@@ -82,7 +87,7 @@ class Saver:
         def guarded() -> None:
             try:
                 work()
-            except (sqlite3.Error, OSError) as error:
+            except Exception as error:
                 failures.append(error)
 
         self._offload(guarded)

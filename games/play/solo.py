@@ -53,7 +53,7 @@ class Solo:
         self.table.clear_away()
         self._sit_at(variant, table)
         self._player.make_current(variant)
-        self._file()
+        self._file(variant, table)
         if table.match.games[0].status == "ready":
             self.press(keys.ENTER)
         elif table.match.finished:
@@ -71,7 +71,7 @@ class Solo:
         elif key in table.mode.keys:
             if table.press(0, key):
                 if not table.stored:
-                    self._file()
+                    self._file(self.variant, table)
                 if key == keys.ENTER:
                     table.start_clock()
             self._note_progress()
@@ -126,9 +126,11 @@ class Solo:
             record = self._services.reader.saved_match(self._player.id, variant.key)
             return Table.load(self._services, record, self._ticked) if record else None
         except (UnreadableError, SetupError, LogError) as error:
-            log.error("a saved game of %s is unreadable, and is set aside: %r", variant.key, error)
+            log.error("an unreadable game of %s is left as it is: %r", variant.key, error)
             self.lost_a_game = True
-            return None
+            table = Table(self._services, setups.solo_setup(variant, {}), self._ticked)
+            self._file(variant, table)
+            return table
 
     def _first_deal(self, variant: Variant) -> Table:
         """Deal from a seed that can be worked out again, so that nothing is stored until a key."""
@@ -137,10 +139,11 @@ class Solo:
         setup = Setup(variant.mode.rules_id, seed, size=variant.size)
         return Table(self._services, setup, self._ticked)
 
-    def _file(self) -> None:
-        self._unfiled[self.variant] = self.table
+    def _file(self, variant: Variant, table: Table) -> None:
+        """Have a table stored as this player's game of the variant."""
+        self._unfiled[variant] = table
         self._services.saver.mark(self)
-        self._services.saver.mark(self.table)
+        self._services.saver.mark(table)
         self._player.touch()
 
     def _ticked(self) -> None:
@@ -160,7 +163,7 @@ class Solo:
 
     def _keep_result(self) -> None:
         table, player, variant = self.table, self._player, self.variant
-        table.keep_replay([player.name])
+        table.keep_replay(player.id, [player.name])
         match = table.match
         if not (match.ranked and match.games[0].has_result):
             return

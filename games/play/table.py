@@ -121,10 +121,10 @@ class Table:
                 snapshot["seed"] = match.setup.seed
         return snapshot
 
-    def keep_replay(self, names: list[str]) -> None:
+    def keep_replay(self, owner: str, names: list[str]) -> None:
         """Keep the match, as far as it has come, for playing back."""
         length, results = self._recorder.length, results_of(self.match, names)
-        replay = ReplayRecord(self.replay_id, self.id, length, self.match.now, results)
+        replay = ReplayRecord(self.replay_id, owner, self.id, length, self.match.now, results)
         self._services.saver.batch.replays.append(replay)
         self._services.saver.mark(self)
         self._has_replay = True

@@ -1,4 +1,4 @@
-"""Every query. Each goes by an index, and none waits for the writer."""
+"""The queries of live play. They are short, and none waits for the writer."""
 
 import sqlite3
 from typing import TypeVar
@@ -50,9 +50,7 @@ class Reader:
         return self.match(row[0]) if row else None
 
     def match(self, match_id: str) -> MatchRecord:
-        setup = self._db.execute("SELECT setup FROM matches WHERE id = ?", (match_id,)).fetchone()
-        if setup is None:
-            raise UnreadableError(f"match {match_id} is missing")
+        setup = self._setup(match_id)
         # One statement, because the writer moves rows from one of these tables to the other.
         parts = self._db.execute(
             """SELECT 0, id, ms, log FROM inputs WHERE match = :id
@@ -61,7 +59,7 @@ class Reader:
         ).fetchall()
         log = ",".join(str(part[3]) for part in parts if part[3])
         ms = _parse(str(parts[-1][2]), int) if parts else 0
-        return MatchRecord(match_id, _parse(setup[0], Setup), ms, _parse(f"[{log}]", list[int]))
+        return MatchRecord(match_id, setup, ms, _parse(f"[{log}]", list[int]))
 
     def room_codes(self) -> list[str]:
         return [code for (code,) in self._db.execute("SELECT code FROM rooms")]
@@ -79,6 +77,12 @@ class Reader:
             return replay_file.build(match.setup, results, ms, match.log[: 3 * length])
         return None
 
+    def replay_outline(self, replay_id: str) -> tuple[Setup, int] | None:
+        """A replay's setup and length in time, without reading its log."""
+        query = "SELECT match, ms FROM replays WHERE id = ?"
+        row = self._db.execute(query, (replay_id,)).fetchone()
+        return (self._setup(row[0]), row[1]) if row else None
+
     def leaderboard(self, variant: str, period: str) -> list[Standing]:
         rows = self._db.execute(
             """SELECT player, coalesce(players.name, scores.name), score, ms, replay
@@ -87,6 +91,12 @@ class Reader:
             (variant, period, LEADERBOARD_LENGTH),
         )
         return [Standing(*row) for row in rows]
+
+    def _setup(self, match_id: str) -> Setup:
+        row = self._db.execute("SELECT setup FROM matches WHERE id = ?", (match_id,)).fetchone()
+        if row is None:
+            raise UnreadableError(f"match {match_id} is missing")
+        return _parse(row[0], Setup)
 
 
 def _parse(text: str, shape: type[T]) -> T:

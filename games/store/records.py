@@ -35,6 +35,7 @@ class MatchRecord(Struct):
 
 class ReplayRecord(Struct, array_like=True):
     id: str
+    owner: str
     match: str
     length: int
     ms: int
@@ -83,4 +84,6 @@ class Batch(Struct):
     replays: list[ReplayRecord] = []
     entries: list[Entry] = []
     released: list[str] = []  # matches to delete, unless a replay needs them
-    departed_guests: list[str] = []
+    removed_players: list[str] = []
+    removed_replays: list[str] = []
+    removed_daily_entries: list[str] = []  # by replay

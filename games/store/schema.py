@@ -49,6 +49,7 @@ MIGRATIONS = (
     CREATE TABLE replays (
         number INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,
+        owner TEXT NOT NULL,  -- the player, or a round's first
         match TEXT NOT NULL,
         length INTEGER NOT NULL,
         ms INTEGER NOT NULL,

@@ -8,10 +8,9 @@ import msgspec
 from games.store.database import transaction
 from games.store.records import Batch, day_of
 
-PLAYER_LIFETIME_S = 400 * 24 * 3600  # as long as the session cookie
-SPARE_REPLAYS = 1000  # kept beside those that a leaderboard points to
 RECENT_INPUTS_LIMIT = 5000
 
+_LIST = "(SELECT value FROM json_each(?))"
 _KEEP_BETTER = """ON CONFLICT DO UPDATE SET (name, score, ms, merit, made, replay) =
     (excluded.name, excluded.score, excluded.ms, excluded.merit, excluded.made, excluded.replay)
     WHERE excluded.merit > merit"""
@@ -46,28 +45,8 @@ class Writer:
             self._run(f"REPLACE INTO saves SELECT {_columns(3)} FROM json_each(?)", batch.saves)
             self._write_rooms(batch)
             self._write_results(batch)
-            self._release(batch.released)
-            self._remove_players(batch.departed_guests)
+            self._remove(batch)
             self._file_recent_inputs()
-
-    def sweep(self, wall: float, guests_too: bool = False) -> None:
-        """Remove what has outlived its use."""
-        with transaction(self._db):
-            self._remove_players(
-                self._ids(
-                    "SELECT id FROM players WHERE seen < ? OR (guest AND ?)",
-                    wall - PLAYER_LIFETIME_S,
-                    guests_too,
-                )
-            )
-            self._db.execute("DELETE FROM scores WHERE period NOT IN ('all', ?)", (day_of(wall),))
-            spare = """FROM replays WHERE NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
-                ORDER BY number DESC LIMIT -1 OFFSET ?"""
-            matches = self._ids(f"SELECT match {spare}", SPARE_REPLAYS)
-            self._db.execute(
-                f"DELETE FROM replays WHERE number IN (SELECT number {spare})", (SPARE_REPLAYS,)
-            )
-            self._release(matches)
 
     def remove_entry(self, replay_id: str) -> bool:
         """Take a game off the leaderboards. Its player's best of the day, if another, moves up."""
@@ -84,18 +63,14 @@ class Writer:
             )
             return True
 
-    def _run(self, statement: str, rows: Sequence[object]) -> None:
+    def _run(self, statement: str, rows: Sequence[object]) -> list[str]:
         """Hand SQLite all rows as one JSON text: row by row, each would fight for the GIL."""
-        if rows:
-            self._db.execute(statement, (msgspec.json.encode(rows).decode(),))
-
-    def _ids(self, query: str, *values: object) -> list[str]:
-        return [found for (found,) in self._db.execute(query, values)]
+        if not rows:
+            return []
+        return [row[0] for row in self._db.execute(statement, [msgspec.json.encode(rows).decode()])]
 
     def _write_rooms(self, batch: Batch) -> None:
-        self._run(
-            "DELETE FROM rooms WHERE code IN (SELECT value FROM json_each(?))", [*batch.rooms]
-        )
+        self._run(f"DELETE FROM rooms WHERE code IN {_LIST}", [*batch.rooms])
         self._run(
             f"INSERT INTO rooms SELECT {_columns(3)} FROM json_each(?)",
             [(code, room.match, room) for code, room in batch.rooms.items() if room],
@@ -103,7 +78,7 @@ class Writer:
 
     def _write_results(self, batch: Batch) -> None:
         self._run(
-            f"INSERT OR IGNORE INTO replays SELECT NULL, {_columns(5)} FROM json_each(?)",
+            f"INSERT OR IGNORE INTO replays SELECT NULL, {_columns(6)} FROM json_each(?)",
             batch.replays,
         )
         self._run(
@@ -115,27 +90,32 @@ class Writer:
             ],
         )
 
-    def _release(self, matches: list[str]) -> None:
+    def _remove(self, batch: Batch) -> None:
+        players, replays = batch.removed_players, batch.removed_replays
+        released = [
+            *batch.released,
+            *self._run(f"SELECT match FROM saves WHERE player IN {_LIST}", players),
+            *self._run(f"SELECT match FROM replays WHERE id IN {_LIST}", replays),
+        ]
+        self._run(f"DELETE FROM saves WHERE player IN {_LIST}", players)
+        self._run(f"DELETE FROM players WHERE id IN {_LIST}", players)
+        self._run(f"DELETE FROM replays WHERE id IN {_LIST}", replays)
         self._run(
-            """DELETE FROM matches WHERE id IN (SELECT value FROM json_each(?))
+            f"DELETE FROM scores WHERE period != 'all' AND replay IN {_LIST}",
+            batch.removed_daily_entries,
+        )
+        self._run(
+            f"""DELETE FROM matches WHERE id IN {_LIST}
             AND NOT EXISTS (SELECT 1 FROM saves WHERE match = matches.id)
             AND NOT EXISTS (SELECT 1 FROM rooms WHERE match = matches.id)
             AND NOT EXISTS (SELECT 1 FROM replays WHERE match = matches.id)""",
-            matches,
+            released,
         )
-
-    def _remove_players(self, players: list[str]) -> None:
-        if not players:
-            return
-        theirs = "saves WHERE player IN (SELECT value FROM json_each(?))"
-        matches = self._ids(f"SELECT match FROM {theirs}", msgspec.json.encode(players).decode())
-        self._run(f"DELETE FROM {theirs}", players)
-        self._run("DELETE FROM players WHERE id IN (SELECT value FROM json_each(?))", players)
-        self._release(matches)
 
     def _file_recent_inputs(self) -> None:
         """Once enough has gathered, join each match's recent parts into one indexed part."""
-        if not self._ids("SELECT match FROM recent_inputs WHERE id = ?", RECENT_INPUTS_LIMIT):
+        (count,) = self._db.execute("SELECT coalesce(max(id), 0) FROM recent_inputs").fetchone()
+        if count < RECENT_INPUTS_LIMIT:
             return
         self._db.execute(
             """INSERT INTO inputs (match, ms, log) SELECT match, max(ms), group_concat(log)

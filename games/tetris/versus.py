@@ -1,14 +1,12 @@
 """Versus: the same pieces for all, garbage between them, and the last one standing wins."""
 
 from games.core import keys
-from games.core.game import Setup, SetupError
+from games.core.game import MAX_ATTACK_PERCENT, Setup, SetupError
 from games.core.match import Contest
 from games.core.rng import Stream
 from games.tetris.modern import ModernTetris
 from games.tetris.rules import VERSUS
 from games.tetris.well import WIDTH
-
-MAX_ATTACK_PERCENT = 200
 
 
 class Versus(Contest[ModernTetris]):

@@ -4,9 +4,8 @@ from games.core import keys
 from games.core.game import Setup, SetupError, Status, View
 from games.twenty48 import board
 from games.twenty48.dice import Dice
+from games.twenty48.history import History
 from games.twenty48.rules import DEFAULT_SIZE, SIZES, Rules, winning_tile
-
-SCORE_BYTES = 8
 
 
 class Twenty48:
@@ -22,7 +21,7 @@ class Twenty48:
         self.moves = 0
         self._kept_going = False
         self._motion: View | None = None
-        self._history = bytearray()  # the board and score before each move, packed to stay small
+        self._history = History(self.size**2)
         self._dice = Dice(setup.seed)
         if setup.board is not None:
             self._cells = board.from_rows(setup.board)
@@ -71,7 +70,7 @@ class Twenty48:
         )
         if not paths and not (self.rules.blocked_key_adds_tile and 0 in cells):
             return False
-        self._history += self._cells + self.score.to_bytes(SCORE_BYTES)
+        self._history.push(self._cells, self.score)
         self._cells = cells
         self.score += sum(made)
         added = None
@@ -99,10 +98,7 @@ class Twenty48:
     def _undo(self) -> bool:
         if not (self.rules.undo and self.moves):
             return False
-        start = len(self._history) - len(self._cells) - SCORE_BYTES
-        self._cells = self._history[start:-SCORE_BYTES]
-        self.score = int.from_bytes(self._history[-SCORE_BYTES:])
-        del self._history[start:]
+        self._cells, self.score = self._history.pop()
         self.moves -= 1
         self.status = "playing"
         self.finished = False

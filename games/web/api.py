@@ -18,7 +18,7 @@ def health() -> tuple[Response, int]:
 
 @api.get("/api/rooms")
 def rooms() -> Response:
-    return jsonify(rooms=site().hall.lobby.listing())
+    return jsonify(rooms=site().hall.directory.listing())
 
 
 @api.get("/api/scores/<game>/<mode>")
@@ -54,7 +54,7 @@ def reset_high_score(mode: str) -> Response:
 
 @api.get("/api/replays/<replay_id>")
 def download_replay(replay_id: str) -> Response:
-    replay = query.replay_named(replay_id)
+    replay = query.replay_by(site().hall.replay, replay_id)
     response = Response(replay_file.encode(replay), mimetype="application/json")
     name = f"tilehall-{replay.game}-{replay.mode}-{replay_id}.json"
     response.headers.set("Content-Disposition", "attachment", filename=name)

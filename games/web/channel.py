@@ -15,9 +15,10 @@ from wsproto.utilities import LocalProtocolError
 
 from games.play.bucket import Bucket
 from games.play.clock import Clock
-from games.play.conversation import POLICY_VIOLATION, Conversation
+from games.play.conversation import HEARTBEAT_MS, POLICY_VIOLATION, Conversation
 from games.play.messages import Refusal
 from games.play.outbox import unclosed
+from games.web.turns import breathe
 from games.web.wire import Wire
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,9 @@ MAX_MESSAGE_BYTES = 4096
 PING_EVERY_MS = 25_000  # nginx cuts a socket that is silent for 60 s
 SILENCE_LIMIT_MS = 60_000
 BEHIND_LIMIT_MS = 30_000
+# For a client that keeps a heartbeat. A hidden tab's timers sleep, but it still answers pings.
+HEARTBEAT_SILENCE_LIMIT_MS = 8000
+TURN_MS = 2  # of work on one socket's messages, before the others get theirs
 # Input that is no message: pings, pongs, and frames with nothing in them.
 NOISE_BYTES_PER_SECOND = 4096
 NOISE_BURST_BYTES = 64 * 1024
@@ -76,14 +80,14 @@ class Channel:
         return bool(self._wire.backlog)
 
     def send(self, text: str) -> None:
-        if self._open and self._ws.connected:
+        if self._is_open:
             try:
                 self._ws.send(text)
             except LocalProtocolError:  # the library has just sent a close frame of its own
                 self._open = False
 
     def close(self, code: int) -> None:
-        if self._open and self._ws.connected:
+        if self._is_open:
             with suppress(LocalProtocolError):
                 self._ws.close(code)
         self._open = False
@@ -116,11 +120,18 @@ class Channel:
         """Keep the socket alive, or drop a peer that is gone or does not read."""
         if not self.congested:
             self._caught_up_at = now
-        if now - self._heard_at > SILENCE_LIMIT_MS or now - self._caught_up_at > BEHIND_LIMIT_MS:
+        heartbeat_due = self.conversation.outbox.heartbeat_due if self.conversation else None
+        silence_limit = HEARTBEAT_SILENCE_LIMIT_MS if heartbeat_due else SILENCE_LIMIT_MS
+        is_late = heartbeat_due is not None and now - self._heard_at > HEARTBEAT_MS
+        if now - self._heard_at > silence_limit or now - self._caught_up_at > BEHIND_LIMIT_MS:
             self.close(POLICY_VIOLATION)
-        elif now - self._pinged_at >= PING_EVERY_MS and self._open and self._ws.connected:
+        elif (is_late or now - self._pinged_at >= PING_EVERY_MS) and self._is_open:
             self._pinged_at = now
             self._wire.sendall(self._ws.ws.send(Ping()))
+
+    @property
+    def _is_open(self) -> bool:
+        return self._open and bool(self._ws.connected)
 
     def _meter(self, size: int) -> None:
         self._heard_at = self._clock.now()
@@ -137,6 +148,9 @@ class Channel:
                 self.close(TOO_BIG)
             elif self._open:
                 self.conversation.receive(message)
+            if self._clock.now() - self._heard_at > TURN_MS:
+                breathe()
+                self._heard_at = self._clock.now()
 
     def _drained(self) -> None:
         self._caught_up_at = self._clock.now()

@@ -6,13 +6,13 @@ from flask import current_app
 
 from games.play.hall import Hall
 from games.web.addresses import Addresses
-from games.web.switchboard import Switchboard
+from games.web.registry import SocketRegistry
 
 
 @dataclass(frozen=True)
 class Site:
     hall: Hall
-    switchboard: Switchboard
+    registry: SocketRegistry
     addresses: Addresses
 
 

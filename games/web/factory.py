@@ -1,30 +1,32 @@
 """The application factory."""
 
-from flask import Flask, Response, jsonify, make_response, render_template, request, url_for
+from functools import cache
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import BaseConverter
 
 from games import catalog
 from games.play.hall import Hall
-from games.web import channel, guards, i18n
+from games.web import channel, guards, i18n, identity
 from games.web.addresses import Addresses
 from games.web.api import api
 from games.web.assets import Assets, compress, find_folder
 from games.web.context import Site
 from games.web.pages import pages
+from games.web.registry import SocketRegistry
 from games.web.sockets import sockets
-from games.web.switchboard import Switchboard
 
 
 class _TitleConverter(BaseConverter):
     regex = f"(?:{'|'.join(catalog.TITLES)})"
 
 
-def create_app(hall: Hall, switchboard: Switchboard, addresses: Addresses) -> Flask:
+def create_app(hall: Hall, registry: SocketRegistry, addresses: Addresses) -> Flask:
     app = Flask("tilehall", static_folder=None, template_folder=find_folder("templates"))
     assets = Assets(find_folder("static"))
     app.config.update(DEBUG=False, ASSETS=assets.version, SOCK_SERVER_OPTIONS=channel.OPTIONS)
-    app.extensions["tilehall"] = Site(hall, switchboard, addresses)
+    app.extensions["tilehall"] = Site(hall, registry, addresses)
 
     app.url_map.converters["title"] = _TitleConverter
     app.add_url_rule("/static/<version>/<path:name>", "static", assets.serve)
@@ -47,9 +49,9 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(i18n.gettext, None, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(
-        asset=lambda name: url_for("static", version=assets.version, name=name),
+        asset=lambda name: f"{request.script_root}/static/{assets.version}/{name}",
         i18n=i18n,
-        modules=assets.modules,
+        modules=cache(assets.modules),
         titles=catalog.TITLES,
     )
     for name in jinja.list_templates(extensions=["html"]):
@@ -64,4 +66,6 @@ def _explain(error: HTTPException) -> Response:
         is_generic = error.description == type(error).description
         body = render_template("error.html", error=error, is_generic=is_generic)
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
-    return make_response(body, error.code or 500, headers)
+    response = make_response(body, error.code or 500, headers)
+    # A visitor's first token comes from a real page, not from a stray request for an icon.
+    return identity.renew_cookies(response) if identity.session_token() else response

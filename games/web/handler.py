@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 from gevent.pywsgi import WSGIHandler
 
-from games.web.runner import breathe
+from games.web.turns import queue_up
 from games.web.wire import Wire
 
-MAX_HTTP_CONNECTIONS = 256
+MAX_HTTP_CONNECTIONS = 1024
 HTTP_IDLE_S = 20
 MAX_BODY_BYTES = 4096  # no route reads a body
 MAX_HEADER_BYTES = 64 * 1024
@@ -45,8 +45,6 @@ class Handler(WSGIHandler):
             self._plain.pop(self, None)
 
     def read_requestline(self) -> str:
-        if self in self._plain:
-            breathe()  # requests sent back to back would never let go otherwise
         self._plain.pop(self, None)
         self._plain[self] = None
         if len(self._plain) > MAX_HTTP_CONNECTIONS:
@@ -68,6 +66,7 @@ class Handler(WSGIHandler):
         return not has_stream and (self.content_length or 0) <= MAX_BODY_BYTES
 
     def run_application(self) -> None:
+        queue_up()
         environ = self.environ
         if not environ or environ.get("HTTP_UPGRADE", "").lower() != "websocket":
             super().run_application()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
-from flask import request
+from flask import g, request
 
 LANGUAGE_COOKIE = "tilehall_lang"
 SOURCE_LANGUAGE = "en"
@@ -25,9 +25,12 @@ def known_language(tag: str) -> str | None:
 
 def language() -> str:
     """From the link, then the player's earlier choice, then the browser's preferences."""
+    if "language" in g:
+        return str(g.language)
     wishes = [request.args.get("lang", ""), request.cookies.get(LANGUAGE_COOKIE, "")]
     wishes += [tag for tag, quality in request.accept_languages if quality]
-    return next(filter(None, map(known_language, wishes)), SOURCE_LANGUAGE)
+    g.language = next(filter(None, map(known_language, wishes)), SOURCE_LANGUAGE)
+    return str(g.language)
 
 
 def gettext(text: str) -> str:
@@ -35,11 +38,12 @@ def gettext(text: str) -> str:
     return str(message.string) if message else text
 
 
-def script_texts() -> dict[str, str]:
+@cache
+def script_texts(code: str) -> dict[str, str]:
     """The translations that the page's scripts need."""
     return {
         text: str(message.string)
-        for text, message in _catalog(language()).items()
+        for text, message in _catalog(code).items()
         if any(path.endswith(".js") for path, _ in message.locations)
     }
 

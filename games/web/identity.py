@@ -9,7 +9,7 @@ from flask import Response, g, request
 from games import catalog
 from games.core.mode import Variant
 from games.play.player import Player
-from games.store.writer import PLAYER_LIFETIME_S
+from games.store.sweeper import PLAYER_LIFETIME_S
 from games.web.context import site
 from games.web.nicknames import nickname
 
@@ -28,7 +28,7 @@ HIGH_SCORE_COOKIES = {
 
 def visitor(may_be_guest: bool = False) -> Player:
     """The player behind this request. Use it at once: an idle player soon leaves memory."""
-    token = _token()
+    token = session_token()
     guest = may_be_guest and token is None
     g.token = token or g.get("token") or secrets.token_urlsafe(24)
     player_id = hashlib.sha256(g.token.encode()).hexdigest()[:32]
@@ -67,7 +67,7 @@ def set_cookie(response: Response, name: str, value: str, httponly: bool = False
     )
 
 
-def _token() -> str | None:
+def session_token() -> str | None:
     token = request.cookies.get(SESSION_COOKIE, "")
     return token if _TOKEN.fullmatch(token) else None
 

@@ -111,14 +111,14 @@ def scores() -> Response:
 
 @pages.get("/replay/<replay_id>")
 def replay(replay_id: str) -> Response:
-    found = query.replay_named(replay_id)
-    title = catalog.TITLES[found.game]
-    data = _game_data(title) | {"replay": replay_id, "ms": found.ms}
-    return page("replay.html", title=title, replay=found, replay_id=replay_id, data=data)
+    mode, ms = query.replay_by(site().hall.replay_outline, replay_id)
+    title = catalog.TITLES[mode.game]
+    data = _game_data(title) | {"replay": replay_id, "ms": ms}
+    return page("replay.html", title=title, mode=mode.name, ms=ms, replay_id=replay_id, data=data)
 
 
 def _room(code: str) -> Room:
-    room = site().hall.lobby.get(code)
+    room = site().hall.directory.get(code)
     if room is None:
         abort(404, _("There is no room with that code. It may have closed."))
     return room
@@ -130,7 +130,7 @@ def _address_for_others() -> str | None:
 
 def _game_data(title: Title) -> dict[str, Any]:
     modes = {
-        mode.name: {"keys": sorted(mode.keys), "shapes": mode.shapes}
+        mode.name: {"keys": sorted(mode.keys), "shapes": mode.shapes, "attack": mode.has_attack}
         for mode in (*title.modes, title.contest)
     }
     return {

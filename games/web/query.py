@@ -1,15 +1,19 @@
 """Reading what a request asks for, with a clear answer to nonsense."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from flask import abort, request
 
 from games import catalog
 from games.core.game import SetupError
 from games.core.mode import Title, Variant
-from games.replay_file import Replay
 from games.store.reader import UnreadableError
-from games.web.context import site
 from games.web.i18n import gettext as _
 
+T = TypeVar("T")
+
+USUAL_SIZE = "4"  # the default, which a script may send for any game
 MAX_SEED_BYTES = 600  # escaped as JSON, it must still fit into one message
 
 
@@ -28,7 +32,7 @@ def asked_mode(title: Title, name: str | None, status: int = 400) -> str | None:
 
 def asked_size(title: Title) -> int | None:
     text = request.args.get("size")
-    if text is None:
+    if text is None or (text == USUAL_SIZE and not title.sizes):
         return None
     if not title.sizes:
         abort(400, _("This game has only one size."))
@@ -56,11 +60,11 @@ def asks_for_today() -> bool:
     return period == "today"
 
 
-def replay_named(replay_id: str) -> Replay:
+def replay_by(find: Callable[[str], T | None], replay_id: str) -> T:
     try:
-        replay = site().hall.replay(replay_id)
+        found = find(replay_id)
     except (UnreadableError, SetupError):
-        replay = None
-    if replay is None:
+        found = None
+    if found is None:
         abort(404, _("There is no such replay. Old ones are cleared out in time."))
-    return replay
+    return found

@@ -8,35 +8,26 @@ import gevent
 from gevent.event import Event
 
 from games.play.hall import Hall
-from games.web.switchboard import Switchboard
+from games.web.registry import SocketRegistry
 
 log = logging.getLogger(__name__)
 
 SAVE_EVERY_S = 0.2  # with the commit itself, this bounds what a crash can lose
-CHECK_SOCKETS_EVERY_S = 2
+CHECK_SOCKETS_EVERY_S = 1
 SWEEP_EVERY_S = 600
 LONGEST_NAP_MS = 250  # the steady clock must be read often
 
 
-def breathe() -> None:
-    """Let the loop poll once. `sleep(0)` would only run callbacks."""
-    gevent.sleep(1e-6)
-
-
-def offload(work: Callable[[], None]) -> None:
-    gevent.get_hub().threadpool.apply(work)
-
-
 class Runner:
-    def __init__(self, hall: Hall, switchboard: Switchboard) -> None:
+    def __init__(self, hall: Hall, registry: SocketRegistry) -> None:
         self._hall = hall
         self._stopping = Event()
         self._alarm_moved = Event()
         hall.alarms.on_earlier = self._alarm_moved.set
         chores = [
             (SAVE_EVERY_S, hall.save),
-            (CHECK_SOCKETS_EVERY_S, lambda: switchboard.check(hall.clock.now())),
-            (SWEEP_EVERY_S, lambda: hall.saver.sweep(hall.clock.wall())),
+            (CHECK_SOCKETS_EVERY_S, lambda: registry.check(hall.clock.now())),
+            (SWEEP_EVERY_S, hall.sweep),
         ]
         self._greenlets = [gevent.spawn(partial(self._repeat, *chore)) for chore in chores]
         self._greenlets.append(gevent.spawn(self._ring_alarms))

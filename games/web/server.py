@@ -19,8 +19,9 @@ from games.play.hall import Hall
 from games.web.addresses import Addresses
 from games.web.factory import create_app
 from games.web.handler import MAX_HTTP_CONNECTIONS, Handler
-from games.web.runner import Runner, breathe, offload
-from games.web.switchboard import MAX_SOCKETS, Switchboard
+from games.web.registry import MAX_SOCKETS, SocketRegistry
+from games.web.runner import Runner
+from games.web.turns import breathe, offload
 
 LISTEN_BACKLOG = 1024
 SPARE_DESCRIPTORS = MAX_HTTP_CONNECTIONS + 256
@@ -41,20 +42,20 @@ def serve(
     with closing(_listen(host, port)) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
         with closing(Hall(folder, SteadyClock(), offload, breathe)) as hall:
-            switchboard = Switchboard(_socket_capacity())
-            app = create_app(hall, switchboard, addresses)
+            registry = SocketRegistry(_socket_capacity())
+            app = create_app(hall, registry, addresses)
             server = WSGIServer(listener, app, handler_class=Handler, log=None)
             stop = Event()
             for number in (signal.SIGINT, signal.SIGTERM):
                 gevent.signal_handler(number, stop.set)
-            runner = Runner(hall, switchboard)
+            runner = Runner(hall, registry)
             gc.freeze()  # what is loaded by now stays, so collections need not look at it
             server.start()
             announce(addresses)
             stop.wait()
 
             server.close()
-            switchboard.close_all()
+            registry.close_all()
             runner.stop()
             gevent.sleep(GOODBYE_S)
             if not hall.save():

@@ -9,8 +9,8 @@ from wsproto.utilities import RemoteProtocolError
 
 from games import catalog
 from games.play.conversation import Conversation
-from games.play.screening import Screening
-from games.play.session import Session
+from games.play.game_session import GameSession
+from games.play.replay_session import ReplaySession
 from games.web import identity
 from games.web.channel import Channel
 from games.web.context import site
@@ -20,22 +20,22 @@ sockets = Blueprint("sockets", __name__)
 
 def play(ws: Any, game: str) -> None:
     player, hall = identity.visitor(may_be_guest=True), site().hall
-    _carry(ws, player.id, lambda link: Session(link, hall, player, catalog.TITLES[game]))
+    _carry(ws, player.id, lambda link: GameSession(link, hall, player, catalog.TITLES[game]))
 
 
 def replay(ws: Any, replay_id: str) -> None:
     player, hall = identity.visitor(may_be_guest=True), site().hall
-    _carry(ws, player.id, lambda link: Screening(link, hall, replay_id))
+    _carry(ws, player.id, lambda link: ReplaySession(link, hall, replay_id))
 
 
 def _carry(ws: Any, owner: str, converse: Callable[[Channel], Conversation]) -> None:
-    switchboard = site().switchboard
+    registry = site().registry
     channel = Channel(ws, site().hall.clock, owner)
-    if switchboard.admit(channel):
+    if registry.admit(channel):
         try:
             channel.run(converse(channel))
         finally:
-            switchboard.remove(channel)
+            registry.remove(channel)
 
 
 @sockets.errorhandler(RemoteProtocolError)

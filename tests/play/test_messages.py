@@ -62,7 +62,7 @@ def test_a_bad_message_names_its_cause_and_changes_nothing(world, game, message,
     assert any(word in error["message"] for word in cause.split("|")), error
     assert error["ack"] == (7 if isinstance(message, dict) else 1)
     assert without(ann.press(0)) == before
-    assert (ann.closed_with, world.hall.lobby.rooms) == (None, {})
+    assert (ann.closed_with, world.hall.directory.rooms) == (None, {})
 
 
 def test_the_rate_limit_allows_a_burst_then_200_a_second_then_closes(world):
@@ -83,8 +83,35 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=5),
     max_leaves=20,
 )  # fmt: skip
-TYPES = ["key", "new", "open", "pause", "ping", "name", "host", "join", "watch", "ready", "handicap", "leave"]
-FIELDS = ["code", "mode", "size", "seed", "board", "queue", "gravity", "name", "room", "ready", "player", "attack", "seq"]
+TYPES = [
+    "key",
+    "new",
+    "open",
+    "pause",
+    "ping",
+    "name",
+    "host",
+    "join",
+    "watch",
+    "ready",
+    "handicap",
+    "leave",
+]
+FIELDS = [
+    "code",
+    "mode",
+    "size",
+    "seed",
+    "board",
+    "queue",
+    "gravity",
+    "name",
+    "room",
+    "ready",
+    "player",
+    "attack",
+    "seq",
+]
 almost_right = st.builds(
     lambda kind, fields: json.dumps({"type": kind, **fields}),
     st.sampled_from(TYPES),
@@ -104,7 +131,7 @@ def test_any_message_is_answered_and_a_refused_one_changes_nothing(tmp_path_fact
             before, heard = without(ann.press(0)), len(ann.inbox)
             ann.session.receive(text)
             assert len(ann.inbox) > heard
-            if ann.inbox[-1]["type"] == "error":
-                assert ann.inbox[-1]["message"]
+            if ann.inbox[heard]["type"] == "error":
+                assert ann.inbox[heard]["message"]
                 assert without(ann.press(0)) == before
         assert world.hall.save()

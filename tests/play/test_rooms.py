@@ -61,7 +61,8 @@ def test_nobody_can_pause_restart_or_withdraw_by_key(world):
     ann, _ = world.gather("tetris")
     ann.say("pause")
     top = ann.press(PAUSE, ENTER, 0)["piece"]["cells"][0][0]
-    assert ann.say("new")["code"] == ann.say("open")["code"] == "in_room"
+    assert ann.say("new")["mode"] == ann.say("open")["mode"] == "versus"
+    assert [error["code"] for error in ann.all("error")] == ["in_room"] * 2
     world.wait(2000)
     assert ann.snapshot["piece"]["cells"][0][0] == top + 2
 
@@ -120,7 +121,7 @@ def test_idle_players_end_a_round_without_gravity_and_then_the_room(world):
     world.wait(4 * 60_000 + 100)
     assert ann.room["phase"] == "finished"
     world.wait(30 * 60_000)
-    assert (world.hall.lobby.rooms, ann.snapshot["mode"]) == ({}, "classic")
+    assert (world.hall.directory.rooms, ann.snapshot["mode"]) == ({}, "classic")
 
 
 def test_the_host_role_passes_on_and_an_empty_room_goes(world):
@@ -130,7 +131,7 @@ def test_the_host_role_passes_on_and_an_empty_room_goes(world):
     bob.hang_up()
     world.wait(30_000)
     world.hall.save()
-    assert (world.hall.lobby.rooms, world.count("rooms")) == ({}, 0)
+    assert (world.hall.directory.rooms, world.count("rooms")) == ({}, 0)
 
 
 def test_a_reload_gets_the_same_seat_board_and_queue_while_the_game_runs_on(world):
@@ -265,12 +266,12 @@ def test_rooms_hold_through_random_joins_leaves_keys_and_restarts(world, seed):
             chance.choice(peers).press(*chance.choices([LEFT, RIGHT, UP, DOWN, SPACE, SPACE], k=12))
         elif event in ("leave", "ready"):
             chance.choice(peers).say(event)
-        elif world.hall.lobby.rooms and chance.random() < 0.95:
-            chance.choice(peers).say(event, room=next(iter(world.hall.lobby.rooms)))
+        elif world.hall.directory.rooms and chance.random() < 0.95:
+            chance.choice(peers).say(event, room=next(iter(world.hall.directory.rooms)))
         else:
             chance.choice(peers).say("host")
         seated = [
-            m.seat.player.id for room in world.hall.lobby.rooms.values() for m in room.present
+            m.seat.player.id for room in world.hall.directory.rooms.values() for m in room.present
         ]
         assert len(seated) == len(set(seated))
 
@@ -283,12 +284,26 @@ def test_rooms_hold_through_random_joins_leaves_keys_and_restarts(world, seed):
             peer.inbox = [peer.snapshot]
 
     world.wait(10 * 60_000)
-    assert all(room.phase in ("waiting", "finished") for room in world.hall.lobby.rooms.values())
+    assert all(
+        room.phase in ("waiting", "finished") for room in world.hall.directory.rooms.values()
+    )
     for peer in peers:
         peer.hang_up()
     world.wait(31_000)
     world.hall.save()
-    assert (world.hall.lobby.rooms, world.hall.roster.players, world.count("rooms")) == ({}, {}, 0)
+    assert (world.hall.directory.rooms, world.hall.roster.players, world.count("rooms")) == (
+        {},
+        {},
+        0,
+    )
     assert rounds
     for replay_id in rounds:
         replay_file.verify(replay_file.encode(world.hall.replay(replay_id)).encode())
+
+
+def test_rooms_that_come_and_go_leave_no_alarms_behind(world):
+    ann = world.connect("2048")
+    for _ in range(900):
+        ann.say("host")
+    world.wait(100)
+    assert len(world.hall.alarms._heap) < 100

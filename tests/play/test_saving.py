@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from games.core.keys import DOWN, ENTER, LEFT, RIGHT, SPACE, UNDO, UP
-from games.store import writer
+from games.store import sweeper, writer
 from games.store.database import DATABASE_NAME
 from tests.support.world import World, without
 
@@ -191,8 +191,9 @@ def test_players_unseen_for_400_days_are_removed_and_their_entries_stay(world):
     assert [world.hall.replay(each.replay).score for each in world.leaderboard("tetris")] == [0, 0]
 
 
-def test_only_the_newest_spare_replays_are_kept(world, monkeypatch):
-    monkeypatch.setattr(writer, "SPARE_REPLAYS", 2)
+@pytest.mark.parametrize("limit", ["SPARE_REPLAYS", "SPARE_REPLAYS_EACH"])
+def test_only_the_newest_spare_replays_are_kept(world, monkeypatch, limit):
+    monkeypatch.setattr(sweeper, limit, 2)
     ann = world.connect("tetris")
     replays = [ann.finish(ENTER, SPACE)["replay"]]
     for _ in range(4):

@@ -47,7 +47,7 @@ def test_a_well_formed_session_is_renewed_and_only_its_hash_is_kept(own_server):
         ("/2048?size=99", 400, "between 3 and 8"),
         ("/2048?size=%C2%B2", 400, "between 3 and 8"),
         ("/2048?size=" + "9" * 5000, 400, "between 3 and 8"),
-        ("/tetris?size=4", 400, "one size"),
+        ("/tetris?size=5", 400, "one size"),
         ("/tetris?seed=" + "x" * 5000, 400, "too long"),
         ("/?lang=%00", 400, "en, zh"),
         ("/scores?game=chess", 404, "2048, tetris"),

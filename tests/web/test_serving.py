@@ -14,7 +14,7 @@ from websocket import ABNF
 
 from games.store.database import DATABASE_NAME
 from games.web.handler import Handler
-from games.web.switchboard import MAX_SOCKETS_PER_PLAYER
+from games.web.registry import MAX_SOCKETS_PER_PLAYER
 from tests.support.server import APP, Server, eventually, new_token, tuned_server
 
 QUICK_CHECKS = "web.runner.CHECK_SOCKETS_EVERY_S=0.05"
@@ -177,14 +177,15 @@ def test_one_player_cannot_take_every_socket(server):
     assert server.connect("2048", new_token()).first["type"] == "snapshot"
 
 
-def test_connections_that_say_nothing_make_way(own_server):
-    idle = descriptors(own_server)
-    silent = [socket.create_connection(("127.0.0.1", own_server.port), 15) for _ in range(400)]
-    assert own_server.connect("2048").press(37)["type"] == "snapshot"
-    assert silent[0].recv(1) == b""
-    eventually(lambda: descriptors(own_server) - idle < 270)
-    for each in silent:
-        each.close()
+def test_connections_that_say_nothing_make_way(tmp_path):
+    with tuned_server(tmp_path, "web.handler.MAX_HTTP_CONNECTIONS=100") as server:
+        idle = descriptors(server)
+        silent = [socket.create_connection(("127.0.0.1", server.port), 15) for _ in range(300)]
+        assert server.connect("2048").press(37)["type"] == "snapshot"
+        assert silent[0].recv(1) == b""
+        eventually(lambda: descriptors(server) - idle < 110)
+        for each in silent:
+            each.close()
 
 
 @pytest.mark.parametrize(
@@ -201,3 +202,15 @@ def test_nonsense_in_place_of_http_gets_a_400(server, request_bytes):
     with socket.create_connection(("127.0.0.1", server.port), 15) as connection:
         connection.sendall(request_bytes)
         assert connection.recv(100).split()[1] == b"400"
+
+
+def test_a_client_with_a_heartbeat_is_soon_missed_unless_it_answers_pings(tmp_path):
+    limits = ("web.channel.HEARTBEAT_MS=100", "web.channel.HEARTBEAT_SILENCE_LIMIT_MS=1000")
+    with tuned_server(tmp_path, QUICK_CHECKS, *limits) as server:
+        cut_off, hidden = (server.connect("2048", new_token()) for _ in range(2))
+        hidden.ask("join", room=cut_off.ask("host")["code"])
+        for client in (hidden, cut_off):
+            client.ask("ping")
+        while not any(away := [each["away"] for each in hidden.until("room")["players"]]):
+            pass
+        assert away == [True, False]

@@ -134,7 +134,7 @@ def test_a_failed_write_turns_healthz_to_503_while_play_goes_on(own_server):
 
 def test_a_round_resumes_after_a_restart(tmp_path):
     tokens = [new_token(), new_token()]
-    with tuned_server(tmp_path, "play.room.COUNTDOWN_MS=200") as server:
+    with tuned_server(tmp_path, "play.countdown.COUNTDOWN_MS=200") as server:
         ann, bob = (server.connect("2048", token) for token in tokens)
         bob.ask("join", room=ann.ask("host")["code"])
         ann.send("ready")
@@ -153,8 +153,8 @@ def test_a_finished_game_can_be_downloaded_and_played_back_at_once(server):
     final = client.finish(37, 38, 39, 40)
     download = server.request(f"/api/replays/{final['replay']}")
     assert download.json()["score"] == replay_file.verify(download.body).score == final["score"]
-    screening = server.connect(f"replay/{final['replay']}")
-    assert screening.ask("seek", ms=10**12)["players"][0]["board"] == final["board"]
-    assert screening.ask("key", code=37)["type"] == "error"
-    assert screening.first["ms"] == 0
+    viewer = server.connect(f"replay/{final['replay']}")
+    assert viewer.ask("seek", ms=10**12)["players"][0]["board"] == final["board"]
+    assert viewer.ask("key", code=37)["type"] == "error"
+    assert viewer.first["ms"] == 0
     assert server.connect("replay/none").first["code"] == "no_replay"

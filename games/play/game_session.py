@@ -13,7 +13,7 @@ from games.play.room import Room
 _LOST_GAME = Refusal("game_unreadable", "a saved game could not be read; a new one was dealt")
 
 
-class Session(Conversation):
+class GameSession(Conversation):
     decoder = m.PLAY_DECODER
 
     def __init__(self, link: Link, hall: Hall, player: Player, title: Title) -> None:
@@ -51,11 +51,12 @@ class Session(Conversation):
         self._hall.roster.review(self._seat.player)
 
     def _obey(self, message: m.Message) -> None:
-        seat, lobby = self._seat, self._hall.lobby
+        seat, directory = self._seat, self._hall.directory
         match message:
             case m.Key():  # from a watcher: it changes nothing, but is answered like any key
                 self.outbox.post("snapshot", seat.snapshot())
             case m.New() | m.Open() if seat.room or self._watching:
+                self.outbox.post("snapshot", seat.snapshot())
                 raise Refusal("in_room", "leave the room first")
             case m.New():
                 seat.solo.start_new(message.given())
@@ -66,11 +67,11 @@ class Session(Conversation):
             case m.Name():
                 self._rename(clean_name(message.name))
             case m.Host():
-                self._join(lobby.create(seat.title, message.given()))
+                self._join(directory.create(seat.title, message.given()))
             case m.Join():
-                self._join(lobby.find(message.room, seat.title))
+                self._join(directory.find(message.room, seat.title))
             case m.Watch():
-                self._watch(lobby.find(message.room, seat.title))
+                self._watch(directory.find(message.room, seat.title))
             case m.Ready():
                 self._own_room().set_ready(seat, message.ready)
             case m.Handicap():

@@ -11,7 +11,7 @@ from games.play.outbox import Link, unclosed
 from games.store.reader import UnreadableError
 
 
-class Screening(Conversation):
+class ReplaySession(Conversation):
     decoder = messages.REPLAY_DECODER
 
     def __init__(self, link: Link, hall: Hall, replay_id: str) -> None:
@@ -37,7 +37,7 @@ class Screening(Conversation):
             self._show(min(message.ms, self._length))
 
     def end(self) -> None:
-        """A screening holds nothing that others can see."""
+        """It holds nothing that others can see."""
 
     def _show(self, ms: int) -> None:
         try:
@@ -45,7 +45,7 @@ class Screening(Conversation):
         except LogError:
             raise Refusal("no_replay", "the replay is unreadable") from None
         players = [
-            {"name": name, "status": game.status, "score": game.score, "place": place} | game.view()
-            for name, game, place in zip(self._names, match.games, match.places, strict=True)
+            {"name": name} | match.standing(seat) | match.games[seat].view()
+            for seat, name in enumerate(self._names)
         ]
         self.outbox.post("frame", unclosed({"type": "frame", "ms": ms, "players": players}))

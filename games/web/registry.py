@@ -14,7 +14,7 @@ _TOO_MANY_TABS = Refusal(
 _Channels = dict[Channel, None]  # oldest first
 
 
-class Switchboard:
+class SocketRegistry:
     def __init__(self, capacity: int = MAX_SOCKETS) -> None:
         self.channels: _Channels = {}
         self._capacity = capacity

@@ -25,7 +25,7 @@ CODE_LENGTH = 4
 MAX_ROOMS = 500
 
 
-class Lobby:
+class Directory:
     def __init__(self, services: Services) -> None:
         self.rooms: dict[str, Room] = {}
         self._services = services
