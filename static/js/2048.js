@@ -5,7 +5,7 @@ import { t } from "./page.js";
 import { play } from "./sound.js";
 import { BOXES, Boxes } from "./views/boxes.js";
 import { Clock } from "./views/clock.js";
-import { speak } from "./views/notices.js";
+import { speak, toast } from "./views/notices.js";
 
 const boxes = new Boxes(byId("board"));
 const clock = new Clock(byId("time"));
@@ -17,12 +17,16 @@ const game = new Game({
     setText(byId("best"), now.best);
     byId("undo").toggleAttribute("disabled", !now.moves);
     if (!before || now.moves === before.moves) return;
+    if (before.ranked && !now.ranked && now.moves === Number(before.moves) - 1) {
+      toast(t("After an undo, this game sets no best score."));
+    }
     if (now.motion) tellMove(now, now.motion);
     else readBoard(now);
   },
   card,
   room: (room) => clock.set(room?.ms ?? 0, room?.phase === "playing", room?.goal_ms),
-  command: () => game.snapshot && readBoard(game.snapshot),
+  out: t("No moves left"),
+  read: () => game.snapshot && readBoard(game.snapshot),
   lost: () => clock.stop(),
 });
 byId("undo").onclick = () => game.input.tap("undo");
@@ -30,11 +34,11 @@ listenForSwipes(byId("play"), game.input);
 
 /**
  * @param {Snapshot} now
- * @returns {import("./views/card.js").Card | null}
+ * @returns {Card | null}
  */
-function card({ status, finished, score, best, ranked, moves = 0, mode }) {
+function card({ status, finished, score, best, ranked, moves = 0 }) {
   if (status === "playing") return null;
-  const won = mode === "cascade" ? t("YOU WIN!!") : t("You win!");
+  const won = finished ? t("YOU WIN!!") : t("You win!");
   /** @type {[string, string][]} */
   const choices = [[finished ? t("Play again") : t("Keep going"), "confirm"]];
   if (!finished) choices.push([t("New game"), "restart"]);

@@ -1,38 +1,65 @@
 // What the page's address asks for: a mode, a seed, a room to join, or a new room.
-import { page, t } from "./page.js";
+import { replaceGame } from "./menu.js";
+import { page, t, url } from "./page.js";
+
+/** @typedef {import("./main.js").Game} Game */
 
 /**
- * Carry it out once the server has said where the player is.
- * @param {import("./main.js").Game} game
- * @param {Snapshot} first
+ * Carry it out on each new connection. After the first, only a room is left in the address.
+ * @param {Game} game
  */
-export async function arrive(game, first) {
+export async function arrive(game) {
+  const { connection, lobby } = game;
   const query = new URLSearchParams(location.search);
   const { seed, ...choice } = page.asked;
-  const room = query.get("room");
   const hasChoice = Object.keys(page.asked).length > 0;
-  const isInRoom = first.mode === page.contest;
+  const room = query.get("room")?.toUpperCase();
+  const isInRoom = game.snapshot?.mode === page.contest;
   page.asked = {};
   showAddress(room);
 
-  const goesElsewhere =
-    hasChoice || query.has("host") || (room && room !== (await game.roomCode()));
-  if (isInRoom && goesElsewhere) {
-    if (!(await game.mayLeave())) return;
-    if (hasChoice) game.send({ type: "leave" });
+  // The first ping starts the heartbeat. Its answer comes after any news of a room.
+  const greeting = connection.request({ type: "ping" });
+  if (isInRoom) await greeting;
+  if (!(hasChoice || query.has("host") || (room && room !== lobby.room?.code))) return;
+  if (lobby.room) {
+    const { code, players } = lobby.room;
+    const question = t("You are in room {code}. Leave it?", { code });
+    const costsSomething = room ? game.snapshot?.status === "playing" : players.length > 1;
+    if (costsSomething && !(await game.confirm(question, t("Leave room")))) return;
+    if (hasChoice) connection.send({ type: "leave" });
   }
-  if (query.has("host")) game.send({ type: "host" });
-  else if (room && goesElsewhere) game.send({ type: "join", room });
-  else if (hasChoice) {
-    await game.request({ type: "open", ...choice });
-    const text = t("This link starts a new game. Give up the one in progress?");
-    if (seed !== undefined && (await game.mayReplace(text))) game.send({ type: "new", seed });
+  if (query.has("host")) connection.send({ type: "host" });
+  else if (room) await join(game, room);
+  else {
+    await connection.request({ type: "open", ...choice });
+    const question = t("This link starts a new game. Give up the one in progress?");
+    if (seed === undefined || !(await replaceGame(game, question, seed))) return;
+    connection.send({ type: "pause" }); // the friend starts the clock when ready
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {string} room
+ */
+async function join(game, room) {
+  const answer = await game.connection.request({ type: "join", room });
+  if (answer.type !== "error") return;
+  showAddress(game.lobby.room?.code);
+  const code = encodeURIComponent(room);
+  if (answer.code === "wrong_game") location.replace(url(`r/${code}`));
+  if (
+    answer.code === "room_full" &&
+    (await game.confirm(t("Watch that room instead?"), t("Watch")))
+  ) {
+    location.assign(url(`watch/${code}`));
   }
 }
 
 /**
  * Keep only the room in the address, so that a reload repeats nothing and finds the way back.
- * @param {string | null} room
+ * @param {string} [room]
  */
 export function showAddress(room) {
   const search = room ? `?${new URLSearchParams({ room })}` : "";

@@ -15,6 +15,8 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #seq = 0;
+  /** @type {Map<number, (answer: Incoming) => void>} */
+  #awaited = new Map();
   #sentAt = 0;
   #deadline = Infinity;
   #retryAt = 0;
@@ -37,15 +39,24 @@ export class Connection {
   /**
    * Send a message, or drop it if cut off: a key that arrives late does only harm.
    * @param {Outgoing} message
-   * @returns {number} The `ack` that will answer it.
    */
   send(message) {
-    if (this.live && this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(JSON.stringify({ ...message, seq: ++this.#seq }));
-      this.#sentAt = performance.now();
-      this.#deadline = Math.min(this.#deadline, this.#sentAt + ANSWER_MS);
-    }
-    return this.#seq;
+    if (!this.live || this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify({ ...message, seq: ++this.#seq }));
+    this.#sentAt = performance.now();
+    this.#deadline = Math.min(this.#deadline, this.#sentAt + ANSWER_MS);
+    return true;
+  }
+
+  /**
+   * Send a message, and wait for its answer. If the socket is lost first, that never comes.
+   * @param {Outgoing} message
+   * @returns {Promise<Incoming>}
+   */
+  request(message) {
+    return new Promise((resolve) => {
+      if (this.send(message)) this.#awaited.set(this.#seq, resolve);
+    });
   }
 
   #open() {
@@ -65,6 +76,9 @@ export class Connection {
         byId("offline").hidden = true;
       }
       this.#listener.message(message, isFirst && this.live);
+      for (const [seq, resolve] of this.#awaited) {
+        if (seq <= (message.ack ?? 0) && this.#awaited.delete(seq)) resolve(message);
+      }
     };
   }
 
@@ -74,6 +88,7 @@ export class Connection {
     this.#socket.close();
     this.#socket = null;
     this.live = false;
+    this.#awaited.clear();
     byId("offline").hidden = !tell;
     this.#listener.lost?.();
   }

@@ -35,6 +35,7 @@ for (const choice of all("[data-language]")) {
 }
 
 for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
+  dialog.addEventListener("close", () => document.body.append(byId("toasts")));
   dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();

@@ -2,7 +2,7 @@ import { byId, make, reducedMotion, setText } from "./dom.js";
 import { renewHighScore, resetHighScore } from "./high-score.js";
 import { listenForGestures, listenToPads } from "./input/thumbs.js";
 import { Game } from "./main.js";
-import { duration, t } from "./page.js";
+import { duration, page, t } from "./page.js";
 import { play } from "./sound.js";
 import { Clock } from "./views/clock.js";
 import { speak, toast } from "./views/notices.js";
@@ -19,9 +19,10 @@ const [showNext, showHold] = [tray(byId("next")), tray(byId("hold"))];
 const game = new Game({
   kind: WELL,
   draw(now, before) {
-    well.draw({ above: now.mode === "classic" ? [] : EMPTY_SKY, ...now });
-    showNext(now.next ?? [], now.mode);
-    showHold(now.hold ? [now.hold] : [], now.mode);
+    well.draw({ above: now.mode === page.contest ? EMPTY_SKY : [], ...now });
+    const { shapes } = page.modes[now.mode];
+    showNext(now.next ?? [], shapes, now.next?.length === 1);
+    showHold(now.hold ? [now.hold] : [], shapes, false);
     byId("hold").toggleAttribute("data-spent", !now.can_hold);
     showFigures(now);
     showButtons(now);
@@ -29,6 +30,7 @@ const game = new Game({
     if (before) tellNews(now, before);
   },
   card,
+  out: t("You are out"),
   lost: () => clock.stop(),
 });
 listenToPads(game.input);
@@ -63,13 +65,15 @@ function showButtons({ status, finished }) {
 
 /**
  * @param {Snapshot} now
- * @returns {import("./views/card.js").Card | null}
+ * @returns {Card | null}
  */
 function card(now) {
   const { status, score, best, best_ms, ranked, lines = 0, ms = 0, goal_ms, mode } = now;
   if (status === "playing") return null;
-  if (status === "paused") return { heading: t("Paused"), choices: [[t("Resume"), "confirm"]] };
-  if (status === "ready") {
+  const hasBegun = ms > 200 || Boolean(now.pieces);
+  if (status === "paused" && hasBegun)
+    return { heading: t("Paused"), choices: [[t("Resume"), "confirm"]] };
+  if (!now.finished) {
     const [heading, detail] = Array.from(
       document.querySelectorAll(`#modes [data-mode="${mode}"] > *`),
       (part) => part.textContent ?? "",
@@ -98,7 +102,7 @@ function card(now) {
 function tellNews(now, before) {
   const { clear, pieces = 0, garbage = 0 } = now;
   if (clear && clear.piece > (before.pieces ?? 0)) {
-    const [name, ...extras] = clearNames(clear, now.mode);
+    const [name, ...extras] = clearNames(clear);
     const callout = byId("callout");
     callout.replaceChildren(name, ...extras.map((extra) => make("small", {}, extra)));
     const scale = reducedMotion.matches ? [1] : [0.8, 1, 1, 1];
@@ -110,12 +114,9 @@ function tellNews(now, before) {
   if (garbage > (before.garbage ?? 0)) play("warn");
 }
 
-/**
- * @param {Clear} clear
- * @param {string} mode
- */
-function clearNames({ rows, spin, back_to_back, combo, perfect }, mode) {
-  if (mode === "classic") return [t("Great!")];
+/** @param {Clear} clear */
+function clearNames({ rows, spin, back_to_back, combo, perfect }) {
+  if (combo === undefined) return [t("Great!")]; // classic does not tell clears apart
   const count = ["", t("Single"), t("Double"), t("Triple"), t("Quad")][Math.min(rows.length, 4)];
   const twist = spin ? { mini: t("Mini T-spin"), full: t("T-spin") }[spin] : "";
   return [

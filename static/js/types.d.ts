@@ -86,6 +86,16 @@ type Incoming = { ack?: number } & (
 );
 type Outgoing = { type: string } & Record<string, unknown>;
 
+/** What is shown over the board. */
+interface Card {
+  heading: string;
+  figure?: string;
+  detail?: string;
+  isRecord?: boolean;
+  /** The first is the main one. */
+  choices?: [label: string, action: string][];
+}
+
 interface Board {
   draw(view: BoardView): void;
 }
@@ -104,7 +114,7 @@ interface PageData {
   assets: string;
   texts: Record<string, string>;
   game: "2048" | "tetris";
-  modes: Record<string, { keys: number[]; shapes: Record<string, string[]> }>;
+  modes: Record<string, { keys: number[]; shapes: Record<string, string[]>; attack: boolean }>;
   contest: string;
   invite: string | null;
   asked: { mode?: string; size?: number; seed?: string };

@@ -22,7 +22,7 @@ def launch(playwright):
 
 
 def send(page, game, *messages):
-    """Send messages as the page's player, from a socket of the test's own, and await the answers."""
+    """Send messages as the page's player, from a second socket, and await the answers."""
     return page.evaluate(
         """([game, messages]) => new Promise((resolve, reject) => {
             const socket = new WebSocket(`ws://${location.host}/ws/${game}`);

@@ -1,6 +1,7 @@
 """Short ways to set up and read games, and a bot that plays modern Tetris."""
 
 import json
+from itertools import pairwise
 from pathlib import Path
 
 from games import catalog
@@ -75,5 +76,5 @@ def _cost(rows, cells):
     columns = list(zip(*grid, strict=True))
     heights = [len(grid) - column.index(True) if any(column) else 0 for column in columns]
     holes = sum(heights) - sum(map(sum, grid))
-    bumps = sum(abs(a - b) for a, b in zip(heights, heights[1:], strict=False))
+    bumps = sum(abs(a - b) for a, b in pairwise(heights))
     return sum(heights) * 3 + holes * 6 + bumps

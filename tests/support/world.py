@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from games import catalog
+from games.play.game_session import GameSession
 from games.play.hall import Hall
-from games.play.session import Session
 from games.store.database import DATABASE_NAME
 
 SOME_DAY = 1_800_000_000
@@ -33,7 +33,7 @@ class Peer:
         self.closed_with = None
         self.seq = 0
         found = world.hall.roster.find(player, player.title(), guest)
-        self.session = Session(self, world.hall, found, catalog.TITLES[game])
+        self.session = GameSession(self, world.hall, found, catalog.TITLES[game])
         self.session.begin()
 
     def send(self, text):

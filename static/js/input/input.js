@@ -1,7 +1,7 @@
 // Every control ends up here, and leaves as one of the protocol's key codes.
-import { page } from "../page.js";
+
 import { settings } from "../settings.js";
-import { ACTIONS, ALL_THE_WAY, actionOf } from "./actions.js";
+import { ACTIONS, ALL_THE_WAY, actionOf, hasSoftDrop } from "./actions.js";
 import { watchGamepads } from "./gamepad.js";
 import { Repeater } from "./repeater.js";
 
@@ -12,12 +12,10 @@ const SLIDE_REPEAT_MS = 140;
  * @typedef {object} Receiver
  * @property {(code: number) => void} key
  * @property {(action: string) => void} command For an action that the page itself carries out.
- * @property {(code: number) => boolean} accepts Whether the present mode has this key.
+ * @property {(control: string) => boolean} intercept Takes a control for an open dialog.
  */
 
 export class Input {
-  /** Takes the next control in place of the game, while a dialog is open. @type {(control: string) => boolean} */
-  intercept = () => false;
   /** Held controls, oldest first. @type {Map<string, {action: string, since: number}>} */
   #held = new Map();
   #across = new Repeater();
@@ -33,7 +31,8 @@ export class Input {
     watchGamepads((control, isDown) => {
       const action = actionOf(control);
       if (!isDown) this.release(control);
-      else if (!this.intercept(control) && action && !dialogIsOpen()) this.press(control, action);
+      else if (!receiver.intercept(control) && action && !dialogIsOpen())
+        this.press(control, action);
     });
   }
 
@@ -71,9 +70,10 @@ export class Input {
     if (!repeater || rivals.pop() !== held) return;
     repeater.catchUp(now);
     repeater.stop();
-    // In Tetris, a direction that is still held takes over again.
+    // A piece that is still steered the other way sets off again.
     const older = rivals.pop();
-    if (older && page.game === "tetris") this.#repeat(older.action, older.since, now);
+    if (older && ACTIONS[older.action].repeats === "steer")
+      this.#repeat(older.action, older.since, now);
   }
 
   releaseAll() {
@@ -82,16 +82,11 @@ export class Input {
     this.#downward.stop();
   }
 
-  /** Whether "down" moves one row in this mode. In classic Tetris it drops the piece. */
-  get hasSoftDrop() {
-    return this.#receiver.accepts(ALL_THE_WAY[40]);
-  }
-
   /** @param {string} action */
   #repeaterOf(action) {
-    if (action === "left" || action === "right") return this.#across;
-    if (page.game === "2048") return ["up", "down", "undo"].includes(action) ? this.#across : null;
-    return action === "down" && this.hasSoftDrop ? this.#downward : null;
+    const { repeats } = ACTIONS[action];
+    if (repeats === "fall") return hasSoftDrop() ? this.#downward : null;
+    return repeats ? this.#across : null;
   }
 
   /**
@@ -101,9 +96,9 @@ export class Input {
    */
   #repeat(action, since, now) {
     const repeater = this.#repeaterOf(action);
-    const { code = 0 } = ACTIONS[action];
+    const { code = 0, repeats } = ACTIONS[action];
     let [delay, interval] = [settings.delay, settings.repeat];
-    if (page.game === "2048") [delay, interval] = [SLIDE_DELAY_MS, SLIDE_REPEAT_MS];
+    if (repeats === "slide") [delay, interval] = [SLIDE_DELAY_MS, SLIDE_REPEAT_MS];
     if (repeater === this.#downward) delay = interval = settings.softDrop;
     const step = () => this.#receiver.key(interval ? code : ALL_THE_WAY[code]);
     repeater?.start(step, Math.max(since + delay, now + (since < now ? interval : 0)), interval);
@@ -112,7 +107,7 @@ export class Input {
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     const control = controlOf(event);
-    if (!event.repeat && this.intercept(control)) return event.preventDefault();
+    if (!event.repeat && this.#receiver.intercept(control)) return event.preventDefault();
     const action = actionOf(control);
     if (!action || dialogIsOpen() || belongsToBrowser(event, control)) return;
     event.preventDefault();
@@ -137,7 +132,8 @@ function belongsToBrowser(event, control) {
     event.metaKey ||
     (event.ctrlKey && !isBound("Control")) ||
     (event.altKey && !isBound("Alt")) ||
-    target.matches("input, select, #members") ||
+    (target.matches("input, select, #members") &&
+      (control !== "Enter" || target.matches("input"))) ||
     (target.matches("button, a") && (control === "Space" || control === "Enter"))
   );
 }

@@ -1,5 +1,6 @@
 // Tetris by touch: the buttons under each thumb, and gestures on the well.
 import { all } from "../dom.js";
+import { hasSoftDrop } from "./actions.js";
 import { followDrags } from "./drag.js";
 
 /** @typedef {import("./input.js").Input} Input */
@@ -25,7 +26,9 @@ export function listenToPads(input) {
       input.release(`Touch${action}`);
     };
     // A keyboard or a screen reader clicks with no pointer going down.
-    pad.onclick = (event) => event.timeStamp - touchedAt > TAP_MS && input.tap(action);
+    pad.onclick = ({ timeStamp }) => {
+      if (timeStamp - touchedAt > TAP_MS) input.tap(action);
+    };
     pad.oncontextmenu = (event) => event.preventDefault();
   }
 }
@@ -47,7 +50,7 @@ export function listenForGestures(area, well, input) {
       const isVertical = !columns && Math.abs(y) > Math.abs(x) * 1.5;
       for (; !isVertical && x - columns >= 1; columns++) input.tap("right");
       for (; !isVertical && x - columns <= -1; columns--) input.tap("left");
-      if (ms > FLICK_MS && input.hasSoftDrop) for (; y - rows >= 1; rows++) input.tap("down");
+      if (ms > FLICK_MS && hasSoftDrop()) for (; y - rows >= 1; rows++) input.tap("down");
       if (!isOver) return;
       if (farthest < 0.5 && ms < TAP_MS) input.tap("rotate");
       else if (isVertical && y < -FLICK_CELLS) input.tap("hold");

@@ -61,6 +61,7 @@ export class Boxes {
     const digits = String(tile).length;
     const needsTwoLines = digits > 5 && digits * this.#size > 30;
     element.style.setProperty("--digits", String(needsTwoLines ? Math.ceil(digits / 2) : digits));
+    element.toggleAttribute("data-two-lines", needsTwoLines);
     const beyond = Math.log2(tile || 1) - LAST_GLAZE;
     element.toggleAttribute("data-beyond", beyond > 0);
     element.style.setProperty("--beyond", String(beyond - 1));

@@ -4,15 +4,6 @@ import { keyNames } from "../input/actions.js";
 import { page, sharedUrl, t, url } from "../page.js";
 import { copyLink, speak } from "./notices.js";
 
-/**
- * @typedef {object} Card
- * @property {string} heading
- * @property {string} [figure]
- * @property {string} [detail]
- * @property {boolean} [isRecord]
- * @property {[label: string, action: string][]} [choices] The first is the main one.
- */
-
 const root = byId("card");
 const hasChanged = changeDetector();
 
@@ -42,9 +33,15 @@ export function showCard(card, snapshot, act) {
 }
 
 /** @param {Snapshot} snapshot */
-function links({ replay, seed, mode, size }) {
-  const watch = make("a", { href: url(`replay/${replay}`) }, t("Watch replay"));
-  if (seed === undefined) return make("p", { class: "links" }, watch);
+function links({ replay, seed, mode, size, ranked }) {
+  const row = make(
+    "p",
+    { class: "links" },
+    make("a", { href: url(`replay/${replay}`) }, t("Watch replay")),
+  );
+  if (ranked)
+    row.append(make("a", { href: String(byId("scores-link").getAttribute("href")) }, t("Scores")));
+  if (seed === undefined) return row;
   const query = new URLSearchParams({ mode, ...(size && { size: String(size) }), seed });
   const href = sharedUrl(`${page.game}?${query}`);
   const challenge = make("a", { href, id: "challenge" }, t("Challenge a friend"));
@@ -52,5 +49,6 @@ function links({ replay, seed, mode, size }) {
     event.preventDefault();
     copyLink(href);
   };
-  return make("p", { class: "links" }, watch, challenge);
+  row.append(challenge);
+  return row;
 }

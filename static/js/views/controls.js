@@ -1,19 +1,34 @@
 // The keys shown beside the board, and their editor in the settings.
 import { button, byId, make } from "../dom.js";
-import { ACTIONS, bind, controlName, controlsOf, keyNames } from "../input/actions.js";
+import {
+  ACTIONS,
+  actionOf,
+  bind,
+  controlName,
+  controlsOf,
+  hasSoftDrop,
+  keyNames,
+  modeHas,
+} from "../input/actions.js";
 import { page, t } from "../page.js";
 import { changeSettings, DEFAULTS, settings } from "../settings.js";
 
+import { toast } from "./notices.js";
+
 const UNLISTED = ["confirm", "mute"];
+/** @type {Record<string, string>} */
+const LOOKS = { read: "unseen", pause: "solo", restart: "solo" };
 /** The action that gets the next control to be pressed. @type {string | null} */
 let listening = null;
 
-/** @param {(code: number) => boolean} accepts */
-export function showKeys(accepts) {
+export function showKeys() {
+  const downDrops = ACTIONS.down.repeats === "fall" && !hasSoftDrop();
   const rows = Object.entries(ACTIONS).flatMap(([action, { label, code }]) => {
-    if (UNLISTED.includes(action) || (code && action !== "pause" && !accepts(code))) return [];
-    const keys = keyNames(action).map((name) => make("kbd", {}, name));
-    const look = { class: action === "read" ? "unseen" : "" }; // of use only with a screen reader
+    const isAbsent = code && action !== "pause" && !modeHas(code);
+    if (isAbsent || UNLISTED.includes(action) || (downDrops && action === "down")) return [];
+    const names = [action, ...(downDrops && action === "drop" ? ["down"] : [])].flatMap(keyNames);
+    const look = { class: LOOKS[action] ?? "" };
+    const keys = names.map((name) => make("kbd", {}, name));
     return [make("dt", look, label), make("dd", look, ...keys)];
   });
   byId("keys").replaceChildren(...rows);
@@ -25,9 +40,14 @@ export function showKeys(accepts) {
  */
 export function captureControl(control) {
   const action = listening;
-  if (!action) return false;
   listening = null;
-  if (control !== "Escape" && control !== "Tab") bind(control, action);
+  if (!action || document.activeElement?.id !== `add-${action}`) return false;
+  const owner = actionOf(control);
+  if (control !== "Tab" && (control !== "Escape" || action === "pause")) {
+    bind(control, action);
+    const taken = { key: controlName(control), action: ACTIONS[owner ?? action].label };
+    if (owner && owner !== action) toast(t("{key} was taken from “{action}”.", taken));
+  }
   showBindings(action);
   return true;
 }
@@ -63,7 +83,8 @@ byId("reset-controls").onclick = () => {
   changeSettings({ delay, repeat, softDrop, bindings: { ...settings.bindings, [page.game]: {} } });
   showBindings();
 };
-byId("open-settings").addEventListener("click", () => showBindings());
-byId("settings").addEventListener("close", () => {
+byId("open-settings").addEventListener("click", () => {
   listening = null;
+  showBindings();
 });
+addEventListener("settings", showKeys);

@@ -1,7 +1,7 @@
 // A game page's side of a room: the lobby between rounds, and the rivals during one.
 import { byId, make, setText } from "../dom.js";
 import { keyNames } from "../input/actions.js";
-import { sharedUrl, t, url } from "../page.js";
+import { page, sharedUrl, t, url } from "../page.js";
 import { play } from "../sound.js";
 import { Gallery } from "./gallery.js";
 import { copyLink, speak } from "./notices.js";
@@ -13,7 +13,7 @@ const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 export class Lobby {
   /** @type {Room | null} */
   room = null;
-  #resultsAt = 0;
+  #resultsTimer = 0;
   #rivals;
   #send;
 
@@ -48,8 +48,7 @@ export class Lobby {
     const wasOpen = this.isOpen;
     this.room = room;
     if (room && hasEnded) {
-      this.#resultsAt = performance.now() + LAST_LOOK_MS;
-      setTimeout(() => this.show(this.room), LAST_LOOK_MS + 10);
+      this.#delayResults();
       speak(headline(room));
       play(this.me?.place === 1 ? "win" : "lose");
     }
@@ -58,16 +57,31 @@ export class Lobby {
     if (!room) delete main.dataset.phase;
     else if (main.dataset.phase !== room.phase) main.dataset.phase = room.phase;
     main.toggleAttribute("data-spectating", isSpectating);
+    main.toggleAttribute("data-out", room?.phase === "playing" && this.me?.status === "over");
     byId("spectating").toggleAttribute("hidden", !isSpectating);
-    byId("lobby").toggleAttribute("hidden", !this.isOpen || performance.now() < this.#resultsAt);
+    byId("lobby").toggleAttribute("hidden", !this.isOpen || this.#resultsTimer > 0);
     if (wasOpen && !this.isOpen) byId("stage").focus();
     showCountdown(room, byId("lobby-heading"));
     const others = room ? standings(room).filter((_, index) => index !== room.you) : [];
     this.#rivals.draw(others.filter((player) => player.in_round || player.ready));
     if (!room) return;
     const place = standings(room)[room.you ?? -1]?.place;
+    setText(byId("member-count"), t("Players: {count}", { count: room.players.length }));
     setText(byId("room-tag"), place && !this.isOpen ? t("Place {place}", { place }) : room.code);
     if (this.isOpen) this.#fill(room);
+  }
+
+  /** While a thumb is still tapping, the lobby's buttons must not appear under it. */
+  holdResults() {
+    if (this.#resultsTimer) this.#delayResults();
+  }
+
+  #delayResults() {
+    clearTimeout(this.#resultsTimer);
+    this.#resultsTimer = setTimeout(() => {
+      this.#resultsTimer = 0;
+      this.show(this.room);
+    }, LAST_LOOK_MS);
   }
 
   /** @param {Room} room */
@@ -90,9 +104,9 @@ export class Lobby {
    * @param {Member} player
    * @param {number} index
    */
-  #attack(room, { attack, name }, index) {
+  #attack(room, { attack, name, left }, index) {
     const label = (/** @type {number} */ percent) => t("Attack {percent}%", { percent });
-    if (room.mode !== "versus" || room.players.length < 2) return "";
+    if (!page.modes[room.mode].attack || left || room.players.length < 2) return "";
     if (room.you !== room.host)
       return attack === 100 ? "" : make("span", { class: "muted" }, label(attack));
     const options = [...new Set([...ATTACKS, attack])].map((percent) =>

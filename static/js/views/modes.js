@@ -1,5 +1,6 @@
 // The mode picker.
 import { all, byId, setText } from "../dom.js";
+import { page, url } from "../page.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("modes"));
 const choices = all("#modes [data-mode], #modes [data-size]");
@@ -23,6 +24,8 @@ export function showMode({ mode, size }) {
     const isCurrent = choice.dataset.mode === mode || Number(choice.dataset.size) === size;
     choice.setAttribute("aria-pressed", String(isCurrent));
   }
+  const board = new URLSearchParams({ game: page.game, mode, ...(size && { size: String(size) }) });
+  if (mode !== page.contest) byId("scores-link").setAttribute("href", url(`scores?${board}`));
   const name = document.querySelector(`#modes [data-mode="${mode}"] strong`)?.textContent ?? "";
   setText(byId("mode-name"), size ? `${size}×${size} ${name}` : name);
 }

@@ -7,6 +7,8 @@ let timer = 0;
 /** @param {string} text */
 export function toast(text) {
   const element = byId("toast");
+  // An open dialog covers everything that is not inside it.
+  (document.querySelector("dialog[open]:not(#question)") ?? document.body).append(byId("toasts"));
   element.textContent = text;
   element.hidden = false;
   clearTimeout(timer);
@@ -15,6 +17,7 @@ export function toast(text) {
 
 /** @param {Problem} problem */
 export function explain({ code }) {
+  if (code === "wrong_game") return; // the page moves to the right one
   /** @type {Record<string, string>} */
   const texts = {
     bad_name: t("A name needs 1 to 24 visible characters."),

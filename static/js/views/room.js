@@ -9,7 +9,8 @@ export function showInvitation(code) {
   byId("room-code").textContent = code;
   const link = sharedUrl(`r/${code}`);
   byId("invite-link").setAttribute("href", link);
-  byId("invite-link").textContent = link.replace(/^http:\/\//, "");
+  const [address, path] = link.replace(/^http:\/\//, "").split(/(?=\/r\/\w+$)/);
+  byId("invite-link").replaceChildren(address, make("wbr"), path);
   byId("qr").hidden = byId("invite-link").hidden = !page.invite;
   byId("no-invite").hidden = Boolean(page.invite);
   if (page.invite) byId("qr").setAttribute("src", url(`r/${code}/qr.svg`));
@@ -23,12 +24,14 @@ export function showInvitation(code) {
 export function headline({ phase, players, you, rounds }, seconds) {
   if (phase === "countdown") return t("Get ready");
   if (phase === "playing") return t("Round {number}", { number: rounds + 1 });
-  if (seconds !== undefined) return t("Starting in {seconds} s", { seconds });
+  if (seconds !== undefined) return t("Starts in {seconds} s, or when all are ready", { seconds });
   const winners = players.filter(({ place }) => place === 1);
   if (winners.length > 1) return t("A tie!");
   if (winners.length && you !== null && winners[0] === players[you]) return t("You win!");
   if (winners.length) return t("{name} wins!", { name: winners[0].name });
-  return players.length < 2 ? t("Waiting for players") : t("Starts when all are ready");
+  return players.filter(({ left }) => !left).length < 2
+    ? t("Waiting for players")
+    : t("Starts when all are ready");
 }
 
 let timer = 0;
@@ -55,12 +58,12 @@ export function showCountdown(room, heading) {
 }
 
 /**
- * During a race, a player's place is where their score puts them.
+ * During a round against the clock, a player's place is where their score puts them.
  * @param {Room} room
  * @returns {Member[]}
  */
-export function standings({ players, phase, mode }) {
-  if (phase !== "playing" || mode !== "race") return players;
+export function standings({ players, phase, goal_ms }) {
+  if (phase !== "playing" || !goal_ms) return players;
   const racers = players.filter((player) => player.in_round && !player.left);
   return players.map((player) => {
     const place = 1 + racers.filter(({ score }) => score > player.score).length;
@@ -76,7 +79,14 @@ const membersChanged = changeDetector();
  */
 export function showMembers(room, extra = () => "") {
   const players = standings(room);
-  const facts = players.map((p) => [p.name, p.place, p.wins, p.attack, stateOf(p, room)]);
+  const facts = players.map((p) => [
+    p.name,
+    p.place,
+    p.wins,
+    p.attack,
+    room.goal_ms && p.score,
+    stateOf(p, room),
+  ]);
   if (!membersChanged([facts, room.host, room.you, room.rounds])) return;
   const rows = players.map((player, index) => {
     const notes = [index === room.you && t("you"), index === room.host && t("host")];
@@ -88,10 +98,14 @@ export function showMembers(room, extra = () => "") {
     };
     const row = make(
       "li",
-      { ...(player.ready && { "data-ready": "" }), ...(index === room.you && { "data-you": "" }) },
+      {
+        ...(player.ready && !player.away && { "data-ready": "" }),
+        ...(index === room.you && { "data-you": "" }),
+      },
       place && make("span", { class: "place", "data-place": place }, place),
       make("bdi", {}, player.name),
       make("span", { class: "muted note" }, notes.filter(Boolean).join(", ")),
+      room.goal_ms && player.in_round ? make("strong", {}, String(player.score)) : "",
       room.rounds ? make("span", tally, `★ ${player.wins}`) : "",
       extra(player, index),
       make("span", { class: "state" }, stateOf(player, room)),
@@ -111,5 +125,5 @@ function stateOf(player, { phase }) {
   if (player.left) return t("Gone");
   if (player.away) return t("Away");
   if (phase === "playing") return player.in_round ? "" : t("Watching");
-  return player.ready ? t("Ready") : "…";
+  return player.ready ? t("Ready") : "○";
 }

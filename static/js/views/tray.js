@@ -1,20 +1,20 @@
 import { changeDetector, make } from "../dom.js";
-import { page } from "../page.js";
+
 import { glaze } from "./well.js";
 
 /**
  * A tray of pieces that wait: the next ones, or the held one.
  * @param {HTMLElement} root
- * @returns {(pieces: Dealt[], mode: string) => void}
+ * @returns {(pieces: Dealt[], shapes: Record<string, string[]>, isSquare: boolean) => void}
  */
 export function tray(root) {
   const hasChanged = changeDetector();
   const label = root.getAttribute("aria-label");
-  return (pieces, mode) => {
-    if (!hasChanged([pieces, mode])) return;
-    const { shapes } = page.modes[mode];
+  return (pieces, shapes, isSquare) => {
+    if (!hasChanged(pieces)) return;
+
     const tables = pieces.map(({ kind, color }) => {
-      const picture = mode === "classic" ? inFourByFour(shapes[kind]) : cropped(shapes[kind]);
+      const picture = isSquare ? inFourByFour(shapes[kind]) : cropped(shapes[kind]);
       const cell = (/** @type {string} */ mark) =>
         make("td", { class: mark === "#" ? `filled ${glaze(color)}` : "" });
       const rows = picture.map((row) => make("tr", {}, ...Array.from(row, cell)));

@@ -1,0 +1,76 @@
+"""The configuration in docs/hosting.md, in a real nginx: https, under a path prefix."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import HOST
+from tests.support.pages import press_until
+from tests.support.server import ROOT, Server, eventually, free_port
+
+NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture
+def public_url(tmp_path):
+    if not (NGINX and shutil.which("openssl")):
+        pytest.skip("nginx and openssl are not both installed")
+    port = free_port()
+    url = f"https://{HOST}:{port}/tilehall"
+    certify = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout games.key -out games.crt"
+    )
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    with Server(tmp_path, "--public-url", url) as server:
+        site = re.search(
+            r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S
+        )[1]
+        site = site.replace("443", f"127.0.0.1:{port}").replace(":2048;", f":{server.port};")
+        scratch = "".join(
+            f"{kind}_temp_path tmp;"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        (tmp_path / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {} "
+            f"http {{ access_log off; {scratch} {site.replace('/etc/ssl', str(tmp_path))} }}"
+        )
+        with subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf"]) as nginx:
+            try:
+                eventually(lambda: is_listening(port))
+                yield url
+            finally:
+                nginx.terminate()
+
+
+def test_everything_works_behind_nginx(browser, public_url):
+    with browser.new_context(ignore_https_errors=True) as context:
+        failures = []
+        context.on("response", lambda reply: reply.status >= 400 and failures.append(reply.url))
+        page = context.new_page()
+        page.goto(public_url)
+        page.get_by_role("link", name="Marathon").click()
+        expect(page.locator("#card h2")).to_have_text("Marathon")
+        page.keyboard.press("Enter")
+        press_until(page, ["Space"], "#card .figure")
+        page.get_by_role("link", name="Watch replay").click()
+        expect(page.locator("#boards td.filled").first).to_be_attached()
+        page.get_by_role("link", name="Tetris").click()
+        page.wait_for_selector("#card .figure")
+        page.click("#host")
+        expect(page.locator("#invite-link")).to_have_attribute(
+            "href", re.compile(f"^{public_url}/r/")
+        )
+        page.goto(page.get_attribute("#invite-link", "href"))
+        expect(page.locator("#lobby")).to_be_visible()
+        secure = {cookie["name"] for cookie in context.cookies() if cookie["secure"]}
+        assert (failures, secure) == ([], {"tilehall_session", "tetris_high_score_marathon"})
