@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 
 import pytest
@@ -11,14 +10,9 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import HOST
 from tests.support.pages import press_until
-from tests.support.server import ROOT, Server, eventually, free_port
+from tests.support.server import ROOT, Server, eventually, free_port, is_listening
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @pytest.fixture
