@@ -81,8 +81,8 @@ class Contest(Match[G], ABC):
     def wake_at(self) -> int | None:
         if self._decided:
             return None
-        times = [self.deadline, *(game.wake_at for game in self.games)]
-        return min((time for time in times if time is not None), default=None)
+        times = [game.wake_at for game in self.games if game.wake_at is not None]
+        return min(times if self.deadline is None else [*times, self.deadline], default=None)
 
     def press(self, seat: int, key: int) -> bool:
         if self.games[seat].finished:

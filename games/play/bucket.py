@@ -9,7 +9,9 @@ class Bucket:
         self._filled_at = now
 
     def take(self, now: int, amount: int = 1) -> bool:
-        level = min(self._burst, self._level + (now - self._filled_at) * self._per_ms)
+        level = self._level + (now - self._filled_at) * self._per_ms
+        if level > self._burst:
+            level = self._burst
         self._filled_at = now
         allowed = level >= amount
         self._level = level - amount if allowed else level

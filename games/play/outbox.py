@@ -40,7 +40,8 @@ class Outbox:
     def post(self, kind: str, opening: str) -> None:
         self._unsent.pop(kind, None)  # so that it goes out in the order in which it was true
         self._unsent[kind] = opening
-        self.flush()
+        if not self._held:
+            self.flush()
 
     def discard(self, kind: str) -> None:
         self._unsent.pop(kind, None)
@@ -59,5 +60,7 @@ class Outbox:
         self.flush()
 
     def flush(self) -> None:
-        while self._unsent and not self._held and not self._link.congested:
-            self._link.send(self._unsent.pop(next(iter(self._unsent))) + self._ending)
+        for kind in list(self._unsent):
+            if self._held or self._link.congested:
+                return
+            self._link.send(self._unsent.pop(kind) + self._ending)

@@ -18,7 +18,7 @@ from games.play.round import Round
 from games.play.seat import Seat
 from games.play.services import Services
 from games.play.setups import fresh_seed
-from games.play.table import snapshot_of
+from games.play.table import blank_snapshot
 from games.store.records import Batch, MatchRecord, RoomRecord
 
 Phase = Literal["waiting", "countdown", "playing", "finished"]
@@ -126,7 +126,7 @@ class Room:
         board = self.member(seat).board
         if self.round and board is not None:
             return self.round.table.snapshot(board)
-        return snapshot_of(self.title.contest, self.title.empty_view)
+        return blank_snapshot(self.title.contest, self.title.empty_view)
 
     def save(self, batch: Batch) -> None:
         members = [member.to_record() for member in self.members]

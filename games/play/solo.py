@@ -157,9 +157,10 @@ class Solo:
         if score > self._score and match.ranked and not self.variant.mode.ranks_by_time:
             self._player.offer_best(self.variant, score)
         self._score = score
-        if match.finished and not self._finished:
-            self._keep_result()
-        self._finished = match.finished
+        if match.finished != self._finished:
+            self._finished = match.finished
+            if self._finished:
+                self._keep_result()
 
     def _keep_result(self) -> None:
         table, player, variant = self.table, self._player, self.variant

@@ -20,19 +20,10 @@ FRAME_MS = 17
 LONGEST_THOUGHT_MS = 3000
 
 
-def snapshot_of(mode: Mode, view: View) -> View:
-    """The snapshot of a game that has not begun."""
-    return {
-        "type": "snapshot",
-        "game": mode.game,
-        "mode": mode.name,
-        "status": "ready",
-        "finished": False,
-        "ranked": False,
-        "score": 0,
-        "best": 0,
-        **view,
-    }
+def blank_snapshot(mode: Mode, view: View) -> View:
+    """For a player who waits for a round."""
+    names = {"type": "snapshot", "game": mode.game, "mode": mode.name, "status": "ready"}
+    return names | {"finished": False, "ranked": False, "score": 0, "best": 0} | view
 
 
 class Table:
@@ -102,20 +93,27 @@ class Table:
             return False
         self._recorder.add(match.now, seat, key)
         self._services.saver.mark(self)
-        self._set_alarm()
+        if self.running:
+            self._set_alarm()
         return True
 
     def snapshot(self, seat: int) -> View:
         match = self.match
         game = match.games[seat]
-        snapshot = snapshot_of(self.mode, game.view())
-        snapshot["status"] = game.status
-        snapshot["finished"] = game.finished
-        snapshot["ranked"] = match.ranked
-        snapshot["score"] = game.score
+        snapshot = {
+            "type": "snapshot",
+            "game": self.mode.game,
+            "mode": self.mode.name,
+            "status": game.status,
+            "finished": game.finished,
+            "ranked": match.ranked,
+            "score": game.score,
+            "best": 0,
+            **game.view(),
+        }
         if self.mode.real_time or game.finished:
             snapshot["ms"] = match.now
-        if match.finished:
+        if game.finished and match.finished:
             snapshot["replay"] = self.replay_id
             if match.setup.board is None and not match.setup.queue:
                 snapshot["seed"] = match.setup.seed

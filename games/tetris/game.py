@@ -31,6 +31,7 @@ class Tetris(ABC):
     def __init__(self, setup: Setup, queue: Queue) -> None:
         self.status: Status = "ready"
         self.finished = False
+        self.wake_at: int | None = None
         self.score = 0
         self.lines = 0
         self.pieces = 0
@@ -44,25 +45,25 @@ class Tetris(ABC):
     def has_result(self) -> bool:
         return self.finished
 
-    @property
-    def wake_at(self) -> int | None:
-        return self._next_timer() if self._timed and self.status == "playing" else None
-
     def wake(self, now: int) -> None:
         self._now = now
         self._run_timer()
+        self._set_timer()
 
     def press(self, key: int, now: int) -> bool:
         self._now = now
         if self.status == "ready" and key == keys.ENTER:
             self.status = "playing"
             self._spawn(self.queue.take())
-            return True
-        return self.status == "playing" and key in self.actions and self.actions[key](self)
+        elif not (self.status == "playing" and key in self.actions and self.actions[key](self)):
+            return False
+        self._set_timer()
+        return True
 
     def end(self, status: Status) -> None:
         self.status = status
         self.finished = True
+        self.wake_at = None
 
     def glance(self) -> View:
         piece = None
@@ -88,6 +89,10 @@ class Tetris(ABC):
             return False
         self._steer(piece)
         return True
+
+    def _set_timer(self) -> None:
+        if self._timed and not self.finished:
+            self.wake_at = self._next_timer()
 
     def _fix_piece(self) -> list[int]:
         """Lock the piece. Returns the rows that it cleared, as numbered on the visible board."""

@@ -1,7 +1,8 @@
 """The seven shapes and their turns."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 KINDS = "IJLOSTZ"
 
@@ -43,7 +44,7 @@ def turns_of(shapes: Mapping[str, list[str]]) -> dict[str, Turns]:
     return table
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, gc=False):
     """A shape at a place. `row` and `column` are the top-left corner of its picture."""
 
     kind: str
@@ -60,8 +61,11 @@ class Piece(NamedTuple):
     def cells(self, down: int = 0) -> list[tuple[int, int]]:
         """The cells that it covers, or would cover `down` rows lower."""
         top, left = self.row + down, self.column
-        return [(top + row, left + column) for row, column in self.turns[self.turn]]
+        (a, b), (c, d), (e, f), (g, h) = self.turns[self.turn]  # unrolled: every key comes here
+        return [(top + a, left + b), (top + c, left + d), (top + e, left + f), (top + g, left + h)]
 
     def moved(self, down: int = 0, right: int = 0, turn: int = 0) -> "Piece":
-        kind, color, turns, facing, row, column = self
-        return Piece(kind, color, turns, (facing + turn) % 4, row + down, column + right)
+        facing = (self.turn + turn) % 4
+        return Piece(
+            self.kind, self.color, self.turns, facing, self.row + down, self.column + right
+        )

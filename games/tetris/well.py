@@ -31,17 +31,22 @@ class Well:
         return not inside or self.rows[row][column] != EMPTY
 
     def fits(self, piece: Piece) -> bool:
-        return not any(self.is_filled(row, column) for row, column in piece.cells())
+        rows = self.rows
+        for row, column in piece.cells():
+            if not (0 <= row < len(rows) and 0 <= column < WIDTH and rows[row][column] == EMPTY):
+                return False
+        return True
 
     def room_below(self, piece: Piece) -> int:
         """How many rows a piece can fall."""
-        rows = self.rows
+        rows, top = self.rows, self._top
         room = floor = len(rows)
         for row, column in piece.cells():
-            landing = max(row + 1, self._top)
+            landing = top if row < top else row + 1
             while landing < floor and rows[landing][column] == EMPTY:
                 landing += 1
-            room = min(room, landing - row - 1)
+            if landing - row <= room:
+                room = landing - row - 1
         return room
 
     def lock(self, piece: Piece) -> list[int]:
@@ -63,5 +68,6 @@ class Well:
         return lost == EMPTY_ROW
 
     def _measure(self) -> None:
-        used = (number for number, line in enumerate(self.rows) if line != EMPTY_ROW)
-        self._top = next(used, len(self.rows))
+        """Find the highest row that holds anything."""
+        cells = "".join(self.rows)
+        self._top = (len(cells) - len(cells.lstrip(EMPTY))) // WIDTH

@@ -4,7 +4,8 @@ A board is one byte for each square, row by row: the tile's power of two, or 0 f
 """
 
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from games.core.game import Position, SetupError
 from games.core.keys import DOWN, LEFT, RIGHT, UP
@@ -15,41 +16,46 @@ LARGEST_GIVEN_TILE = 999_999_999
 _TILES = (0, *(2**power for power in range(1, 256)))
 
 
-class Slide(NamedTuple):
+class Slide(Struct):
     """The outcome of a move. Squares are counted row by row from 0."""
 
-    cells: bytearray
-    made: list[int]  # the tile that each merge made
-    paths: list[tuple[int, int]]  # from and to, for each tile that moved
-    merged: list[int]  # squares where tiles met
+    cells: bytes
+    made: tuple[int, ...]  # the tile that each merge made
+    merged: bytes  # the square of each merge
+    paths: bytes  # from and to, for each tile that moved
 
 
-def slide(cells: bytes | bytearray, size: int, key: int, chain: bool) -> Slide:
-    before = bytes(cells)
-    result = Slide(bytearray(before), [], [], [])
-    for cut, squares in _lines(size, key):
-        line, paths, merges = _slide_line(before[cut], chain)
+def slide(cells: bytes, size: int, key: int, chain: bool) -> Slide:
+    after = bytearray(cells)
+    all_made: tuple[int, ...] = ()
+    all_merged = all_paths = b""
+    for cut, to_squares in _lines(size, key):
+        line, made, merged, paths = _slide_line(cells[cut], chain)
         if paths:
-            result.cells[cut] = line
-            for start, end in paths:
-                result.paths.append((squares[start], squares[end]))
-            for place, tile in merges:
-                result.merged.append(squares[place])
-                result.made.append(tile)
-    return result
+            after[cut] = line
+            all_made += made
+            all_merged += merged.translate(to_squares)
+            all_paths += paths.translate(to_squares)
+    return Slide(bytes(after), all_made, all_merged, all_paths)
 
 
-def is_stuck(cells: bytearray, size: int) -> bool:
+def with_tile(cells: bytes, where: float, power: int) -> tuple[bytes, int]:
+    """Put a tile on the empty square that a fraction picks. Returns the board and that square."""
+    passed_over = int(where * cells.count(0))
+    square = cells.replace(b"\0", b"x", passed_over).index(0)
+    return b"%b%c%b" % (cells[:square], power, cells[square + 1 :]), square
+
+
+def is_stuck(cells: bytes, size: int) -> bool:
     """The board is full and has no equal neighbours."""
     return 0 not in cells and not any(slide(cells, size, key, False).paths for key in (LEFT, UP))
 
 
-def to_rows(cells: bytearray, size: int) -> list[list[int]]:
-    tiles = [_TILES[power] for power in cells]
-    return [tiles[start : start + size] for start in range(0, len(tiles), size)]
+def to_rows(cells: bytes, size: int) -> list[tuple[int, ...]]:
+    return [_tiles_of(cells[cut]) for cut, _ in _lines(size, LEFT)]
 
 
-def from_rows(rows: Position) -> bytearray:
+def from_rows(rows: Position) -> bytes:
     if len(rows) not in SIZES:
         raise SetupError(f"board must have between {SIZES[0]} and {SIZES[-1]} rows")
     cells = bytearray()
@@ -62,12 +68,20 @@ def from_rows(rows: Position) -> bytearray:
             if tile not in _TILES:
                 raise SetupError(f"board has {tile}: a tile must be 0 or a power of two from 2 up")
             cells.append(_TILES.index(tile))
-    return cells
+    return bytes(cells)
+
+
+@lru_cache(maxsize=16384)
+def _tiles_of(line: bytes) -> tuple[int, ...]:
+    return tuple(_TILES[power] for power in line)
 
 
 @cache
-def _lines(size: int, key: int) -> list[tuple[slice, range]]:
-    """Each row or column as a slice and as square numbers, from the side that tiles slide to."""
+def _lines(size: int, key: int) -> list[tuple[slice, bytes]]:
+    """Each row or column, from the side that tiles slide to.
+
+    With its slice of the board comes a table that translates a place in it to a square.
+    """
     area = size * size
     if key in (LEFT, RIGHT):
         lines = [range(start, start + size) for start in range(0, area, size)]
@@ -75,29 +89,32 @@ def _lines(size: int, key: int) -> list[tuple[slice, range]]:
         lines = [range(start, area, size) for start in range(size)]
     if key in (RIGHT, DOWN):
         lines = [line[::-1] for line in lines]
-    return [(slice(at.start, at.stop if at.stop >= 0 else None, at.step), at) for at in lines]
+    return [
+        (
+            slice(line.start, line.stop if line.stop >= 0 else None, line.step),
+            bytes(line).ljust(256),
+        )
+        for line in lines
+    ]
 
 
-_Pairs = tuple[tuple[int, int], ...]
-
-
-@lru_cache(maxsize=8192)
-def _slide_line(line: bytes, chain: bool) -> tuple[bytes, _Pairs, _Pairs]:
-    """Slide towards index 0. Returns the line, each (from, to), and each (place, tile made)."""
-    packed = bytearray()
-    paths = []
-    merges = []
+@lru_cache(maxsize=16384)
+def _slide_line(line: bytes, chain: bool) -> tuple[bytes, tuple[int, ...], bytes, bytes]:
+    """Slide one line towards its start. Returns what a `Slide` holds, with places for squares."""
+    packed, merged, paths = bytearray(), bytearray(), bytearray()
+    made = []
     may_merge = False
     for start, power in enumerate(line):
         if not power:
             continue
         if may_merge and packed[-1] == power:
             packed[-1] += 1
-            merges.append((len(packed) - 1, _TILES[power + 1]))
+            made.append(_TILES[power + 1])
+            merged.append(len(packed) - 1)
             may_merge = chain
         else:
             packed.append(power)
             may_merge = True
         if start != len(packed) - 1:
-            paths.append((start, len(packed) - 1))
-    return bytes(packed).ljust(len(line), b"\0"), tuple(paths), tuple(merges)
+            paths.extend((start, len(packed) - 1))
+    return bytes(packed).ljust(len(line), b"\0"), tuple(made), bytes(merged), bytes(paths)

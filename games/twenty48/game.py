@@ -29,7 +29,7 @@ class Twenty48:
                 raise SetupError(f"size is {self.size}, but board has {len(setup.board)} rows")
             self._end_if_stuck()
         elif self.size in SIZES:
-            self._cells = bytearray(self.size**2)
+            self._cells = bytes(self.size**2)
             for roll in range(rules.first_tiles):
                 self._add_tile(roll)
         else:
@@ -65,30 +65,28 @@ class Twenty48:
         return self.view()
 
     def _move(self, key: int) -> bool:
-        cells, made, paths, merged = board.slide(
-            self._cells, self.size, key, self.rules.merges_chain
-        )
-        if not paths and not (self.rules.blocked_key_adds_tile and 0 in cells):
+        slide = board.slide(self._cells, self.size, key, self.rules.merges_chain)
+        if not slide.paths and not (self.rules.blocked_key_adds_tile and 0 in self._cells):
             return False
         self._history.push(self._cells, self.score)
-        self._cells = cells
-        self.score += sum(made)
+        self._cells = slide.cells
+        self.score += sum(slide.made)
         added = None
-        if winning_tile(self.size) in made and not self._kept_going:
+        if winning_tile(self.size) in slide.made and not self._kept_going:
             self.status = "won"
             self.finished = self.rules.win_ends_game
         if not self.finished:
             added = self._add_tile(self.rules.first_tiles + self.moves)
             self._end_if_stuck()
         self.moves += 1
-        self._motion = {"slides": paths, "merged": merged, "added": added}
+        slides = list(zip(slide.paths[::2], slide.paths[1::2], strict=True))
+        self._motion = {"slides": slides, "merged": list(slide.merged), "added": added}
         return True
 
     def _add_tile(self, roll: int) -> int:
         where, which = self._dice.roll(roll)
-        empty = [square for square, power in enumerate(self._cells) if not power]
-        square = empty[int(where * len(empty))]
-        self._cells[square] = 2 if which < self.rules.chance_of_four else 1
+        power = 2 if which < self.rules.chance_of_four else 1
+        self._cells, square = board.with_tile(self._cells, where, power)
         return square
 
     def _end_if_stuck(self) -> None:

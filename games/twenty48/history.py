@@ -15,14 +15,14 @@ class History:
         self._full: list[bytes] = []
         self._top = bytearray()
 
-    def push(self, cells: bytearray, score: int) -> None:
+    def push(self, cells: bytes, score: int) -> None:
         if len(self._top) == POSITIONS_PER_BLOCK * self._width:
             self._full.append(bytes(self._top))
             self._top.clear()
         self._top += cells + score.to_bytes(SCORE_BYTES)
 
-    def pop(self) -> tuple[bytearray, int]:
+    def pop(self) -> tuple[bytes, int]:
         self._top = self._top or bytearray(self._full.pop())
-        position = self._top[-self._width :]
+        position = bytes(self._top[-self._width :])
         del self._top[-self._width :]
         return position[:-SCORE_BYTES], int.from_bytes(position[-SCORE_BYTES:])

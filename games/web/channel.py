@@ -73,6 +73,7 @@ class Channel:
         self._clock = clock
         self._heard_at = self._pinged_at = self._caught_up_at = clock.now()
         self._noise = Bucket(NOISE_BYTES_PER_SECOND, NOISE_BURST_BYTES, clock.now())
+        self._delivered = False  # any message, from the last read
         self._open = True
 
     @property
@@ -134,6 +135,7 @@ class Channel:
         return self._open and bool(self._ws.connected)
 
     def _meter(self, size: int) -> None:
+        self._delivered = False
         self._heard_at = self._clock.now()
         if not self._noise.take(self._heard_at, size):
             self.refuse(Refusal("too_fast", "too many frames with no message"), POLICY_VIOLATION)
@@ -142,15 +144,16 @@ class Channel:
         inbox = self._ws.input_buffer
         while inbox and self.conversation:
             message = inbox.pop()
+            if self._delivered and self._clock.now() - self._heard_at > TURN_MS:
+                breathe()
+                self._heard_at = self._clock.now()
+            self._delivered = True
             size = len(message.encode() if isinstance(message, str) else message)
             self._noise.give_back(size + FRAME_HEADER_BYTES)
             if size > MAX_MESSAGE_BYTES:  # the library counts characters, not bytes
                 self.close(TOO_BIG)
             elif self._open:
                 self.conversation.receive(message)
-            if self._clock.now() - self._heard_at > TURN_MS:
-                breathe()
-                self._heard_at = self._clock.now()
 
     def _drained(self) -> None:
         self._caught_up_at = self._clock.now()

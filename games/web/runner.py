@@ -1,4 +1,4 @@
-"""The greenlets that keep a hall going: its alarms, its saving and its sockets' upkeep."""
+"""What keeps a hall going: its alarms, its saving and its sockets' upkeep."""
 
 import logging
 from collections.abc import Callable
@@ -22,19 +22,20 @@ class Runner:
     def __init__(self, hall: Hall, registry: SocketRegistry) -> None:
         self._hall = hall
         self._stopping = Event()
-        self._alarm_moved = Event()
-        hall.alarms.on_earlier = self._alarm_moved.set
+        self._timer = gevent.get_hub().loop.timer(0)
+        hall.alarms.on_earlier = self._set_timer
         chores = [
             (SAVE_EVERY_S, hall.save),
             (CHECK_SOCKETS_EVERY_S, lambda: registry.check(hall.clock.now())),
             (SWEEP_EVERY_S, hall.sweep),
         ]
         self._greenlets = [gevent.spawn(partial(self._repeat, *chore)) for chore in chores]
-        self._greenlets.append(gevent.spawn(self._ring_alarms))
+        self._set_timer()
 
     def stop(self) -> None:
         self._stopping.set()
-        self._alarm_moved.set()
+        self._hall.alarms.on_earlier = lambda: None
+        self._timer.close()
         gevent.joinall(self._greenlets)
 
     def _repeat(self, period_s: float, chore: Callable[[], object]) -> None:
@@ -44,15 +45,21 @@ class Runner:
             _guarded(chore)
             spent_s = (self._hall.clock.now() - began) / 1000
 
+    def _set_timer(self) -> None:
+        due = self._hall.alarms.next_due
+        nap_ms = (
+            LONGEST_NAP_MS if due is None else min(due - self._hall.clock.now(), LONGEST_NAP_MS)
+        )
+        self._timer.close()
+        self._timer = gevent.get_hub().loop.timer(max(nap_ms, 0) / 1000)
+        self._timer.start(self._ring_alarms, update=True)
+
     def _ring_alarms(self) -> None:
-        alarms, clock = self._hall.alarms, self._hall.clock
-        while not self._stopping.is_set():
-            now = clock.now()
-            while alarm := alarms.pop_due(now):
-                _guarded(alarm)
-            self._alarm_moved.clear()
-            nap_ms = LONGEST_NAP_MS if alarms.next_due is None else alarms.next_due - clock.now()
-            self._alarm_moved.wait(max(min(nap_ms, LONGEST_NAP_MS) / 1000, 1e-6))
+        """Runs in the event loop itself, so no alarm may block."""
+        now = self._hall.clock.now()
+        while alarm := self._hall.alarms.pop_due(now):
+            _guarded(alarm)
+        self._set_timer()
 
 
 def _guarded(work: Callable[[], object]) -> None:

@@ -29,14 +29,16 @@ class Wire:
         self._connection = connection
         self._raw: socket.socket = connection._sock  # the non-blocking socket under gevent's
         loop = gevent.get_hub().loop
-        self._readable = loop.io(connection.fileno(), _READ)
+        self._readable: Any = loop.io(connection.fileno(), _READ)
         self._writable = loop.io(connection.fileno(), _WRITE)
         self._waiter: Waiter[None] = Waiter()
         self._reading = True
 
     def recv(self, size: int) -> bytes:
         while self._reading:
-            self._wait_until_readable()
+            if self._readable.callback is None:
+                self._readable.start(self._wake_reader)
+            self._waiter.get()
             try:
                 data = self._raw.recv(size)
             except BlockingIOError:
@@ -65,6 +67,7 @@ class Wire:
     def finish(self) -> None:
         """Let the last words arrive: closing with unread input would reset the connection."""
         self.on_drain = lambda: None
+        self._readable.stop()
         try:
             if self.used:
                 with suppress(OSError), gevent.Timeout(LINGER_S, TimeoutError):
@@ -82,15 +85,10 @@ class Wire:
             if not self._connection.recv(65536):
                 return
 
-    def _wait_until_readable(self) -> None:
-        self._readable.start(self._waiter.switch, None)
-        try:
-            self._waiter.get()
-        finally:
-            self._readable.stop()
-
     def _wake_reader(self) -> None:
-        if self._waiter.greenlet is not None:
+        if self._waiter.greenlet is None:
+            self._readable.stop()  # it is busy, and will ask again
+        else:
             self._waiter.switch(None)
 
     def _send(self, data: bytes) -> int:

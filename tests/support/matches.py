@@ -35,7 +35,8 @@ class Played:
 
     @property
     def view(self):
-        return self.game.view()
+        view = self.game.view()
+        return view | {"board": json.loads(json.dumps(view["board"]))}
 
     @property
     def cells(self):

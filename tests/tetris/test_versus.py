@@ -97,6 +97,6 @@ def test_idle_players_get_the_same_pieces_rising_levels_and_a_shared_end():
     assert played.view["level"] == 1
     played.wait(1)
     assert played.view["level"] == 2
-    assert played.view == played.match.games[1].view()
+    assert played.game.view() == played.match.games[1].view()
     played.wait(200_000)
     assert played.match.places == [1, 1]

@@ -162,7 +162,7 @@ def test_undo_retraces_every_step_and_the_same_moves_bring_the_same_tiles(game):
 
 def test_tiles_can_grow_past_the_largest_that_can_be_given():
     cells = board.from_rows(with_row(2**29, 2**29, 0))
-    assert board.to_rows(board.slide(cells, 3, LEFT, False).cells, 3)[0] == [2**30, 0, 0]
+    assert board.to_rows(board.slide(cells, 3, LEFT, False).cells, 3)[0] == (2**30, 0, 0)
 
 
 class TestRace:
