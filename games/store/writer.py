@@ -11,7 +11,8 @@ from games.store.records import Batch, day_of
 RECENT_INPUTS_LIMIT = 5000
 
 _LIST = "(SELECT value FROM json_each(?))"
-_KEEP_BETTER = """ON CONFLICT DO UPDATE SET (name, score, ms, merit, made, replay) =
+_KEEP_BETTER = """ON CONFLICT (variant, period, player)
+    DO UPDATE SET (name, score, ms, merit, made, replay) =
     (excluded.name, excluded.score, excluded.ms, excluded.merit, excluded.made, excluded.replay)
     WHERE excluded.merit > merit"""
 
@@ -29,7 +30,7 @@ class Writer:
         with transaction(self._db):
             self._run(
                 f"""INSERT INTO players SELECT {_columns(5)} FROM json_each(?) WHERE true
-                ON CONFLICT DO UPDATE SET
+                ON CONFLICT (id) DO UPDATE SET
                 (name, seen, profile) = (excluded.name, excluded.seen, excluded.profile)""",
                 batch.players,
             )

@@ -121,6 +121,8 @@ class Channel:
         """Keep the socket alive, or drop a peer that is gone or does not read."""
         if not self.congested:
             self._caught_up_at = now
+        if not self._wire.is_listening:
+            self._heard_at = now  # loading a long game is no silence on the peer's part
         heartbeat_due = self.conversation.outbox.heartbeat_due if self.conversation else None
         silence_limit = HEARTBEAT_SILENCE_LIMIT_MS if heartbeat_due else SILENCE_LIMIT_MS
         is_late = heartbeat_due is not None and now - self._heard_at > HEARTBEAT_MS

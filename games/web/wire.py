@@ -34,6 +34,11 @@ class Wire:
         self._waiter: Waiter[None] = Waiter()
         self._reading = True
 
+    @property
+    def is_listening(self) -> bool:
+        """False while the socket's greenlet is at work on something else."""
+        return self._waiter.greenlet is not None
+
     def recv(self, size: int) -> bytes:
         while self._reading:
             if self._readable.callback is None:
@@ -86,10 +91,10 @@ class Wire:
                 return
 
     def _wake_reader(self) -> None:
-        if self._waiter.greenlet is None:
-            self._readable.stop()  # it is busy, and will ask again
-        else:
+        if self.is_listening:
             self._waiter.switch(None)
+        else:
+            self._readable.stop()  # it will ask again
 
     def _send(self, data: bytes) -> int:
         try:

@@ -4,7 +4,8 @@ import { page, url } from "./page.js";
 const CHECK_MS = 250;
 const PING_MS = 1000;
 const ANSWER_MS = 2500;
-const GREETING_MS = 10000; // a very long game takes a moment to load
+const LOADING_MS = 20000; // for the first message, and for those that may load a very long game
+const MAY_LOAD = ["open", "new", "seek"];
 const PROBE_MS = 1500;
 const FULL_SERVER_MS = 5000;
 
@@ -44,7 +45,8 @@ export class Connection {
     if (!this.live || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify({ ...message, seq: ++this.#seq }));
     this.#sentAt = performance.now();
-    this.#deadline = Math.min(this.#deadline, this.#sentAt + ANSWER_MS);
+    const patience = MAY_LOAD.includes(message.type) ? LOADING_MS : ANSWER_MS;
+    if (this.#deadline === Infinity) this.#deadline = this.#sentAt + patience;
     return true;
   }
 
@@ -62,7 +64,7 @@ export class Connection {
   #open() {
     const socket = new WebSocket(url(this.#path).replace(/^http/, "ws"));
     this.#socket = socket;
-    this.#deadline = performance.now() + GREETING_MS;
+    this.#deadline = performance.now() + LOADING_MS;
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
       /** @type {Incoming} */

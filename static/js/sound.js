@@ -14,16 +14,22 @@ const SOUNDS = {
   lose: [-2, -5, -9, -14],
 };
 const NOTE_S = 0.06;
+const PREPARE_MS = 300;
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-// Browsers allow sound only after a gesture. The end of one is when the delay is least felt.
+function prepare() {
+  if (settings.sound) audio ??= new AudioContext();
+}
+
+// Opening the sound device can take 100 ms, so do it before the first key if there is time.
+setTimeout(prepare, PREPARE_MS);
+// Browsers allow sound only after a gesture.
 for (const gesture of ["keyup", "pointerup"]) {
   addEventListener(gesture, () => {
-    if (!settings.sound) return;
-    audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume();
+    prepare();
+    if (audio && audio.state !== "running") audio.resume();
   });
 }
 

@@ -6,11 +6,11 @@ import resource
 import subprocess
 from pathlib import Path
 
-from tests.benchmarks import feel, scale, serving
+from tests.benchmarks import feel, recovery, scale, serving
 from tests.benchmarks.rig import CORES, PEERS
 
 ALL = (serving.cpu, serving.latency, serving.versus, serving.neighbours, serving.soak)
-ALL += (scale.scale, feel.redraw, feel.wifi, feel.weight)
+ALL += (scale.scale, feel.redraw, feel.wifi, feel.weight, recovery.recovery)
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in ALL}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)

@@ -58,10 +58,10 @@ def browser():
     os.sched_setaffinity(0, own_cores)
 
 
-def press_and_time(page, name, keys, count=200):
-    for turn in range(count):
+def press_and_time(page, name, keys, per_second=5):
+    for turn in range(200):
         page.keyboard.press(keys[turn % len(keys)])
-        time.sleep(random.uniform(0.06, 0.14))
+        time.sleep(random.uniform(0.8, 1.2) / per_second)
     drawn, shown = zip(*page.evaluate("times")[5:], strict=True)
     page.context.close()
     return [
@@ -71,25 +71,26 @@ def press_and_time(page, name, keys, count=200):
 
 
 def redraw(options):
-    """Keydown to redraw in ms, median / p95, over 200 keys."""
+    """Keydown to redraw in ms, median / p95, over 200 keys at five a second."""
     rows = []
     with running("2048") as server, browser() as visit, relay(server.port) as slow:
         for port, note in ((server.port, ""), (slow, ", through the relay")):
             page = visit(port, "/2048")
-            send(page, "2048", {"type": "new", "size": 4, "seed": "lasts"})
             rows.append(press_and_time(page, f"2048{note}", "asdsasdwu"))
             page = visit(port, "/tetris")
             send(page, "tetris", {"type": "new", "mode": "marathon"})
             rows.append(press_and_time(page, f"marathon{note}", "adwda"))
 
+        page = visit(server.port, "/2048")
+        rows.append(press_and_time(page, "2048, ten keys a second", "asdsasdwu", 10))
         page = visit(server.port, "/tetris?host=1")
         page.click("#ready")
         room = page.inner_text("#room-code")
 
         def play():
-            rows.insert(2, press_and_time(page, "versus, 16 boards", "adwda"))
+            rows.append(press_and_time(page, "versus, 16 boards", "adwda"))
 
-        load(server, "marathon", 28, during=play, versus=15, watchers=0, room=room)
+        load(server, "marathon", 48, during=play, versus=15, watchers=0, room=room)
     table(["page", "in the page", "next frame begins"], rows)
 
 

@@ -1,6 +1,7 @@
 import { make, setText } from "../dom.js";
 
 const GAP_PX = 6;
+const SMALL_PX = 100;
 const NAMELESS_PX = 26; // too narrow for any of a name
 
 /** Several players' boards, each as large as the space allows. */
@@ -68,6 +69,7 @@ export class Gallery {
       const width = Math.floor(Math.min(across, (height - caption) / this.#tallness));
       if (width > best.width) best = { width, caption };
     }
+    this.#root.toggleAttribute("data-small", best.width < SMALL_PX);
     style.setProperty("--width", String(best.width));
     style.setProperty("--height", `${best.width * this.#tallness + best.caption}px`);
     style.setProperty("--caption", `${best.caption}px`);
