@@ -16,7 +16,7 @@ from tests.benchmarks.rig import (
     table,
 )
 
-CROWDS = (250, 500, 750, 1000, 1250, 1500, 2000, 2500, 3000, 3500, 4000)
+CROWDS = (100, 250, 500, 750, 1000, 1250, 1500, 2000, 2500, 3000, 3500, 4000)
 
 
 def fresh_load(kind, seconds, **options):
@@ -56,7 +56,7 @@ def latency(options):
     busiest = 0
     holding = list(NAMES)
     for players in CROWDS:
-        for kind in holding * min(options.runs, 3):
+        for kind in (list(NAMES) if players <= 500 else holding) * min(options.runs, 3):
             figures = fresh_load(kind, 5, players=players)
             curves[kind].setdefault(players, []).append(figures.p99)
             busiest = max(busiest, figures.own_cpu)
@@ -67,7 +67,7 @@ def latency(options):
         [
             [
                 name,
-                spread(curves[kind][500], 1) if 500 in curves[kind] else "not reached",
+                spread(curves[kind][500], 1),
                 most[kind],
             ]
             for kind, name in NAMES.items()
