@@ -64,7 +64,7 @@ export async function replaceGame(game, question, seed) {
 }
 
 /** @param {Game} game */
-export async function mayLeave(game) {
+async function mayLeave(game) {
   if (game.snapshot?.status !== "playing") return true;
   return game.confirm(t("Leave the room and give up this round?"), t("Leave room"));
 }

@@ -25,7 +25,7 @@ def tetris(visit):
         expect(page.locator("#card")).to_be_visible()
         page.keyboard.press("Enter")
         expect(page.locator("#card")).to_be_hidden()
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.5)
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1.2)
         sent(page)
         return page
 

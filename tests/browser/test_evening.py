@@ -85,3 +85,21 @@ def test_a_latecomer_watches_and_a_wrong_code_is_explained(visit, server):
     page.goto(f"/r/{code}")
     expect(page.locator("#spectating")).to_be_visible()
     expect(page.locator("#rivals figure")).to_have_count(2)
+
+
+def test_the_lobby_waits_until_a_thumb_stops_tapping(visit, server):
+    rival = server.connect("tetris")
+    phone = visit(f"/tetris?room={rival.ask('host')['code']}", PHONE)
+    phone.clock.install()
+    rival.ask("ready")
+    phone.tap("#ready")
+    expect(phone.locator("#play")).to_have_attribute("data-phase", "playing")
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 1.2)
+    rival.finish(32)
+    expect(phone.locator("#play")).to_have_attribute("data-phase", "finished")
+    for _ in range(3):
+        phone.clock.run_for(500)
+        phone.tap("[data-action=down]")
+    assert phone.locator("#lobby").is_hidden()
+    phone.clock.run_for(1000)
+    expect(phone.locator("#lobby-heading")).to_be_visible()
