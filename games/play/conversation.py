@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 import msgspec
-from msgspec import UNSET, UnsetType
 
 from games.core.game import SetupError
 from games.play import messages
@@ -39,13 +38,11 @@ class Conversation(ABC):
     def receive(self, text: str | bytes) -> None:
         now = self._clock.now()
         outbox = self.outbox
-        seq: int | UnsetType = UNSET
         outbox.hold()
         try:
             if not self._allowance.take(now):
                 raise Refusal("too_fast", f"more than {MESSAGES_PER_SECOND} messages a second")
             message = messages.parse(text, self.decoder)
-            seq = message.seq
             if outbox.heartbeat_due or isinstance(message, Ping):
                 outbox.heartbeat_due = now + HEARTBEAT_MS
             if isinstance(message, Ping):
@@ -60,7 +57,7 @@ class Conversation(ABC):
             if refusal.code == "too_fast" and not self._warnings.take(now):
                 self._link.close(POLICY_VIOLATION)
         else:
-            outbox.release(seq)
+            outbox.release(message.seq)
 
     def _refuse(self, refusal: Refusal, text: str | bytes) -> None:
         self.outbox.release(messages.seq_of(text), unclosed(refusal.answer))

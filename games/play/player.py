@@ -48,6 +48,11 @@ class Player:
         key = variant.key
         return max(self.profile.bests.get(key, 0), self._cookie_bests.get(key, 0))
 
+    def best_field(self, variant: Variant) -> dict[str, int | None]:
+        """The best result as the protocol has it."""
+        best = self.best(variant)
+        return {"best_ms": best or None} if variant.mode.ranks_by_time else {"best": best}
+
     def remember_cookies(self, bests: dict[str, int]) -> None:
         for key, best in bests.items():
             self._cookie_bests[key] = max(best, self._cookie_bests.get(key, 0))

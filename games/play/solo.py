@@ -84,11 +84,7 @@ class Solo:
         snapshot = self.table.snapshot(0)
         if self._is_paused():
             snapshot["status"] = "paused"
-        best = self._player.best(self.variant)
-        if self.variant.mode.ranks_by_time:
-            snapshot["best_ms"] = best or None
-        else:
-            snapshot["best"] = best
+        snapshot |= self._player.best_field(self.variant)
         return snapshot
 
     def shed(self) -> bool:

@@ -93,8 +93,7 @@ class Table:
             return False
         self._recorder.add(match.now, seat, key)
         self._services.saver.mark(self)
-        if self.running:
-            self._set_alarm()
+        self._set_alarm()
         return True
 
     def snapshot(self, seat: int) -> View:
@@ -113,7 +112,7 @@ class Table:
         }
         if self.mode.real_time or game.finished:
             snapshot["ms"] = match.now
-        if game.finished and match.finished:
+        if match.finished:
             snapshot["replay"] = self.replay_id
             if match.setup.board is None and not match.setup.queue:
                 snapshot["seed"] = match.setup.seed

@@ -36,8 +36,7 @@ def scores(game: str, mode: str) -> Response:
 def renew_high_score(mode: str) -> Response:
     variant = query.asked_variant(identity.TETRIS, mode, status=404)
     player = identity.visitor()
-    best = player.best(variant)
-    response = jsonify(best_ms=best or None) if variant.mode.ranks_by_time else jsonify(best=best)
+    response = jsonify(player.best_field(variant))
     identity.write_high_score(response, player, variant)
     return response
 
@@ -45,8 +44,9 @@ def renew_high_score(mode: str) -> Response:
 @api.delete("/api/high-score/<mode>")
 def reset_high_score(mode: str) -> Response:
     variant = query.asked_variant(identity.TETRIS, mode, status=404)
-    site().hall.reset_best(identity.visitor(), variant)
-    response = jsonify(best_ms=None) if variant.mode.ranks_by_time else jsonify(best=0)
+    player = identity.visitor()
+    site().hall.reset_best(player, variant)
+    response = jsonify(player.best_field(variant))
     if name := identity.HIGH_SCORE_COOKIES.get(variant):
         response.delete_cookie(name, samesite="Lax")
     return response

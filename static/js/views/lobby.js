@@ -62,10 +62,11 @@ export class Lobby {
     byId("lobby").toggleAttribute("hidden", !this.isOpen || this.#resultsTimer > 0);
     if (wasOpen && !this.isOpen) byId("stage").focus();
     showCountdown(room, byId("lobby-heading"));
-    const others = room ? standings(room).filter((_, index) => index !== room.you) : [];
+    const players = room ? standings(room) : [];
+    const others = players.filter((_, index) => index !== room?.you);
     this.#rivals.draw(others.filter((player) => player.in_round || player.ready));
     if (!room) return;
-    const place = standings(room)[room.you ?? -1]?.place;
+    const place = players[room.you ?? -1]?.place;
     setText(byId("member-count"), t("Players: {count}", { count: room.players.length }));
     setText(byId("room-tag"), place && !this.isOpen ? t("Place {place}", { place }) : room.code);
     if (this.isOpen) this.#fill(room);
