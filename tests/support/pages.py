@@ -1,5 +1,10 @@
 """Reading and touching the game pages."""
 
+import time
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import send
 from tests.support.server import eventually
 
 # Records each key code that the page sends.
@@ -12,6 +17,22 @@ WebSocket.prototype.send = function (text) {
     send.call(this, text);
 };
 """
+# Events carry the real time, which must not disagree with a frozen clock.
+SAME_CLOCK = "Object.defineProperty(Event.prototype, 'timeStamp', {get: () => performance.now()});"
+
+
+def frozen_tetris(visit, mode="marathon", script="", **options):
+    """A game with no gravity, on a spied page whose clock moves only when it is told to."""
+    page = visit("/", script=SPY + SAME_CLOCK + script, **options)
+    page.clock.install()
+    send(page, "tetris", {"type": "new", "mode": mode, "gravity": False})
+    page.goto("/tetris")
+    expect(page.locator("#card")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator("#card")).to_be_hidden()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1.2)
+    sent(page)
+    return page
 
 
 def tiles(page):
@@ -85,3 +106,40 @@ class Fingers:
         self._touch("touchStart", (x, y))
         self._touch("touchMove", (x + dx, y + dy))
         self.up()
+
+
+class Finger:
+    """One finger on a clock of its own, so that its speed does not depend on the machine's."""
+
+    FRAME_MS = 20
+
+    def __init__(self, page, unit, tick=lambda ms: None):
+        """`tick` moves the page's clock along, if that is frozen."""
+        self._session = page.context.new_cdp_session(page)
+        self._page = page
+        self._unit = unit
+        self._tick = tick
+        self._now = time.time()
+
+    def _touch(self, kind, *points):
+        event = {"type": kind, "touchPoints": points, "timestamp": self._now}
+        self._session.send("Input.dispatchTouchEvent", event)
+
+    def down(self, selector, height=0.5):
+        box = self._page.locator(selector).bounding_box()
+        self._at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] * height}
+        self._touch("touchStart", self._at)
+
+    def move(self, across, down, ms):
+        """Travel at an even speed, in units. A finger that rests makes no events."""
+        frames = ms // self.FRAME_MS
+        for _ in range(frames):
+            self._now += self.FRAME_MS / 1000
+            self._tick(self.FRAME_MS)
+            self._at["x"] += across * self._unit / frames
+            self._at["y"] += down * self._unit / frames
+            if across or down:
+                self._touch("touchMove", self._at)
+
+    def up(self):
+        self._touch("touchEnd")

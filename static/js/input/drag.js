@@ -1,23 +1,28 @@
 /**
  * Follow one finger or mouse drag at a time, unless it begins on a control.
  * @param {HTMLElement} area
- * @param {() => (dx: number, dy: number, ms: number, isOver: boolean) => void} begin
+ * @param {(first: PointerEvent) => (dx: number, dy: number, ms: number, isOver: boolean) => void} begin
  */
 export function followDrags(area, begin) {
-  /** @type {{first: PointerEvent, report: ReturnType<typeof begin>} | null} */
+  /** @type {{first: PointerEvent, since: number, report: ReturnType<typeof begin>} | null} */
   let drag = null;
   area.addEventListener("pointerdown", (first) => {
     const onControl = /** @type {Element} */ (first.target).closest("button, a, .card, .lobby");
     if (onControl || first.button) return;
     area.setPointerCapture(first.pointerId);
-    drag = { first, report: begin() };
+    drag = { first, since: first.timeStamp, report: begin(first) };
   });
   area.onpointermove = area.onpointerup = (event) => {
     if (drag?.first.pointerId !== event.pointerId) return;
-    const { first, report } = drag;
+    const { first, since, report } = drag;
     const isOver = event.type === "pointerup";
     if (isOver) drag = null;
-    const ms = event.timeStamp - first.timeStamp;
+    const ms = event.timeStamp - since;
     report(event.clientX - first.clientX, event.clientY - first.clientY, ms, isOver);
   };
+  area.onpointercancel = () => {
+    drag = null;
+  };
+  // Otherwise Chromium starts an unseen fling, and spends the next tap on stopping it.
+  area.addEventListener("touchmove", (event) => drag && event.preventDefault(), { passive: false });
 }

@@ -6,8 +6,16 @@ import { followDrags } from "./drag.js";
 /** @typedef {import("./input.js").Input} Input */
 
 const TAP_MS = 300;
-const FLICK_MS = 250;
+const TAP_CELLS = 0.5;
+/** A flick is a lift just after this far, up or down, in this time. */
 const FLICK_CELLS = 2.5;
+const FLICK_MS = 150;
+/** Any longer between two moves, and the finger was resting. */
+const FRAME_MS = 35;
+/** Enough travel to tell which way the finger is going. */
+const STRIDE_CELLS = 0.3;
+/** The piece follows a little early, as some travel is lost in turning a corner. */
+const FOLLOW_CELLS = 0.8;
 
 /** @param {Input} input */
 export function listenToPads(input) {
@@ -40,21 +48,53 @@ export function listenToPads(input) {
  * @param {Input} input
  */
 export function listenForGestures(area, well, input) {
-  followDrags(area, () => {
+  followDrags(area, ({ pointerType }) => {
     const cell = well.offsetWidth / 10;
-    let [columns, rows, farthest] = [0, 0, 0];
+    /** Where the finger was when the piece was last level with it. */
+    const level = { x: 0, y: 0 };
+    let stride = { x: 0, y: 0 };
+    let last = { x: 0, y: 0, ms: 0 };
+    /** Travel up or down since the piece last moved across. @type {{cells: number, ms: number}[]} */
+    let recent = [];
+    let mayBeTap = pointerType !== "mouse";
+    let fallTimer = 0;
+
+    function fall() {
+      for (; last.y - level.y >= FOLLOW_CELLS; level.y++) if (hasSoftDrop()) input.tap("down");
+    }
+
+    function steer() {
+      while (Math.abs(last.x - level.x) >= FOLLOW_CELLS) {
+        const way = Math.sign(last.x - level.x);
+        input.tap(way > 0 ? "right" : "left");
+        level.x += way;
+        recent = [];
+      }
+    }
+
     return (dx, dy, ms, isOver) => {
       const [x, y] = [dx / cell, dy / cell];
-      farthest = Math.max(farthest, Math.hypot(x, y));
-      // A flick is never quite straight, and must not shift the piece on its way.
-      const isVertical = !columns && Math.abs(y) > Math.abs(x) * 1.5;
-      for (; !isVertical && x - columns >= 1; columns++) input.tap("right");
-      for (; !isVertical && x - columns <= -1; columns--) input.tap("left");
-      if (ms > FLICK_MS && hasSoftDrop()) for (; y - rows >= 1; rows++) input.tap("down");
-      if (!isOver) return;
-      if (farthest < 0.5 && ms < TAP_MS) input.tap("rotate");
-      else if (isVertical && y < -FLICK_CELLS) input.tap("hold");
-      else if (isVertical && y > FLICK_CELLS && !rows) input.tap("drop");
+      const isFast = (y - last.y) * FLICK_MS > Math.min(ms - last.ms, FRAME_MS) * FLICK_CELLS;
+      const isVertical = Math.abs(y - stride.y) > Math.abs(x - stride.x);
+      recent = recent.filter((step) => ms - step.ms < FLICK_MS);
+      if (isVertical) recent.push({ cells: y - last.y, ms });
+      if (y < last.y) level.y = Math.min(level.y, y);
+      last = { x, y, ms };
+      mayBeTap &&= Math.hypot(x, y) < TAP_CELLS && ms < TAP_MS;
+      // No stroke is quite straight, so its drift the other way does not count.
+      if (Math.hypot(x - stride.x, y - stride.y) >= STRIDE_CELLS) {
+        if (isVertical) level.x = x;
+        else level.y += y - stride.y;
+        stride = last;
+      }
+      const flick = isOver ? recent.reduce((sum, { cells }) => sum + cells, 0) : 0;
+      clearTimeout(fallTimer);
+      if (Math.abs(flick) > FLICK_CELLS) return input.tap(flick > 0 ? "drop" : "hold");
+      if (isOver && mayBeTap) return input.tap("rotate");
+      // What may yet be a flick waits, since a hard drop scores more for the same rows.
+      if (isFast && isVertical && !isOver) fallTimer = setTimeout(fall, FLICK_MS);
+      else fall();
+      if (!isVertical) steer();
     };
   });
 }
