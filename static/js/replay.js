@@ -60,8 +60,9 @@ setInterval(() => {
 byId("pause").onclick = () => setPlaying(!isPlaying);
 seekBar.oninput = () => moveTo(Number(seekBar.value));
 addEventListener("keydown", (event) => {
-  if (/** @type {Element} */ (event.target).closest("dialog, select") || event.altKey) return;
-  const skip = { ArrowLeft: -SKIP_MS, ArrowRight: SKIP_MS }[event.code];
+  const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+  if (isShortcut || /** @type {Element} */ (event.target).closest("dialog")) return;
+  const skip = { ArrowLeft: -SKIP_MS, ArrowRight: SKIP_MS }[event.key];
   if (skip) moveTo(position + skip);
   else if (event.code === "Space" && !(event.target instanceof HTMLButtonElement))
     setPlaying(!isPlaying);

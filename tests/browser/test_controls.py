@@ -4,30 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import send
-from tests.support.pages import SPY, becomes, sent
+from tests.support.pages import SAME_CLOCK, SPY, becomes, frozen_tetris, sent
 
-# Events carry the real time, which must not disagree with the frozen clock.
-SAME_CLOCK = "Object.defineProperty(Event.prototype, 'timeStamp', {get: () => performance.now()});"
-GAMEPAD = """
-window.pad = {axes: [0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
-navigator.getGamepads = () => [null, pad];
-"""
+
+def stored(settings):
+    return f"localStorage.tilehall ??= JSON.stringify({settings});"
 
 
 @pytest.fixture
 def tetris(visit):
     def start(mode="marathon", settings="{}"):
-        stored = f"localStorage.tilehall ??= JSON.stringify({settings});"
-        page = visit("/", script=SPY + SAME_CLOCK + GAMEPAD + stored)
-        page.clock.install()
-        send(page, "tetris", {"type": "new", "mode": mode, "gravity": False})
-        page.goto("/tetris")
-        expect(page.locator("#card")).to_be_visible()
-        page.keyboard.press("Enter")
-        expect(page.locator("#card")).to_be_hidden()
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1.2)
-        sent(page)
-        return page
+        return frozen_tetris(visit, mode, stored(settings))
 
     return start
 
@@ -93,13 +80,125 @@ def test_keys_go_by_position_on_any_layout_and_under_an_input_method(tetris):
     assert sent(page) == [37, 38]
 
 
-def test_a_gamepad_works(tetris):
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return sent(page)
+
+
+NUMPAD = ("Numpad4", "Numpad8", "Numpad6", "Numpad2")
+
+
+def test_habits_from_other_games_work_in_2048_and_go_unlisted(visit):
+    page = visit("/2048", script=SPY)
+    assert press(page, *NUMPAD) == press(page, *"hklj") == [37, 38, 39, 40]
+    assert press(page, "Control+z", "Meta+z") == [85, 85]
+    assert press(page, "z", "Control+Shift+z", "Control+h") == []
+    expect(page.locator("#keys dd").first).to_have_text("←A")
+
+
+def test_undo_goes_by_its_letter_and_does_not_stick_under_cmd(visit):
+    page = visit("/2048", script=SPY + SAME_CLOCK)
+    page.clock.install()
+    german = {"key": "z", "code": "KeyY", "keyCode": 90, "metaKey": True}
+    page.dispatch_event("#stage", "keydown", german)  # and macOS sends no keyup
+    page.clock.run_for(1000)
+    assert sent(page) == [85]
+
+
+def test_cmd_lets_go_of_a_held_key(tetris):
     page = tetris()
-    page.evaluate("dispatchEvent(new Event('gamepadconnected')); pad.buttons[1].pressed = true")
-    page.clock.run_for(50)
-    page.evaluate("pad.axes[0] = -1")
-    page.clock.run_for(170)
-    assert sent(page) == [38, 37, 37]
+    assert hold(page, "ArrowRight", 10) + hold(page, "Meta", 500) == [39]
+
+
+def test_ctrl_z_in_a_field_undoes_typing_and_no_move(visit):
+    page = visit("/2048", script=SPY)
+    page.click("#host")
+    name = page.input_value("#name")
+    page.locator("#name").press_sequentially("hjkl")
+    assert (press(page, "Control+z"), page.input_value("#name")) == ([], name)
+
+
+def test_the_numpad_steers_and_shift_holds(tetris):
+    page = tetris()
+    assert press(page, *NUMPAD, "ShiftLeft", "ShiftRight") == [37, 38, 39, 40, 67, 67]
+    assert press(page, "Shift+ArrowLeft") == [67, 37]
+    assert press(page, "Control+Shift+y", "Shift+Alt", "Shift+Tab") == []
+
+
+def test_a_shift_that_the_player_has_bound_does_only_that_and_at_once(tetris):
+    page = tetris(settings="{bindings: {tetris: {down: ['ShiftLeft'], hold: ['KeyC']}}}")
+    assert hold(page, "ShiftLeft", 35) == [40, 40]
+    page.keyboard.up("ShiftLeft")
+    assert press(page, "ShiftRight") == [67]
+
+
+def test_habits_give_way_to_stored_bindings_and_can_be_removed_and_restored(visit):
+    bindings = "{bindings: {2048: {left: ['KeyA'], up: ['KeyW'], undo: ['KeyU', 'KeyH']}}}"
+    page = visit("/2048", script=SPY + stored(bindings))
+    assert press(page, "h", "k", "Numpad4") == [85, 38, 37]
+    for label, codes in [("Remove K", [85]), ("Restore the default controls", [37, 38])]:
+        page.locator("#open-settings").press("Enter")
+        page.get_by_role("button", name=label, exact=True).press("Enter")
+        page.keyboard.press("Escape")
+        expect(page.locator("#stage")).to_be_focused()
+        assert press(page, "h", "k") == codes
+
+
+@pytest.fixture
+def editor(visit):
+    """Settings, waiting for a key that will slide left."""
+    page = visit("/2048", script=SPY)
+    page.locator("#open-settings").press("Enter")
+    page.locator("#add-left").press("Enter")
+    expect(page.locator("#add-left")).to_have_text("Press a key…")
+    return page
+
+
+def bindings(page):
+    return page.evaluate("JSON.parse(localStorage.tilehall ?? '{}').bindings ?? {}")
+
+
+@pytest.mark.parametrize(("key", "next_to"), [("Tab", "Right"), ("Shift+Tab", "Left")])
+def test_tab_leaves_the_wait_for_a_key(editor, key, next_to):
+    editor.keyboard.press(key)
+    expect(editor.locator(f"[aria-label={next_to}] :focus:not(.add)")).to_be_visible()
+    expect(editor.locator("#add-left")).to_have_text("+")
+    assert bindings(editor) == {}
+
+
+def test_the_wait_for_a_key_ends_with_the_focus(editor):
+    editor.focus("#reset-controls")
+    expect(editor.locator("#add-left")).to_have_text("+")
+
+
+def test_shift_alone_can_be_bound(editor):
+    assert press(editor, "Shift", "Escape") == []
+    expect(editor.locator("#stage")).to_be_focused()
+    assert press(editor, "Shift") == [37]
+
+
+def test_meta_is_refused_with_a_reason(editor):
+    editor.keyboard.press("Meta")
+    assert bindings(editor) == {}
+    expect(editor.locator("#toast")).to_contain_text("shortcuts")
+
+
+def test_a_replays_keys_work_after_choosing_its_speed(visit, server):
+    player = server.connect("tetris")
+    player.ask("new")
+    page = visit(f"/replay/{player.finish(32)['replay']}")
+    expect(page.locator("#pause")).to_have_attribute("aria-label", "Play")
+    end = page.input_value("#seek")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1.2)
+    page.locator("#speed").press("ArrowDown")
+    for key, position in [("ArrowLeft", "0"), ("ArrowRight", end), ("Numpad4", "0")]:
+        page.keyboard.press(key)
+        expect(page.locator("#seek")).to_have_value(position)
+    page.keyboard.press("Space")
+    expect(page.locator("#pause")).to_have_attribute("aria-label", "Pause")
+    expect(page.locator("#speed")).to_have_value("2")
 
 
 def test_keys_are_rebound_by_keyboard_alone_and_settings_last(visit):
@@ -117,9 +216,11 @@ def test_keys_are_rebound_by_keyboard_alone_and_settings_last(visit):
     becomes(sent, page, [37])
 
 
-@pytest.mark.parametrize("stored", ["{", "null", '{"delay": "x", "bindings": {"2048": {"up": 5}}}'])
-def test_nonsense_in_stored_settings_is_passed_over(visit, stored):
-    page = visit("/2048", script=f"{SPY} localStorage.tilehall = {stored!r};")
+@pytest.mark.parametrize(
+    "nonsense", ["{", "null", '{"delay": "x", "bindings": {"2048": {"up": 5}}}']
+)
+def test_nonsense_in_stored_settings_is_passed_over(visit, nonsense):
+    page = visit("/2048", script=f"{SPY} localStorage.tilehall = {nonsense!r};")
     page.keyboard.press("w")
     becomes(sent, page, [38])
 

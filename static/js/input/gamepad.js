@@ -1,28 +1,94 @@
-const STICK_THRESHOLD = 0.55;
+// Controls are `Pad` and the number of a standard button, or `PadAxis`, a number and a sign.
+const THRESHOLD = 0.55;
 const POLL_MS = 8;
+/** No thumb means anything this brief. */
+const GLITCH_MS = 35;
+/** A trigger passes through its middle, but only a stick stays there this long. */
+const CENTRED_MS = 200;
+const [UP, DOWN, LEFT, RIGHT] = ["Pad12", "Pad13", "Pad14", "Pad15"];
+/** A hat is one axis that runs clockwise from -1 to 1 in eight steps, and rests beyond them. */
+const HAT = [[UP], [UP, RIGHT], [RIGHT], [DOWN, RIGHT], [DOWN], [DOWN, LEFT], [LEFT], [UP, LEFT]];
 
 /**
- * Report gamepad buttons going down and up. The left stick counts as the direction pad.
- * @param {(control: string, isDown: boolean) => void} report
+ * @typedef {{rest: number, isHat: boolean, offCentreAt: number}} Axis
+ * @typedef {{since: number, seenAt: number, isClosed: boolean, counts: boolean}} Contact
  */
-export function watchGamepads(report) {
-  /** @type {Set<number>} */
-  let before = new Set();
+
+/**
+ * Report gamepad controls going down and up. The left stick and a hat count as the direction pad.
+ * @param {object} receiver
+ * @param {(control: string) => void} receiver.press
+ * @param {(control: string, since: number) => void} receiver.resume After a bounce.
+ * @param {(control: string) => void} receiver.release
+ */
+export function watchGamepads({ press, resume, release }) {
+  /** What each pad's axes have shown of themselves. @type {Axis[][]} */
+  const axes = [];
+  /** Those that are closed, or were until just now. @type {Map<string, Contact>} */
+  const contacts = new Map();
 
   function poll() {
-    /** @type {Set<number>} */
-    const now = new Set();
-    for (const pad of navigator.getGamepads()) {
-      if (!pad) continue;
-      for (const [index, { pressed }] of pad.buttons.entries()) if (pressed) now.add(index);
-      const [x = 0, y = 0] = pad.axes;
-      const direction = Math.abs(x) > Math.abs(y) ? 14 + Number(x > 0) : 12 + Number(y > 0);
-      if (Math.hypot(x, y) > STICK_THRESHOLD) now.add(direction);
+    const now = performance.now();
+    const closed = [...navigator.getGamepads()].flatMap((pad, slot) => {
+      axes[slot] = (pad && axes[slot]) ?? [];
+      return pad ? closedOn(pad, axes[slot], now) : [];
+    });
+    for (const [control, contact] of contacts) {
+      const isClosed = closed.includes(control);
+      if (contact.counts && isClosed && !contact.isClosed) resume(control, contact.since);
+      if (contact.counts && !isClosed && contact.isClosed) release(control);
+      contact.isClosed = isClosed;
+      if (isClosed) contact.seenAt = now;
+      else if (!contact.counts || now - contact.seenAt > GLITCH_MS) contacts.delete(control);
     }
-    for (const index of before) if (!now.has(index)) report(`Pad${index}`, false);
-    for (const index of now) if (!before.has(index)) report(`Pad${index}`, true);
-    before = now;
+    for (const control of closed) {
+      if (!contacts.has(control))
+        contacts.set(control, { since: now, seenAt: now, isClosed: true, counts: false });
+    }
+    for (const [control, contact] of contacts) {
+      if (contact.counts) continue;
+      // A thumb that rocks brushes the next direction, which must last to count.
+      const rivals = [...contacts.keys()].filter((each) => rockerOf(each) === rockerOf(control));
+      contact.counts = rivals.length === 1 || now - contact.since >= GLITCH_MS;
+      if (contact.counts) press(control);
+    }
   }
 
   addEventListener("gamepadconnected", () => setInterval(poll, POLL_MS), { once: true });
+}
+
+/**
+ * The same for controls under one thumb: the direction pad, or a pair of axes.
+ * @param {string} control
+ */
+function rockerOf(control) {
+  if (control.startsWith("PadAxis")) return Number(control.slice(7, -1)) >> 1;
+  return [UP, DOWN, LEFT, RIGHT].includes(control) ? UP : control;
+}
+
+/**
+ * @param {Gamepad} pad
+ * @param {Axis[]} axes
+ * @param {number} now
+ */
+function closedOn(pad, axes, now) {
+  const closed = pad.buttons.flatMap(({ pressed }, index) => (pressed ? `Pad${index}` : []));
+  const [x = 0, y = 0, ...others] = pad.axes.map((value, index) => {
+    axes[index] ??= { rest: Math.round(value), isHat: false, offCentreAt: now };
+    const axis = axes[index];
+    axis.isHat ||= value > 1.1;
+    if (axis.isHat) closed.push(...(HAT[Math.round((value + 1) * 3.5)] ?? []));
+    if (Math.abs(value) > THRESHOLD / 2) axis.offCentreAt = now;
+    if (now - axis.offCentreAt > CENTRED_MS) axis.rest = 0;
+    return axis.isHat || Math.sign(value) === axis.rest ? 0 : value;
+  });
+  if (Math.hypot(x, y) > THRESHOLD) {
+    // Up and down can drop a piece, so a slanted stick steers.
+    if (Math.abs(y) > Math.abs(x) * 1.5) closed.push(y > 0 ? DOWN : UP);
+    else closed.push(x > 0 ? RIGHT : LEFT);
+  }
+  for (const [index, value] of others.entries()) {
+    if (Math.abs(value) > THRESHOLD) closed.push(`PadAxis${index + 2}${value > 0 ? "+" : "-"}`);
+  }
+  return closed;
 }

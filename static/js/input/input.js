@@ -3,6 +3,7 @@
 import { settings } from "../settings.js";
 import { ACTIONS, ALL_THE_WAY, actionOf, hasSoftDrop } from "./actions.js";
 import { watchGamepads } from "./gamepad.js";
+import { dialogIsOpen, watchKeyboard } from "./keyboard.js";
 import { Repeater } from "./repeater.js";
 
 const SLIDE_DELAY_MS = 300;
@@ -25,14 +26,17 @@ export class Input {
   /** @param {Receiver} receiver */
   constructor(receiver) {
     this.#receiver = receiver;
-    addEventListener("keydown", (event) => this.#keyDown(event));
-    addEventListener("keyup", (event) => this.release(controlOf(event), event.timeStamp));
-    addEventListener("blur", () => this.releaseAll());
-    watchGamepads((control, isDown) => {
-      const action = actionOf(control);
-      if (!isDown) this.release(control);
-      else if (!receiver.intercept(control) && action && !dialogIsOpen())
-        this.press(control, action);
+    watchKeyboard(this, receiver.intercept);
+    watchGamepads({
+      press: (control) => {
+        const action = actionOf(control);
+        if (!receiver.intercept(control) && action && !dialogIsOpen()) this.press(control, action);
+      },
+      resume: (control, since) => {
+        const action = actionOf(control);
+        if (action && !dialogIsOpen()) this.#hold(control, action, since, performance.now());
+      },
+      release: (control) => this.release(control),
     });
   }
 
@@ -55,10 +59,8 @@ export class Input {
       repeater.catchUp(now);
       repeater.quicken();
     }
-    this.#held.delete(control);
-    this.#held.set(control, { action, since: now });
     this.tap(action);
-    this.#repeat(action, now, now);
+    this.#hold(control, action, now, now);
   }
 
   /** @param {string} control */
@@ -82,6 +84,18 @@ export class Input {
     this.#downward.stop();
   }
 
+  /**
+   * @param {string} control
+   * @param {string} action
+   * @param {number} since
+   * @param {number} now
+   */
+  #hold(control, action, since, now) {
+    this.#held.delete(control);
+    this.#held.set(control, { action, since });
+    this.#repeat(action, since, now);
+  }
+
   /** @param {string} action */
   #repeaterOf(action) {
     const { repeats } = ACTIONS[action];
@@ -103,37 +117,4 @@ export class Input {
     const step = () => this.#receiver.key(interval ? code : ALL_THE_WAY[code]);
     repeater?.start(step, Math.max(since + delay, now + (since < now ? interval : 0)), interval);
   }
-
-  /** @param {KeyboardEvent} event */
-  #keyDown(event) {
-    const control = controlOf(event);
-    if (!event.repeat && this.#receiver.intercept(control)) return event.preventDefault();
-    const action = actionOf(control);
-    if (!action || dialogIsOpen() || belongsToBrowser(event, control)) return;
-    event.preventDefault();
-    if (!event.repeat) this.press(control, action, event.timeStamp);
-  }
-}
-
-/** @param {KeyboardEvent} event */
-const controlOf = (event) => (event.code === "NumpadEnter" ? "Enter" : event.code || event.key);
-
-const dialogIsOpen = () => Boolean(document.querySelector("dialog[open]"));
-
-/**
- * Shortcuts, typing, and Space or Enter on a button that has the focus.
- * @param {KeyboardEvent} event
- * @param {string} control
- */
-function belongsToBrowser(event, control) {
-  const isBound = (/** @type {string} */ key) => actionOf(`${key}Left`) || actionOf(`${key}Right`);
-  const target = event.target instanceof Element ? event.target : document.body;
-  return (
-    event.metaKey ||
-    (event.ctrlKey && !isBound("Control")) ||
-    (event.altKey && !isBound("Alt")) ||
-    (target.matches("input, select, #members") &&
-      (control !== "Enter" || target.matches("input"))) ||
-    (target.matches("button, a") && (control === "Space" || control === "Enter"))
-  );
 }

@@ -9,6 +9,7 @@ import {
   hasSoftDrop,
   keyNames,
   modeHas,
+  NOBODY,
 } from "../input/actions.js";
 import { page, t } from "../page.js";
 import { changeSettings, DEFAULTS, settings } from "../settings.js";
@@ -40,16 +41,38 @@ export function showKeys() {
  */
 export function captureControl(control) {
   const action = listening;
-  listening = null;
   if (!action || document.activeElement?.id !== `add-${action}`) return false;
   const owner = actionOf(control);
-  if (control !== "Tab" && (control !== "Escape" || action === "pause")) {
+  if (/^(Meta|OS)/.test(control)) toast(t("That key is kept for the system’s shortcuts."));
+  else if (control !== "Tab" && (control !== "Escape" || action === "pause")) {
     bind(control, action);
     const taken = { key: controlName(control), action: ACTIONS[owner ?? action].label };
     if (owner && owner !== action) toast(t("{key} was taken from “{action}”.", taken));
   }
   showBindings(action);
-  return true;
+  return control !== "Tab";
+}
+
+/**
+ * A button that waits for a control from when it is pressed until it loses the focus.
+ * @param {string} action
+ */
+function addButton(action) {
+  const add = button({ class: "add", id: `add-${action}` }, () => {
+    add.focus(); // Safari's buttons do not take it when clicked
+    setListening(true);
+  });
+  /** @param {boolean} isListening */
+  function setListening(isListening) {
+    listening = isListening ? action : null;
+    const { label } = ACTIONS[action];
+    add.title = isListening ? t("Press a key…") : t("Add a key for {action}", { action: label });
+    add.setAttribute("aria-label", add.title);
+    add.textContent = isListening ? add.title : "+";
+  }
+  add.onblur = () => setListening(false);
+  setListening(false);
+  return add;
 }
 
 /** @param {string} [focus] The action whose "add" button gets the focus. */
@@ -58,20 +81,12 @@ function showBindings(focus) {
     const chips = controlsOf(action).map((control) => {
       const title = t("Remove {key}", { key: controlName(control) });
       const remove = () => {
-        bind(control, null);
+        bind(control, NOBODY);
         showBindings(action);
       };
       return button({ title, "aria-label": title }, remove, controlName(control));
     });
-    const isListening = listening === action;
-    const title = isListening ? t("Press a key…") : t("Add a key for {action}", { action: label });
-    const listen = () => {
-      listening = action;
-      showBindings(action);
-    };
-    const attributes = { class: "add", id: `add-${action}`, title, "aria-label": title };
-    const add = button(attributes, listen, isListening ? title : "+");
-    const group = make("div", { role: "group", "aria-label": label }, ...chips, add);
+    const group = make("div", { role: "group", "aria-label": label }, ...chips, addButton(action));
     return make("div", { class: "setting" }, make("span", {}, label), group);
   });
   byId("bindings").replaceChildren(...rows);
@@ -83,8 +98,5 @@ byId("reset-controls").onclick = () => {
   changeSettings({ delay, repeat, softDrop, bindings: { ...settings.bindings, [page.game]: {} } });
   showBindings();
 };
-byId("open-settings").addEventListener("click", () => {
-  listening = null;
-  showBindings();
-});
+byId("open-settings").addEventListener("click", () => showBindings());
 addEventListener("settings", showKeys);
