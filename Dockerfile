@@ -5,11 +5,13 @@ WORKDIR /app
 COPY requirements.txt .
 RUN pip install --no-cache-dir --only-binary=:all: -r requirements.txt \
     && useradd --uid 1000 --no-create-home tilehall \
-    && install -d -o tilehall -g tilehall /data
+    && install -d -o tilehall -g tilehall -m 777 /data
 COPY app.py .
 COPY games games
 COPY templates templates
 COPY static static
+# Any --user can read the code, whatever the checkout's modes, and write to a fresh volume.
+RUN chmod -R a+rX /app
 
 ENV TILEHALL_DATA=/data TILEHALL_CONTAINER=1 PYTHONUNBUFFERED=1
 USER 1000

@@ -7,6 +7,8 @@ services:
     environment:
       # The address that players type, such as http://192.168.1.5:2048. Invitations use it.
       TILEHALL_PUBLIC_URL: ${TILEHALL_PUBLIC_URL:-}
+      # Decides when "today" ends, such as Asia/Shanghai.
+      TZ: ${TZ:-UTC}
     volumes:
       - data:/data
 

@@ -9,17 +9,27 @@ import msgspec
 from msgspec import Struct
 
 from games import catalog
+from games.core import keys
 from games.core.game import Setup, SetupError, Status
 from games.core.match import AnyMatch
-from games.core.recording import LogError, play_through
+from games.core.recording import Breathe, LogError, play_through
 
 FORMAT = "tilehall-replay"
 VERSION = 1
 MAX_BYTES = 32 * 1024 * 1024
+# Everything in a true file but its inputs is small. These are several times what a server writes.
+MAX_PARTS = 20_000
+MAX_HEAD_BYTES = 128 * 1024
+MAX_ERROR_LENGTH = 300
 
 
 class ReplayError(ValueError):
-    """A replay file does not hold. The text names the cause."""
+    """A replay file does not hold. The text names the cause, in one short line."""
+
+    def __init__(self, text: str) -> None:
+        """It may quote the file, which can hold anything."""
+        line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:MAX_ERROR_LENGTH])
+        super().__init__(line[:MAX_ERROR_LENGTH] + "..." * (len(text) > MAX_ERROR_LENGTH))
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,6 +53,11 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True):
     checksum: str
     inputs: list[int]
 
+    @property
+    def is_practice(self) -> bool:
+        """Whether the deal was chosen, or a move taken back."""
+        return self.setup.is_practice or keys.UNDO in self.inputs[2::3]
+
 
 def results_of(match: AnyMatch, names: list[str]) -> list[Result]:
     return [
@@ -65,12 +80,12 @@ def encode(replay: Replay) -> str:
     return text if text.isascii() else re.sub(r"[^\0-\x7f]+", _escape, text)
 
 
-def verify(data: bytes) -> Replay:
+def verify(data: bytes, breathe: Breathe = lambda: None) -> Replay:
     """Play a file's game again, and return the file only if all that it claims comes true."""
     claimed = _decode(data)
     try:
         match = catalog.start(claimed.setup)
-        play_through(match, claimed.inputs, claimed.ms, breathe=lambda: None)
+        play_through(match, claimed.inputs, claimed.ms, breathe)
     except SetupError as error:
         raise ReplayError(f"the file was edited or is from a newer version: {error}") from None
     except LogError as error:
@@ -108,9 +123,12 @@ def _decode(data: bytes) -> Replay:
         )
     try:
         replay = msgspec.convert(document, Replay)
-        msgspec.json.encode(replay)  # refuses half of a surrogate pair
+        # Encoding also refuses half of a surrogate pair.
+        head = msgspec.json.encode(msgspec.structs.replace(replay, inputs=[]))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise ReplayError(f"the file was edited: {error}") from None
+    if len(head) > MAX_HEAD_BYTES:
+        raise ReplayError("the file was edited: a name or its setup is far too long")
     if replay.version != VERSION:
         raise ReplayError(f"the file was edited: there is no format version {replay.version}")
     return replay
@@ -126,6 +144,8 @@ def _parse(data: bytes) -> Any:
         raise ReplayError("the file is cut short, or is not UTF-8 or UTF-16 text") from None
     if not text:
         raise ReplayError("the file is empty")
+    if sum(map(text.count, '[{"')) > MAX_PARTS:  # each would take many times its size in memory
+        raise ReplayError("this is not a Tilehall replay: it has too many lists and texts")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

@@ -56,7 +56,9 @@ def edited(change):
         (b"", "empty"),
         (b"[1]", "not a Tilehall replay"),
         (b"\x89PNG\r\n", "UTF-8"),
-        (b"[" * 100_000, "nested too deeply"),
+        (b"[" * 10_000, "nested too deeply"),
+        (b"[" + b"[]," * 100_000 + b"[]]", "too many lists"),
+        (edited(lambda d: d["players"][0].update(name="x" * 200_000)), "far too long"),
         (b" " * (replay_file.MAX_BYTES + 1), "too large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -70,3 +72,11 @@ def test_a_file_cut_anywhere_is_called_cut_short():
     for length in range(1, len(SAMPLE.strip()), 7):
         with pytest.raises(ReplayError, match="cut short"):
             verify(SAMPLE[:length].encode())
+
+
+@pytest.mark.parametrize("key", ["x" * 100_000, "two\nlines \x1b[2J"], ids=["long", "controls"])
+def test_a_refusal_that_quotes_the_file_is_one_short_line(key):
+    with pytest.raises(ReplayError) as refusal:
+        verify(edited(lambda d: d.update({key: 1})))
+    assert str(refusal.value).isprintable()
+    assert len(str(refusal.value)) < 400

@@ -18,8 +18,8 @@ def announce(addresses: Addresses, folder: Path) -> None:
     if addresses.public_url:
         lines.append(f"  For players      {addresses.public_url}")
     lines.append(f"  Games saved in   {folder}")
-    if url := addresses.for_others():
-        lines += ["", *_qr_lines(url)]
+    if urls := addresses.for_others():
+        lines += ["", *_qr_lines(urls[0])]
     elif in_container():
         lines.append("Set TILEHALL_PUBLIC_URL to this machine's LAN address to get a QR code.")
     click.echo("\n".join([*lines, "Press Ctrl-C to stop."]))
@@ -27,7 +27,11 @@ def announce(addresses: Addresses, folder: Path) -> None:
 
 def _qr_lines(url: str) -> list[str]:
     picture = io.StringIO()
-    has_blocks = "utf" in (sys.stdout.encoding or "").lower()
-    segno.make_qr(url).terminal(picture, border=2, compact=has_blocks)
-    # Its own colours, so that it also scans on a light terminal.
-    return [f"  {_LIGHT_ON_DARK}{line}{_RESET}" for line in picture.getvalue().splitlines()]
+    segno.make_qr(url).terminal(picture, border=2, compact=True)
+    try:
+        picture.getvalue().encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return ["This terminal cannot draw the QR code. Every room's page has one."]
+    # Its own colours let it scan on a light terminal too, but Windows may print their codes.
+    line = "  {}" if sys.platform == "win32" else f"  {_LIGHT_ON_DARK}{{}}{_RESET}"
+    return [line.format(each) for each in picture.getvalue().splitlines()]

@@ -15,8 +15,10 @@ from games import catalog, replay_file
 from games.cli.banner import announce
 from games.core.game import SetupError
 from games.store import database
+from games.store.backup import back_up
 from games.store.reader import Reader
 from games.store.records import day_of
+from games.store.retention import Retention
 from games.store.writer import Writer
 from games.web.server import ServerError, serve
 
@@ -93,16 +95,40 @@ def tilehall(
 
 @tilehall.command()
 @click.argument("file", type=click.File("rb"))
-def verify(file: io.BufferedReader) -> None:
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0),
+    default=15,
+    show_default=True,
+    help="How long to try before giving up.",
+)
+def verify(file: io.BufferedReader, seconds: float) -> None:
     """Play a downloaded replay again, and check what it claims."""
-    replay = replay_file.verify(file.read(replay_file.MAX_BYTES + 1))
-    kind = "practice" if replay.setup.practice else "game"
+    deadline = time.monotonic() + seconds
+
+    def keep_time() -> None:
+        if time.monotonic() > deadline:
+            raise click.ClickException(
+                f"the game is too long to check in {seconds:g} s: allow more with --seconds"
+            )
+
+    replay = replay_file.verify(file.read(replay_file.MAX_BYTES + 1), keep_time)
+    kind = "practice" if replay.is_practice else "game"
     click.echo(
         f"Verified {replay.game} {replay.mode} {kind}: score {replay.score} in {replay.ms} ms"
     )
     for player in replay.players:
         place = f", place {player.place}" if player.place else ""
         click.echo(f"  {player.name!r}: {player.status}, score {player.score}{place}")
+
+
+@tilehall.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy every game and score into a new file. The server may be running."""
+    back_up(_folder(data), file)
+    click.echo(f"Backed up to {file}.")
 
 
 @tilehall.group()
@@ -130,14 +156,16 @@ def list_scores(
 
 
 @scores.command("remove")
-@click.argument("replay_id")
+@click.argument("replay_ids", nargs=-1, required=True)
 @_data_option
-def remove_score(replay_id: str, data: Path | None) -> None:
-    """Remove the entry that has this replay id."""
+def remove_scores(replay_ids: tuple[str, ...], data: Path | None) -> None:
+    """Remove the entries that have these replay ids: all of them, or none."""
     with database.existing(_folder(data)) as db:
-        if not Writer(db).remove_entry(replay_id):
-            raise click.ClickException(f"no leaderboard entry has the replay id {replay_id!r}")
-    click.echo(f"Removed {replay_id}.")
+        if unknown := Writer(db, Retention()).remove_entries(replay_ids):
+            raise click.ClickException(
+                f"no leaderboard entry has the replay id {unknown[0]!r}, so none was removed"
+            )
+    click.echo(f"Removed {', '.join(replay_ids)}.")
 
 
 def run() -> int:

@@ -28,6 +28,11 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     seats: int = 1
     attack: tuple[int, ...] = ()  # percent, by seat
 
+    @property
+    def is_practice(self) -> bool:
+        """The flag marks a chosen seed. The other choices speak for themselves."""
+        return self.practice or self.board is not None or bool(self.queue) or not self.gravity
+
 
 class Game(Protocol):
     """One player's board. Times are whole milliseconds of play."""
@@ -40,6 +45,14 @@ class Game(Protocol):
     @property
     def has_result(self) -> bool:
         """Whether the game, left as it is, has earned a place on a leaderboard."""
+
+    @property
+    def turns(self) -> int:
+        """Moves made, or pieces placed."""
+
+    @property
+    def holds_progress(self) -> bool:
+        """Whether replacing the game would take away something that could be played on."""
 
     @property
     def wake_at(self) -> int | None:

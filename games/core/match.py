@@ -26,7 +26,7 @@ class Match(Generic[G]):
 
     @property
     def ranked(self) -> bool:
-        return not (self.setup.practice or self.games[0].assisted)
+        return not (self.setup.is_practice or self.games[0].assisted)
 
     @property
     def wake_at(self) -> int | None:

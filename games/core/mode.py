@@ -15,6 +15,7 @@ class Mode:
     start: Callable[[Setup], AnyMatch]  # raises SetupError
     keys: frozenset[int]
     real_time: bool  # its clock runs between keys, so it can be paused
+    human_pace: int  # turns a second that no person keeps up
     ranks_by_time: bool = False
     has_attack: bool = False
     round_ms: int | None = None
@@ -38,6 +39,10 @@ class Variant:
     def key(self) -> str:
         return f"{self.mode.game}/{self.mode.name}" + (f"/{self.size}" if self.size else "")
 
+    def beats(self, result: int, best: int) -> bool:
+        """A `best` of 0 is none."""
+        return result < best or not best if self.mode.ranks_by_time else result > best
+
 
 @dataclass(frozen=True, eq=False)
 class Title:
@@ -50,6 +55,7 @@ class Title:
     empty_view: View  # shown to a player who waits for a round
     sizes: range = range(0)
     default_size: int | None = None
+    goals: Mapping[int, int] = field(default_factory=dict)  # what wins, by size
 
     def variant(self, mode: str | None = None, size: int | None = None) -> Variant:
         """Look up a solo variant. What is not given is the default."""

@@ -92,19 +92,16 @@ def play_through(match: AnyMatch, log: list[int], ms: int, breathe: Breathe) -> 
 class Playback:
     """Seeks in a log, keeping copies of the match on the way so that going back is quick."""
 
-    def __init__(self, match: AnyMatch, log: list[int], breathe: Breathe) -> None:
+    def __init__(self, match: AnyMatch, log: list[int]) -> None:
         self._log = log
-        self._breathe = breathe
         self._gap = max(MIN_CHECKPOINT_GAP, len(log) // 3 // CHECKPOINTS)
         self._cursor = Cursor(match)
         self._checkpoints = [deepcopy(self._cursor)]
 
-    def seek(self, ms: int) -> AnyMatch:
+    def seek(self, ms: int, breathe: Breathe) -> AnyMatch:
         nearest = next(each for each in reversed(self._checkpoints) if each.last_ms <= ms)
         if ms < self._cursor.match.now or nearest.played > self._cursor.played:
             self._cursor = deepcopy(nearest)
-        while not self._cursor.run(
-            self._log, ms, self._breathe, stop=len(self._checkpoints) * self._gap
-        ):
+        while not self._cursor.run(self._log, ms, breathe, stop=len(self._checkpoints) * self._gap):
             self._checkpoints.append(deepcopy(self._cursor))
         return self._cursor.match

@@ -24,7 +24,8 @@ class SteadyClock:
     process was frozen. No piece may fall during that.
     """
 
-    def __init__(self, source_ns: Callable[[], int] = time.monotonic_ns) -> None:
+    # Not `monotonic`, which on Windows moves in steps of 15.6 ms before Python 3.13.
+    def __init__(self, source_ns: Callable[[], int] = time.perf_counter_ns) -> None:
         self._source_ns = source_ns
         self._last = self._skipped = source_ns() // 1_000_000
 

@@ -9,7 +9,7 @@ from games.core.game import SetupError
 from games.play import messages
 from games.play.bucket import Bucket
 from games.play.clock import Clock
-from games.play.messages import Message, Ping, Refusal
+from games.play.messages import Key, Message, Ping, Refusal
 from games.play.outbox import Link, Outbox, unclosed
 
 MESSAGES_PER_SECOND = 200
@@ -21,6 +21,7 @@ WARNING_BURST = 1000
 HEARTBEAT_MS = 3000
 POLICY_VIOLATION = 1008
 
+_NEVER_SLOW = (Key, Ping)
 _PONG = unclosed({"type": "pong"})
 
 
@@ -37,30 +38,43 @@ class Conversation(ABC):
 
     def receive(self, text: str | bytes) -> None:
         now = self._clock.now()
-        outbox = self.outbox
-        outbox.hold()
         try:
             if not self._allowance.take(now):
                 raise Refusal("too_fast", f"more than {MESSAGES_PER_SECOND} messages a second")
             message = messages.parse(text, self.decoder)
-            if outbox.heartbeat_due or isinstance(message, Ping):
-                outbox.heartbeat_due = now + HEARTBEAT_MS
+        except Refusal as refusal:
+            self.outbox.release(messages.seq_of(text), unclosed(refusal.answer))
+            if refusal.code == "too_fast" and not self._warnings.take(now):
+                self._link.close(POLICY_VIOLATION)
+            return
+        if self.outbox.heartbeat_due or isinstance(message, Ping):
+            self.outbox.heartbeat_due = now + HEARTBEAT_MS
+        if isinstance(message, _NEVER_SLOW):
+            self._reply(message)
+        else:
+            self._link.run_aside(lambda: self._reply(message))
+
+    def _reply(self, message: Message) -> None:
+        outbox = self.outbox
+        outbox.hold()
+        try:
             if isinstance(message, Ping):
+                outbox.hidden = message.hidden
+                self.note_attention()
                 outbox.post("pong", _PONG)
             else:
                 self.handle(message)
                 self.has_played = True
         except SetupError as error:
-            self._refuse(Refusal("bad_message", str(error)), text)
+            outbox.release(message.seq, unclosed(Refusal("bad_message", str(error)).answer))
         except Refusal as refusal:
-            self._refuse(refusal, text)
-            if refusal.code == "too_fast" and not self._warnings.take(now):
-                self._link.close(POLICY_VIOLATION)
+            outbox.release(message.seq, unclosed(refusal.answer))
         else:
             outbox.release(message.seq)
 
-    def _refuse(self, refusal: Refusal, text: str | bytes) -> None:
-        self.outbox.release(messages.seq_of(text), unclosed(refusal.answer))
+    @abstractmethod
+    def note_attention(self) -> None:
+        """The client has said whether anyone can see it."""
 
     @abstractmethod
     def begin(self) -> None:

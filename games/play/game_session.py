@@ -24,8 +24,9 @@ class GameSession(Conversation):
         player.visits += 1
 
     def begin(self) -> None:
+        self._hall.directory.wake_rooms_of(self._seat.player.id, self._link.is_open)
         with self._seat.busy:
-            self._seat.attach(self.outbox)
+            self._seat.attach(self.outbox, self._link.is_open)
         self.has_played = self._seat.room is not None
         self._report_lost_game()
 
@@ -40,9 +41,12 @@ class GameSession(Conversation):
             player.touch()
         self._hall.roster.review(player)
 
+    def note_attention(self) -> None:
+        self._seat.pause_if_unseen()
+
     def handle(self, message: m.Message) -> None:
-        if isinstance(message, m.Key) and not self._watching:
-            self._seat.press(message.code)
+        if isinstance(message, m.Key):
+            self._press(message.code)
             return
         with self._seat.busy:
             self._obey(message)
@@ -50,28 +54,37 @@ class GameSession(Conversation):
         self._report_lost_game()
         self._hall.roster.review(self._seat.player)
 
+    def _press(self, key: int) -> None:
+        if self._watching:
+            self.outbox.post("snapshot", self._seat.snapshot())  # it changes nothing
+            self._answer()
+            return
+        try:
+            self._seat.press(key)
+        except Refusal:
+            self._seat.show()  # every key gets a snapshot
+            raise
+
     def _obey(self, message: m.Message) -> None:
-        seat, directory = self._seat, self._hall.directory
+        seat, directory, is_wanted = self._seat, self._hall.directory, self._link.is_open
         match message:
-            case m.Key():  # from a watcher: it changes nothing, but is answered like any key
-                self.outbox.post("snapshot", seat.snapshot())
             case m.New() | m.Open() if seat.room or self._watching:
                 self.outbox.post("snapshot", seat.snapshot())
                 raise Refusal("in_room", "leave the room first")
             case m.New():
-                seat.solo.start_new(message.given())
+                seat.solo.start_new(message.given(), is_wanted)
             case m.Open():
-                seat.solo.open(message.given())
+                seat.solo.open(message.given(), is_wanted)
             case m.Pause() if not self._watching:
                 seat.solo.pause()
             case m.Name():
-                self._rename(clean_name(message.name))
+                seat.player.rename(clean_name(message.name))
             case m.Host():
-                self._join(directory.create(seat.title, message.given()))
+                self._join(directory.create(seat.title, message.given(), self._link.address))
             case m.Join():
-                self._join(directory.find(message.room, seat.title))
+                self._join(directory.find(message.room, seat.title, is_wanted))
             case m.Watch():
-                self._watch(directory.find(message.room, seat.title))
+                self._watch(directory.find(message.room, seat.title, is_wanted))
             case m.Ready():
                 self._own_room().set_ready(seat, message.ready)
             case m.Handicap():
@@ -93,14 +106,6 @@ class GameSession(Conversation):
         if self._watching or not self._seat.room:
             raise Refusal("not_in_room", "host or join a room first")
         return self._seat.room
-
-    def _rename(self, name: str) -> None:
-        player = self._seat.player
-        player.name = name
-        player.touch()
-        for seat in player.seats.values():
-            if seat.room:
-                seat.room.audience.update_soon()
 
     def _join(self, room: Room) -> None:
         seat = self._seat
@@ -127,7 +132,7 @@ class GameSession(Conversation):
         if self._watching:
             self._watching.unwatch(self.outbox)
             self._watching = None
-            self._seat.attach(self.outbox)
+            self._seat.attach(self.outbox, self._link.is_open)
 
     def _report_lost_game(self) -> None:
         if self._seat.solo.lost_a_game:

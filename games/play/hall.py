@@ -1,13 +1,15 @@
 """Everything that one server holds, with no thought of how it is served."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from games import catalog
-from games.core.mode import Mode, Variant
+from games.core.mode import Variant
 from games.core.recording import Breathe
 from games.play.clock import Alarms, Clock
 from games.play.directory import Directory
+from games.play.housekeeping import Housekeeping
+from games.play.limits import Limits
+from games.play.long_work import IsWanted, LongWork, always
 from games.play.player import Player
 from games.play.roster import Roster
 from games.play.saver import Offload, Saver
@@ -20,17 +22,9 @@ from games.store.sweeper import Sweeper
 from games.store.writer import Writer
 
 
-def _run_here(work: Callable[[], None]) -> None:
-    work()
-
-
 class Hall:
     def __init__(
-        self,
-        folder: Path,
-        clock: Clock,
-        offload: Offload = _run_here,
-        breathe: Breathe = lambda: None,
+        self, folder: Path, clock: Clock, limits: Limits, offload: Offload, breathe: Breathe
     ) -> None:
         """Open the data folder, or raise a StoreError that says why not."""
         self._connections = [database.lock_folder(folder)]
@@ -41,16 +35,17 @@ class Hall:
             raise
         reading, writing, sweeping = (database.connect(folder) for _ in range(3))
         self._connections += [reading, writing, sweeping]
-        self._sweeper = Sweeper(sweeping)
-        reader = Reader(reading)
+        reader, long_work = Reader(reading), LongWork(breathe, limits.long_jobs)
         self.clock = clock
         self.alarms = Alarms()
-        self.saver = Saver(Writer(writing), offload)
-        self.services = Services(clock, self.alarms, self.saver, reader, breathe, reader.secret())
+        self.saver = Saver(Writer(writing, limits.retention), offload)
+        self.services = Services(
+            clock, self.alarms, self.saver, reader, long_work, limits, reader.secret()
+        )
         self.roster = Roster(self.services)
-        self.directory = Directory(self.services)
-        self.sweep(guests_too=True)  # no guest outlives a restart
-        self.directory.restore(self.roster)
+        self.directory = Directory(self.services, self.roster)
+        self._housekeeping = Housekeeping(Sweeper(sweeping, limits.retention), self.saver, clock)
+        self._housekeeping.remove_guests()
 
     def save(self) -> bool:
         """Write what has changed, and let go of what nobody has open."""
@@ -58,8 +53,8 @@ class Hall:
         self.roster.tidy()
         return saved
 
-    def sweep(self, guests_too: bool = False) -> None:
-        self.saver.sweep(lambda: self._sweeper.leftovers(self.clock.wall(), guests_too))
+    def sweep(self, is_wanted: IsWanted = always) -> None:
+        self._housekeeping.sweep(self.roster.players, is_wanted)
 
     def close(self) -> None:
         for connection in reversed(self._connections):
@@ -71,13 +66,13 @@ class Hall:
         return self.services.reader.leaderboard(variant.key, period)
 
     def replay(self, replay_id: str) -> Replay | None:
-        self.saver.flush_results()
+        self.saver.flush_replay(replay_id)
         return self.services.reader.replay(replay_id)
 
-    def replay_outline(self, replay_id: str) -> tuple[Mode, int] | None:
-        self.saver.flush_results()
+    def replay_outline(self, replay_id: str) -> tuple[Variant, int] | None:
+        self.saver.flush_replay(replay_id)
         found = self.services.reader.replay_outline(replay_id)
-        return (catalog.mode_of(found[0]), found[1]) if found else None
+        return (Variant(catalog.mode_of(found[0]), found[0].size), found[1]) if found else None
 
     def reset_best(self, player: Player, variant: Variant) -> None:
         player.reset_best(variant)

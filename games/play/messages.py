@@ -48,6 +48,7 @@ class Practice(Message):
 class New(Practice):
     mode: str | UnsetType = UNSET
     size: int | UnsetType = UNSET
+    keep_progress: bool | UnsetType = UNSET
 
 
 class Host(Practice):
@@ -59,7 +60,7 @@ class Pause(Message):
 
 
 class Ping(Message):
-    pass
+    hidden: bool = False
 
 
 class Name(Message):

@@ -3,23 +3,31 @@
 import unicodedata
 from collections.abc import Iterable
 
+import regex
+
 from games.play.messages import Refusal
 
-MAX_NAME_LENGTH = 24
+MAX_NAME_LENGTH = 24  # in characters as a person sees them
+MAX_NAME_CODE_POINTS = 240  # the longest emoji has ten
 # These would turn the text around a name the other way.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_CHARACTER = regex.compile(r"\X")
+_INVISIBLE = regex.compile(
+    r"[\p{Cf}\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}"
+    r"\N{OBJECT REPLACEMENT CHARACTER}\N{MUSICAL SYMBOL NULL NOTEHEAD}]"
+)
 
 
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > MAX_NAME_LENGTH:
+    if len(name) > MAX_NAME_CODE_POINTS or len(_CHARACTER.findall(name)) > MAX_NAME_LENGTH:
         raise Refusal("bad_name", f"a name may have at most {MAX_NAME_LENGTH} characters")
     if any(
         unicodedata.category(char) == "Cc" or unicodedata.bidirectional(char) in _DIRECTION_CONTROLS
         for char in name
     ):
         raise Refusal("bad_name", "a name may not hold control characters")
-    if not _visible(name).strip():
+    if not _visible(name):
         raise Refusal("bad_name", "a name may not be empty")
     return name
 
@@ -39,4 +47,4 @@ def told_apart(names: Iterable[str]) -> list[str]:
 
 
 def _visible(name: str) -> str:
-    return "".join(char for char in name if unicodedata.category(char) != "Cf")
+    return " ".join(_INVISIBLE.sub("", name).split())

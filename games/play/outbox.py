@@ -1,6 +1,6 @@
 """What one socket has yet to be told. Nobody ever waits for a reader."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 import msgspec
@@ -17,6 +17,8 @@ def unclosed(message: Mapping[str, object]) -> str:
 class Link(Protocol):
     """The far end of an outbox."""
 
+    address: str  # the client's, or its proxy's
+
     @property
     def congested(self) -> bool:
         """Whether earlier messages are still waiting for the network."""
@@ -26,16 +28,29 @@ class Link(Protocol):
 
     def close(self, code: int) -> None: ...
 
+    def is_open(self) -> bool: ...
+
+    def run_aside(self, work: Callable[[], None]) -> None:
+        """Run what may take long, and notice meanwhile if the client leaves.
+
+        The client's later messages wait for it.
+        """
+
 
 class Outbox:
     """Sends at once when it can, and otherwise keeps only the newest message of each kind."""
 
     def __init__(self, link: Link) -> None:
         self.heartbeat_due: int | None = None  # set once the client has begun to send pings
+        self.hidden = False  # as its last ping said
         self._link = link
         self._ending = "}"
         self._held = False
         self._unsent: dict[str, str] = {}
+
+    def is_seen(self, now: int) -> bool:
+        """A dropped network closes no socket, so a missed heartbeat is the only early sign."""
+        return not (self.hidden or (self.heartbeat_due and self.heartbeat_due < now))
 
     def post(self, kind: str, opening: str) -> None:
         self._unsent.pop(kind, None)  # so that it goes out in the order in which it was true

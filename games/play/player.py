@@ -29,8 +29,14 @@ class Player:
         self._services.saver.mark(self)
 
     def save(self, batch: Batch) -> None:
-        seen = int(self._services.clock.wall())
-        batch.players.append(PlayerRecord(self.id, self.name, self.guest, seen, self.profile))
+        batch.players.append(PlayerRecord(self.id, self.name, self.guest, self.profile))
+
+    def rename(self, name: str) -> None:
+        self.name = name
+        self.touch()
+        for seat in self.seats.values():
+            if seat.room:
+                seat.room.audience.update_soon()
 
     def current(self, title: Title) -> Variant:
         try:
@@ -57,11 +63,19 @@ class Player:
         for key, best in bests.items():
             self._cookie_bests[key] = max(best, self._cookie_bests.get(key, 0))
 
-    def offer_best(self, variant: Variant, result: int) -> None:
-        best = self.profile.bests.get(variant.key)
-        if best is None or (result < best if variant.mode.ranks_by_time else result > best):
-            self.profile.bests[variant.key] = result
+    def offer_best(self, variant: Variant, result: int, match_id: str) -> None:
+        key = variant.key
+        if variant.beats(result, self.profile.bests.get(key, 0)):
+            self.profile.best_matches.pop(key, None)
+            if variant.beats(result, self.best(variant)):
+                self.profile.best_matches[key] = match_id
+            self.profile.bests[key] = result
             self.touch()
+
+    def has_best_from(self, variant: Variant, match_id: str) -> bool:
+        """Whether that match beat everything before it. An equal result does not."""
+        is_standing = self.profile.bests.get(variant.key) == self.best(variant)
+        return is_standing and self.profile.best_matches.get(variant.key) == match_id
 
     def reset_best(self, variant: Variant) -> None:
         self._cookie_bests.pop(variant.key, None)

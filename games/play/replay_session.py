@@ -8,6 +8,7 @@ from games.play.conversation import Conversation
 from games.play.hall import Hall
 from games.play.messages import Refusal
 from games.play.outbox import Link, unclosed
+from games.play.saver import NotSavedError
 from games.store.reader import UnreadableError
 
 
@@ -27,7 +28,11 @@ class ReplaySession(Conversation):
             match = catalog.start(replay.setup)
         except (UnreadableError, SetupError):
             raise Refusal("no_replay", "the replay is unreadable") from None
-        self._playback = Playback(match, replay.inputs, self._hall.services.breathe)
+        except NotSavedError:
+            raise Refusal(
+                "not_saved", "the replay is not saved yet, because saving fails"
+            ) from None
+        self._playback = Playback(match, replay.inputs)
         self._names = [player.name for player in replay.players]
         self._length = replay.ms
         self._show(0)
@@ -36,12 +41,16 @@ class ReplaySession(Conversation):
         if isinstance(message, messages.Seek):
             self._show(min(message.ms, self._length))
 
+    def note_attention(self) -> None:
+        """The page keeps the time, so nothing runs on unseen."""
+
     def end(self) -> None:
         """It holds nothing that others can see."""
 
     def _show(self, ms: int) -> None:
         try:
-            match = self._playback.seek(ms)
+            with self._hall.services.long_work.job(self._link.is_open) as breathe:
+                match = self._playback.seek(ms, breathe)
         except LogError:
             raise Refusal("no_replay", "the replay is unreadable") from None
         players = [

@@ -18,8 +18,8 @@ from games.play.round import Round
 from games.play.seat import Seat
 from games.play.services import Services
 from games.play.setups import fresh_seed
-from games.play.table import blank_snapshot
-from games.store.records import Batch, MatchRecord, RoomRecord
+from games.play.table import Table, blank_snapshot
+from games.store.records import Batch, RoomRecord
 
 Phase = Literal["waiting", "countdown", "playing", "finished"]
 Appointment = tuple[int, Callable[[], None]]
@@ -35,6 +35,7 @@ class Room:
         on_empty: Callable[["Room"], None],
     ) -> None:
         self.code = code
+        self.opened_from = ""  # the host's network address
         self.title = catalog.TITLES[catalog.mode_of(setup).game]
         self.members: list[Member] = []  # the first who is not gone is the host
         self.wins: Counter[str] = Counter()  # by player id, so that they outlast a lost seat
@@ -82,6 +83,13 @@ class Room:
         else:
             self.members.remove(member)
         self._changed()
+
+    def disband(self) -> None:
+        for member in self.present:
+            self.leave(member.seat)
+        for outbox in self.audience.watchers:
+            self.audience.see_off(outbox)
+        self._close()
 
     def unwatch(self, outbox: Outbox) -> None:
         self.audience.dismiss(outbox)
@@ -135,7 +143,7 @@ class Room:
             self.code, self._setup, self._fixed_seed, members, dict(self.wins), self.rounds, match
         )
 
-    def restore(self, record: RoomRecord, seats: list[Seat]) -> None:
+    def restore(self, record: RoomRecord, seats: list[Seat], table: Table | None) -> None:
         """Take up a stored room. Everyone is away, and an unfinished round waits for them."""
         now = self._services.clock.now()
         self.wins, self.rounds = Counter(record.wins), record.rounds
@@ -143,8 +151,8 @@ class Room:
             Member(seat, now, now, each.ready, each.attack, each.board, each.gone)
             for seat, each in zip(seats, record.members, strict=True)
         ]
-        if record.match:
-            self._set_round(self._services.reader.match(record.match))
+        if table:
+            self._set_round(table)
         for member in self.present:
             member.seat.room = self
         if self._live_round:
@@ -215,11 +223,11 @@ class Room:
             seats=len(players),
             attack=tuple(member.attack for member in players if self.title.contest.has_attack),
         )
-        return self._set_round(setup)
+        return self._set_round(Table(self._services, setup))
 
-    def _set_round(self, source: Setup | MatchRecord) -> Round:
+    def _set_round(self, table: Table) -> Round:
         on_news = self.audience.update_soon
-        self.round = Round(self._services, source, self.members, on_news, self._round_ended)
+        self.round = Round(table, self.members, on_news, self._round_ended)
         return self.round
 
     def _round_ended(self, winners: list[Member]) -> None:

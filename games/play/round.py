@@ -3,30 +3,24 @@
 from collections.abc import Callable
 
 from games.core import keys
-from games.core.game import Setup
 from games.play.member import Member
 from games.play.names import told_apart
-from games.play.services import Services
 from games.play.table import Table
-from games.store.records import MatchRecord
 
 
 class Round:
     def __init__(
         self,
-        services: Services,
-        source: Setup | MatchRecord,
+        table: Table,
         members: list[Member],
         on_news: Callable[[], None],
         on_end: Callable[[list[Member]], None],
     ) -> None:
         """`on_end` is called once, with the winners."""
-        if isinstance(source, Setup):
-            self.table = Table(services, source, self._publish)
-        else:
-            self.table = Table.load(services, source, self._publish)
+        self.table = table
+        table.on_tick = self._publish
         self.players = {member.board: member for member in members if member.board is not None}
-        self.over = self.table.match.finished and isinstance(source, MatchRecord)
+        self.over = table.match.finished and table.stored
         self._on_news = on_news
         self._on_end = on_end
 

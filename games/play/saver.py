@@ -3,16 +3,23 @@
 import logging
 import threading
 from collections.abc import Callable
-from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from games.store.records import Batch
 from games.store.writer import Writer
 
 log = logging.getLogger(__name__)
 
-# Runs blocking work, and returns when it is done. The server's version lets others play meanwhile.
-Offload = Callable[[Callable[[], None]], None]
+T = TypeVar("T")
+
+
+class Offload(Protocol):
+    def __call__(self, work: Callable[[], T]) -> T:
+        """Run blocking work to its end. The server's version lets others play meanwhile."""
+
+
+class NotSavedError(Exception):
+    """What was asked for exists, but only in memory, because saving fails."""
 
 
 class Saveable(Protocol):
@@ -24,8 +31,8 @@ class Saver:
     def __init__(self, writer: Writer, offload: Offload) -> None:
         self.batch = Batch()  # the next one, for records that belong to no living object
         self.healthy = True
+        self.offload = offload
         self._writer = writer
-        self._offload = offload
         self._changed: dict[Saveable, None] = {}  # a set that keeps its order
         self._in_flight: dict[Saveable, None] = {}
         self._unwritten: Batch | None = None
@@ -54,22 +61,30 @@ class Saver:
 
     def flush_results(self) -> None:
         """Make sure that a game which has just ended can be found by a query."""
-        if self.healthy and (self.batch.replays or (self._unwritten and self._unwritten.replays)):
+        if self.healthy and self._unsaved_replays():
             self.flush()
 
-    def sweep(self, find: Callable[[], list[Batch]]) -> None:
-        """Write the removals that `find` comes up with, letting saves go between them."""
-        removals: list[Batch] = []
-        error = self._attempt(lambda: removals.extend(find()))
-        for batch in removals:
-            with self._lock:
-                error = error or self._attempt(partial(self._writer.write, batch))
-        if error:
-            log.error("could not clear out old data: %s", error)
+    def flush_replay(self, replay_id: str) -> None:
+        """The same for one replay. Raises `NotSavedError` if it exists and cannot be written."""
+        self.flush_results()
+        if replay_id in self._unsaved_replays():
+            raise NotSavedError
+
+    def write_apart(self, batch: Batch) -> None:
+        """Write a batch between two saves. If that fails it raises, and is not tried again."""
+        with self._lock:
+            self.offload(lambda: self._writer.write(batch))
+
+    def _unsaved_replays(self) -> list[str]:
+        batches = filter(None, (self._unwritten, self.batch))
+        return [replay.id for batch in batches for replay in batch.replays]
 
     def _write(self, batch: Batch) -> bool:
         self._unwritten = batch
-        if batch != Batch() and (error := self._attempt(lambda: self._writer.write(batch))):
+        try:
+            if batch != Batch():
+                self.offload(lambda: self._writer.write(batch))
+        except Exception as error:
             if self.healthy:
                 log.error("could not save, and will keep trying: %s", error)
             self.healthy = False
@@ -80,15 +95,3 @@ class Saver:
         self._unwritten = None
         self._in_flight = {}
         return True
-
-    def _attempt(self, work: Callable[[], None]) -> Exception | None:
-        failures: list[Exception] = []
-
-        def guarded() -> None:
-            try:
-                work()
-            except Exception as error:
-                failures.append(error)
-
-        self._offload(guarded)
-        return failures[0] if failures else None

@@ -4,6 +4,7 @@ import threading
 from typing import TYPE_CHECKING
 
 from games.core.mode import Title
+from games.play.long_work import IsWanted
 from games.play.outbox import Outbox, unclosed
 from games.play.player import Player
 from games.play.services import Services
@@ -26,9 +27,9 @@ class Seat:
         self.busy = threading.Lock()
         self._services = services
 
-    def attach(self, outbox: Outbox) -> None:
+    def attach(self, outbox: Outbox, is_wanted: IsWanted) -> None:
         if not self.has_solo:
-            self.solo = Solo(self._services, self.player, self.title, self._solo_ticked)
+            self.solo = Solo(self._services, self.player, self.title, self._solo_ticked, is_wanted)
             self.has_solo = True
         self.outboxes.append(outbox)
         outbox.post("snapshot", self.snapshot())
@@ -40,8 +41,14 @@ class Seat:
         self.outboxes.remove(outbox)
         if self.room:
             self.room.note_presence(self)
-        elif not self.outboxes:
+        else:
+            self.pause_if_unseen()
+
+    def pause_if_unseen(self) -> None:
+        now = self._services.clock.now()
+        if self.solo.table.running and not any(each.is_seen(now) for each in self.outboxes):
             self.solo.pause()
+            self.show()
 
     def press(self, key: int) -> None:
         if self.room:
@@ -61,8 +68,5 @@ class Seat:
                 outbox.post("snapshot", snapshot)
 
     def _solo_ticked(self) -> None:
-        # A dropped network closes no socket, so a missed heartbeat is the only early sign of it.
-        now = self._services.clock.now()
-        if all(outbox.heartbeat_due and outbox.heartbeat_due < now for outbox in self.outboxes):
-            self.solo.pause()
+        self.pause_if_unseen()
         self.show()

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from games.core.recording import Breathe
 from games.play.clock import Alarms, Clock
+from games.play.limits import Limits
+from games.play.long_work import LongWork
 from games.play.saver import Saver
 from games.store.reader import Reader
 
@@ -14,5 +15,6 @@ class Services:
     alarms: Alarms
     saver: Saver
     reader: Reader
-    breathe: Breathe
+    long_work: LongWork
+    limits: Limits
     secret: str

@@ -10,6 +10,8 @@ from games.core.game import Setup, SetupError, View
 from games.core.mode import Title, Variant
 from games.core.recording import LogError
 from games.play import setups
+from games.play.long_work import IsWanted
+from games.play.messages import Refusal
 from games.play.player import Player
 from games.play.services import Services
 from games.play.table import Table
@@ -18,10 +20,17 @@ from games.store.records import Batch, Entry
 
 log = logging.getLogger(__name__)
 
+BURST_TURNS = 10  # a person can make this many at any pace
+
 
 class Solo:
     def __init__(
-        self, services: Services, player: Player, title: Title, on_tick: Callable[[], None]
+        self,
+        services: Services,
+        player: Player,
+        title: Title,
+        on_tick: Callable[[], None],
+        is_wanted: IsWanted,
     ) -> None:
         self.lost_a_game = False  # a stored one was unreadable, and the player has yet to hear
         self._services = services
@@ -31,44 +40,41 @@ class Solo:
         self._tables: dict[Variant, Table] = {}
         self._unfiled: dict[Variant, Table] = {}  # not yet stored as this player's
         variant = player.current(title)
-        self._sit_at(variant, self._find(variant))
+        self._sit_at(variant, self._find(variant, is_wanted))
 
     @property
     def is_saved(self) -> bool:
         needs = self._services.saver.needs
         return not (needs(self) or any(map(needs, self._tables.values())))
 
-    def open(self, fields: dict[str, Any]) -> None:
+    def open(self, fields: dict[str, Any], is_wanted: IsWanted) -> None:
         variant = setups.choose_variant(self._title, self.variant, fields)
         if variant != self.variant:
-            self._switch_to(variant)
+            self._switch_to(variant, self._find(variant, is_wanted))
             self._player.make_current(variant)
 
-    def start_new(self, fields: dict[str, Any]) -> None:
+    def start_new(self, fields: dict[str, Any], is_wanted: IsWanted) -> None:
+        keep_progress = fields.pop("keep_progress", False)
         variant = setups.choose_variant(self._title, self.variant, fields)
-        table = Table(self._services, setups.solo_setup(variant, fields), self._ticked)
-        self._switch_to(variant)  # the game that is replaced may have earned an entry
-        if self.table.match.ranked and not self._finished and self.table.match.games[0].has_result:
-            self._keep_result()
-        self.table.clear_away()
-        self._sit_at(variant, table)
-        self._player.make_current(variant)
-        self._file(variant, table)
-        if table.match.games[0].status == "ready":
-            self.press(keys.ENTER)
-        elif table.match.finished:
-            self._keep_result()
+        table = Table(self._services, setups.solo_setup(variant, fields))
+        replaced = self._find(variant, is_wanted)  # it may have earned an entry
+        if keep_progress and replaced.match.games[0].holds_progress:
+            raise Refusal("has_progress", f"the saved game of {variant.key} can be played on")
+        self._switch_to(variant, replaced)
+        self._replace(table)
 
     def press(self, key: int) -> None:
         table = self.table
-        if key == keys.ENTER and self._finished:
-            self.start_new({})
+        if key == keys.ENTER and table.match.finished:
+            self._replace(Table(self._services, setups.solo_setup(self.variant, {})))
         elif self._is_paused():
             if key in (keys.PAUSE, keys.ENTER):
                 table.start_clock()
         elif key == keys.PAUSE:
             self.pause()
         elif key in table.mode.keys:
+            if key == keys.UNDO:
+                self._keep_what_was_earned()
             if table.press(0, key):
                 if not table.stored:
                     self._file(self.variant, table)
@@ -84,6 +90,12 @@ class Solo:
         snapshot = self.table.snapshot(0)
         if self._is_paused():
             snapshot["status"] = "paused"
+        if snapshot["status"] in ("won", "over"):
+            snapshot["replay"] = self.table.replay_id
+            is_best = self._player.has_best_from(self.variant, self.table.id)
+            snapshot["record"] = is_best and self.table.match.ranked
+        if self.table.match.games[0].assisted:
+            snapshot["assisted"] = True
         snapshot |= self._player.best_field(self.variant)
         return snapshot
 
@@ -98,16 +110,27 @@ class Solo:
         batch.saves += [(self._player.id, v.key, table.id) for v, table in self._unfiled.items()]
         self._unfiled = {}
 
+    def _replace(self, table: Table) -> None:
+        self._keep_what_was_earned()
+        self.table.clear_away()
+        self._sit_at(self.variant, table)
+        self._player.make_current(self.variant)
+        self._file(self.variant, table)
+        if table.match.games[0].status == "ready":
+            self.press(keys.ENTER)
+        elif table.match.finished:
+            self._keep_result()
+
     def _is_paused(self) -> bool:
         table = self.table
         idle = table.mode.real_time and not table.running
         return idle and table.match.games[0].status == "playing"
 
-    def _find(self, variant: Variant) -> Table:
-        return self._tables.get(variant) or self._load(variant) or self._first_deal(variant)
+    def _find(self, variant: Variant, is_wanted: IsWanted) -> Table:
+        found = self._tables.get(variant) or self._load(variant, is_wanted)
+        return found or self._first_deal(variant)
 
-    def _switch_to(self, variant: Variant) -> None:
-        table = self._find(variant)  # first: another tab may resume play while this loads
+    def _switch_to(self, variant: Variant, table: Table) -> None:
         self.pause()
         self._sit_at(variant, table)
 
@@ -115,16 +138,17 @@ class Solo:
         self.variant = variant
         self.table = self._tables[variant] = table
         self._score = table.match.games[0].score
-        self._finished = table.match.finished
+        self._has_ended = _has_ended(table)
+        table.on_tick = self._ticked
 
-    def _load(self, variant: Variant) -> Table | None:
+    def _load(self, variant: Variant, is_wanted: IsWanted) -> Table | None:
         try:
             record = self._services.reader.saved_match(self._player.id, variant.key)
-            return Table.load(self._services, record, self._ticked) if record else None
+            return Table.load(self._services, record, is_wanted) if record else None
         except (UnreadableError, SetupError, LogError) as error:
             log.error("an unreadable game of %s is left as it is: %r", variant.key, error)
             self.lost_a_game = True
-            table = Table(self._services, setups.solo_setup(variant, {}), self._ticked)
+            table = Table(self._services, setups.solo_setup(variant, {}))
             self._file(variant, table)
             return table
 
@@ -133,7 +157,7 @@ class Solo:
         subject = f"{self._player.id} {variant.key}".encode()
         seed = hmac.digest(self._services.secret.encode(), subject, "sha256")[:8].hex()
         setup = Setup(variant.mode.rules_id, seed, size=variant.size)
-        return Table(self._services, setup, self._ticked)
+        return Table(self._services, setup)
 
     def _file(self, variant: Variant, table: Table) -> None:
         """Have a table stored as this player's game of the variant."""
@@ -151,12 +175,17 @@ class Solo:
         match.changed.clear()
         score = match.games[0].score
         if score > self._score and match.ranked and not self.variant.mode.ranks_by_time:
-            self._player.offer_best(self.variant, score)
+            self._player.offer_best(self.variant, score, self.table.id)
         self._score = score
-        if match.finished != self._finished:
-            self._finished = match.finished
-            if self._finished:
-                self._keep_result()
+        had_ended, self._has_ended = self._has_ended, _has_ended(self.table)
+        if self._has_ended and not had_ended:
+            self._keep_result()
+
+    def _keep_what_was_earned(self) -> None:
+        """A game that was won and played on is about to be replaced or unranked."""
+        match = self.table.match
+        if match.ranked and match.games[0].has_result and not self._has_ended:
+            self._keep_result()
 
     def _keep_result(self) -> None:
         table, player, variant = self.table, self._player, self.variant
@@ -167,10 +196,24 @@ class Solo:
         merit = score = match.games[0].score
         if variant.mode.ranks_by_time:
             merit = -match.now
-            player.offer_best(variant, match.now)
+            player.offer_best(variant, match.now, table.id)
+        inhuman = match.games[0].turns > BURST_TURNS + variant.mode.human_pace * match.now / 1000
         wall = self._services.clock.wall()
         self._services.saver.batch.entries.append(
             Entry(
-                variant.key, player.id, player.name, score, match.now, merit, wall, table.replay_id
+                variant.key,
+                player.id,
+                player.name,
+                score,
+                match.now,
+                merit,
+                wall,
+                table.replay_id,
+                inhuman,
             )
         )
+
+
+def _has_ended(table: Table) -> bool:
+    """For good, or at a win from which the player may go on."""
+    return table.match.games[0].status in ("won", "over")

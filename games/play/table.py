@@ -4,12 +4,16 @@ A player alone and a room of sixteen play at the same kind of table.
 """
 
 import secrets
+from collections import Counter
 from collections.abc import Callable
 
 from games import catalog
+from games.core import keys
 from games.core.game import Setup, View
 from games.core.mode import Mode
 from games.core.recording import Recorder, play_through
+from games.play.long_work import IsWanted
+from games.play.messages import Refusal
 from games.play.services import Services
 from games.replay_file import results_of
 from games.store.records import Batch, MatchRecord, ReplayRecord
@@ -27,25 +31,29 @@ def blank_snapshot(mode: Mode, view: View) -> View:
 
 
 class Table:
-    def __init__(self, services: Services, setup: Setup, on_tick: Callable[[], None]) -> None:
+    def __init__(self, services: Services, setup: Setup) -> None:
         self.id = secrets.token_hex(6)
         self.mode = catalog.mode_of(setup)
         self.match = catalog.start(setup)
         self.running = False
         self.stored = False
+        self.on_tick: Callable[[], None] = lambda: None  # a timer has changed something
         self._services = services
-        self._on_tick = on_tick
         self._recorder = Recorder()
         self._read_at = services.clock.now()
         self._next_frame_at = 0
         self._has_replay = False
+        self._inputs: Counter[int] = Counter()  # by seat
+        self._inputs_each = services.limits.inputs_per_game // setup.seats
 
     @classmethod
-    def load(cls, services: Services, record: MatchRecord, on_tick: Callable[[], None]) -> "Table":
-        table = cls(services, record.setup, on_tick)
+    def load(cls, services: Services, record: MatchRecord, is_wanted: IsWanted) -> "Table":
+        table = cls(services, record.setup)
         table.id = record.id
         table.stored = True
-        table._recorder = play_through(table.match, record.log, record.ms, services.breathe)
+        with services.long_work.job(is_wanted) as breathe:
+            table._recorder = play_through(table.match, record.log, record.ms, breathe)
+        table._inputs.update(record.log[1::3])
         table.match.changed.clear()
         return table
 
@@ -83,6 +91,8 @@ class Table:
 
     def press(self, seat: int, key: int) -> bool:
         match = self.match
+        if self._inputs[seat] >= self._inputs_each and key != keys.WITHDRAW:
+            raise Refusal("game_too_long", f"a game takes at most {self._inputs_each} keys")
         if self.mode.real_time:
             self.catch_up()
         else:
@@ -92,6 +102,7 @@ class Table:
         if not match.press(seat, key):
             return False
         self._recorder.add(match.now, seat, key)
+        self._inputs[seat] += 1
         self._services.saver.mark(self)
         self._set_alarm()
         return True
@@ -152,5 +163,5 @@ class Table:
         self.catch_up()
         if self.match.changed:
             self._next_frame_at = self._read_at + FRAME_MS
-            self._on_tick()
+            self.on_tick()
         self._set_alarm()

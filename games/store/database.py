@@ -1,5 +1,7 @@
 """Opening the data folder without ever harming what is in it."""
 
+import logging
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,8 +9,12 @@ from pathlib import Path
 
 from games.store.schema import APPLICATION_ID, MIGRATIONS
 
+log = logging.getLogger(__name__)
+
 DATABASE_NAME = "tilehall.sqlite3"
 BUSY_TIMEOUT_S = 1.0
+JOURNAL_BYTES = 4 * 1024 * 1024  # what the write-ahead log shrinks back to
+_INCREMENTAL = 2
 
 
 class StoreError(Exception):
@@ -38,7 +44,10 @@ def prepare(folder: Path) -> None:
     """Create the database, or check it and bring it up to date."""
     path = folder / DATABASE_NAME
     with _explained(folder), closing(connect(folder)) as db:
-        version = _check(db, path)
+        version = _version(db, path)
+        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+        _let_shrink(db)
         db.execute("PRAGMA journal_mode = WAL")
         # With no migration left, this still proves that the file can be written.
         db.executescript(
@@ -51,12 +60,15 @@ def prepare(folder: Path) -> None:
 
 
 @contextmanager
-def existing(folder: Path) -> Iterator[sqlite3.Connection]:
+def existing(folder: Path, up_to_date: bool = True) -> Iterator[sqlite3.Connection]:
     """A connection for a command that works beside a running server."""
-    if not (folder / DATABASE_NAME).is_file():
+    path = folder / DATABASE_NAME
+    if not path.is_file():
         raise StoreError(f"there is no Tilehall database in {folder}")
-    prepare(folder)
     with _explained(folder), closing(connect(folder)) as db:
+        if _version(db, path) < len(MIGRATIONS) and up_to_date:
+            with closing(lock_folder(folder)):  # never under an older server's feet
+                prepare(folder)
         yield db
 
 
@@ -65,6 +77,9 @@ def connect(folder: Path) -> sqlite3.Connection:
         folder / DATABASE_NAME, BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
     )
     db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
+    db.execute(f"PRAGMA journal_size_limit = {JOURNAL_BYTES}")
     return db
 
 
@@ -75,16 +90,35 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def _check(db: sqlite3.Connection, path: Path) -> int:
+def _version(db: sqlite3.Connection, path: Path) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     has_tables = db.execute("SELECT 1 FROM sqlite_master").fetchone()
     if version > len(MIGRATIONS):
         raise StoreError(f"{path} is from a newer version of Tilehall: upgrade to open it")
     if has_tables and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise StoreError(f"{path} is not a Tilehall database")
-    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise sqlite3.DatabaseError("it fails SQLite's integrity check")
     return version
+
+
+def _let_shrink(db: sqlite3.Connection) -> None:
+    """A file that was made without this setting has to be written anew, once."""
+    if db.execute("PRAGMA auto_vacuum").fetchone()[0] != _INCREMENTAL:
+        try:
+            db.executescript(f"PRAGMA auto_vacuum = {_INCREMENTAL}; VACUUM")
+        except sqlite3.OperationalError as error:
+            log.warning("the database could not be compacted, and will not shrink: %s", error)
+
+
+def _cure(folder: Path) -> str:
+    """Who needs the folder: in a container that is hard to guess."""
+    paths = [folder, *folder.glob("*")] if os.access(folder, os.R_OK) else [folder]
+    if not hasattr(os, "getuid") or all(os.access(path, os.W_OK) for path in paths):
+        return ""
+    user = os.getuid()
+    return (
+        f". Tilehall runs as user {user}: give it the folder (in Docker, the one on the host) "
+        f"with chown -R {user}, or choose another"
+    )
 
 
 @contextmanager
@@ -93,7 +127,9 @@ def _explained(folder: Path) -> Iterator[None]:
         yield
     except (OSError, sqlite3.OperationalError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(f"cannot write to the data folder {folder}: {cause}") from None
+        raise StoreError(
+            f"cannot write to the data folder {folder}: {cause}{_cure(folder)}"
+        ) from None
     except sqlite3.DatabaseError as error:
         raise StoreError(
             f"{folder / DATABASE_NAME} is damaged ({error}): restore a backup, or move it away"

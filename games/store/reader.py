@@ -1,4 +1,4 @@
-"""The queries of live play. They are short, and none waits for the writer."""
+"""The queries of live play. They are short, and none waits for the writer, only for the disk."""
 
 import sqlite3
 from typing import TypeVar
@@ -12,6 +12,10 @@ from games.replay_file import Replay, Result
 from games.store.records import MatchRecord, PlayerRecord, Profile, RoomRecord
 
 LEADERBOARD_LENGTH = 100
+_TOP_ENTRIES = f"""SELECT * FROM (
+    SELECT * FROM scores WHERE variant = :variant AND period = :period AND inhuman = {{}}
+    ORDER BY merit DESC, made LIMIT {LEADERBOARD_LENGTH}
+)"""
 
 T = TypeVar("T")
 
@@ -26,6 +30,7 @@ class Standing(Struct):
     score: int
     ms: int
     replay: str
+    inhuman: bool
 
 
 class Reader:
@@ -38,10 +43,10 @@ class Reader:
         return str(self._db.execute("SELECT secret FROM server").fetchone()[0])
 
     def player(self, player_id: str) -> PlayerRecord | None:
-        query = "SELECT name, guest, seen, profile FROM players WHERE id = ?"
+        query = "SELECT name, guest, profile FROM players WHERE id = ?"
         if row := self._db.execute(query, (player_id,)).fetchone():
-            name, guest, seen, profile = row
-            return PlayerRecord(player_id, name, bool(guest), seen, _parse(profile, Profile))
+            name, guest, profile = row
+            return PlayerRecord(player_id, name, bool(guest), _parse(profile, Profile))
         return None
 
     def saved_match(self, player_id: str, variant: str) -> MatchRecord | None:
@@ -84,11 +89,12 @@ class Reader:
         return (self._setup(row[0]), row[1]) if row else None
 
     def leaderboard(self, variant: str, period: str) -> list[Standing]:
+        """Best first: the top entries at a person's pace, and among them the top of the rest."""
         rows = self._db.execute(
-            """SELECT player, coalesce(players.name, scores.name), score, ms, replay
-            FROM scores LEFT JOIN players ON players.id = player
-            WHERE variant = ? AND period = ? ORDER BY merit DESC, made LIMIT ?""",
-            (variant, period, LEADERBOARD_LENGTH),
+            f"""SELECT player, coalesce(players.name, top.name), score, ms, replay, inhuman
+            FROM ({_TOP_ENTRIES.format(0)} UNION ALL {_TOP_ENTRIES.format(1)}) top
+            LEFT JOIN players ON players.id = player ORDER BY merit DESC, made""",
+            {"variant": variant, "period": period},
         )
         return [Standing(*row) for row in rows]
 

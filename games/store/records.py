@@ -16,13 +16,13 @@ def day_of(wall: float) -> str:
 class Profile(Struct):
     bests: dict[str, int] = {}  # by variant: a score, or a time where that ranks
     current: dict[str, tuple[str, int | None]] = {}  # by game: the mode and size opened last
+    best_matches: dict[str, str] = {}  # by variant: the match that set the best
 
 
 class PlayerRecord(Struct, array_like=True):
     id: str
     name: str
     guest: bool
-    seen: int
     profile: Profile
 
 
@@ -51,6 +51,7 @@ class Entry(Struct):
     merit: int  # the higher, the better the rank
     made: float
     replay: str
+    inhuman: bool
 
 
 class MemberRecord(Struct):
@@ -86,4 +87,6 @@ class Batch(Struct):
     released: list[str] = []  # matches to delete, unless a replay needs them
     removed_players: list[str] = []
     removed_replays: list[str] = []
-    removed_daily_entries: list[str] = []  # by replay
+    removed_entries: list[tuple[str, str]] = []  # replay, period
+    aged_s: int = 0  # more time that the server has run
+    shrink: bool = False  # give some free pages back to the disk

@@ -73,4 +73,20 @@ MIGRATIONS = (
     CREATE INDEX scores_in_order ON scores (variant, period, merit DESC, made);
     CREATE INDEX scores_by_replay ON scores (replay);
     """,
+    """
+    -- Seconds that the server has run. `players.seen` is now a reading of this, not a date.
+    ALTER TABLE server ADD COLUMN age INTEGER NOT NULL DEFAULT 0;
+    UPDATE players SET seen = 0;
+
+    CREATE INDEX replays_by_owner ON replays (owner, number);
+
+    -- At a pace that no person has. Older entries did not count pieces, so their keys tell.
+    ALTER TABLE scores ADD COLUMN inhuman INTEGER NOT NULL DEFAULT 0;
+    UPDATE scores SET inhuman = (variant = 'tetris/sprint' AND ms < 10000) OR EXISTS (
+        SELECT 1 FROM replays WHERE id = replay AND
+        length > 60 + replays.ms * (CASE WHEN variant LIKE '2048/%' THEN 25 ELSE 80 END) / 1000
+    );
+    DROP INDEX scores_in_order;
+    CREATE INDEX scores_in_order ON scores (variant, period, inhuman, merit DESC, made);
+    """,
 )

@@ -1,46 +1,65 @@
 """Finds what has outlived its use. It only reads, so saving goes on while it looks."""
 
 import sqlite3
+from typing import Any
 
-from games.store.records import Batch, day_of
+from msgspec import Struct
 
-PLAYER_LIFETIME_S = 400 * 24 * 3600  # as long as the session cookie
-# Replays that no leaderboard points to: in all, and of one player.
-SPARE_REPLAYS = 1000
-SPARE_REPLAYS_EACH = 100
-REMOVALS_PER_BATCH = 200
+from games.store.reader import LEADERBOARD_LENGTH
+from games.store.retention import Retention
+
+
+class Leftovers(Struct):
+    players: list[str]
+    replays: list[str]
+    entries: list[tuple[str, str]]  # replay, period
 
 
 class Sweeper:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, retention: Retention) -> None:
         self._db = db
+        self._retention = retention
 
-    def leftovers(self, wall: float, guests_too: bool) -> list[Batch]:
-        """Removals in batches so small that no save waits long behind one."""
-        players = self._in_slices(
-            "SELECT id FROM players WHERE seen < ? OR (guest AND ?)",
-            wall - PLAYER_LIFETIME_S,
-            guests_too,
-        )
-        replays = self._in_slices(
-            """WITH spare AS (
-                SELECT number, id, row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
+    def guests(self) -> list[str]:
+        return self._column("SELECT id FROM players WHERE guest")
+
+    def leftovers(self, today: str) -> Leftovers:
+        return Leftovers(self._unseen_players(), self._old_replays(), self._unshown_entries(today))
+
+    def free_pages(self) -> int:
+        return int(self._column("PRAGMA freelist_count")[0])
+
+    def _unseen_players(self) -> list[str]:
+        query = "SELECT id FROM players WHERE seen < (SELECT age FROM server) - ?"
+        return self._column(query, self._retention.player_lifetime_s)
+
+    def _old_replays(self) -> list[str]:
+        return self._column(
+            """SELECT id FROM (
+                SELECT number, id, owner,
+                row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
                 FROM replays WHERE NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
             )
-            SELECT id FROM spare WHERE number NOT IN
-                (SELECT number FROM spare WHERE age <= ? ORDER BY number DESC LIMIT ?)""",
-            SPARE_REPLAYS_EACH,
-            SPARE_REPLAYS,
+            WHERE age > ? OR owner NOT IN (SELECT id FROM players)
+            ORDER BY number DESC LIMIT -1 OFFSET ?""",
+            self._retention.safe_replays_each,
+            self._retention.other_spare_replays,
         )
-        stale = self._in_slices(
-            "SELECT replay FROM scores WHERE period NOT IN ('all', ?)", day_of(wall)
-        )
-        return [
-            *(Batch(removed_players=part) for part in players),
-            *(Batch(removed_replays=part) for part in replays),
-            *(Batch(removed_daily_entries=part) for part in stale),
-        ]
 
-    def _in_slices(self, query: str, *values: object) -> list[list[str]]:
-        ids = [found for (found,) in self._db.execute(query, values)]
-        return [ids[at : at + REMOVALS_PER_BATCH] for at in range(0, len(ids), REMOVALS_PER_BATCH)]
+    def _unshown_entries(self, today: str) -> list[tuple[str, str]]:
+        """A day's board goes only once several later days have boards, whatever today is."""
+        return self._db.execute(
+            """SELECT replay, period FROM (
+                SELECT replay, period,
+                row_number() OVER (
+                    PARTITION BY variant, period, inhuman ORDER BY merit DESC, made
+                ) place,
+                dense_rank() OVER (ORDER BY period = 'all', period DESC) day
+                FROM scores
+            )
+            WHERE place > ? OR (day > ? AND period NOT IN ('all', ?))""",
+            (LEADERBOARD_LENGTH, self._retention.daily_boards, today),
+        ).fetchall()
+
+    def _column(self, query: str, *values: object) -> list[Any]:
+        return [found for (found,) in self._db.execute(query, values)]

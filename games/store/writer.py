@@ -7,13 +7,15 @@ import msgspec
 
 from games.store.database import transaction
 from games.store.records import Batch, day_of
+from games.store.retention import Retention
 
 RECENT_INPUTS_LIMIT = 5000
+PAGES_PER_SHRINK = 500
 
 _LIST = "(SELECT value FROM json_each(?))"
 _KEEP_BETTER = """ON CONFLICT (variant, period, player)
-    DO UPDATE SET (name, score, ms, merit, made, replay) =
-    (excluded.name, excluded.score, excluded.ms, excluded.merit, excluded.made, excluded.replay)
+    DO UPDATE SET (name, score, ms, merit, made, replay, inhuman) = (excluded.name, excluded.score,
+    excluded.ms, excluded.merit, excluded.made, excluded.replay, excluded.inhuman)
     WHERE excluded.merit > merit"""
 
 
@@ -22,14 +24,17 @@ def _columns(count: int) -> str:
 
 
 class Writer:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, retention: Retention) -> None:
         self._db = db
-        db.execute("PRAGMA synchronous = FULL")
+        self._retention = retention
 
     def write(self, batch: Batch) -> None:
         with transaction(self._db):
+            if batch.aged_s:
+                self._db.execute("UPDATE server SET age = age + ?", (batch.aged_s,))
             self._run(
-                f"""INSERT INTO players SELECT {_columns(5)} FROM json_each(?) WHERE true
+                f"""INSERT INTO players (id, name, guest, profile, seen)
+                SELECT {_columns(4)}, (SELECT age FROM server) FROM json_each(?) WHERE true
                 ON CONFLICT (id) DO UPDATE SET
                 (name, seen, profile) = (excluded.name, excluded.seen, excluded.profile)""",
                 batch.players,
@@ -48,21 +53,28 @@ class Writer:
             self._write_results(batch)
             self._remove(batch)
             self._file_recent_inputs()
+        if batch.shrink:
+            self._db.executescript(
+                f"PRAGMA incremental_vacuum({PAGES_PER_SHRINK}); PRAGMA wal_checkpoint(PASSIVE)"
+            )
 
-    def remove_entry(self, replay_id: str) -> bool:
-        """Take a game off the leaderboards. Its player's best of the day, if another, moves up."""
+    def remove_entries(self, replay_ids: Sequence[str]) -> list[str]:
+        """Take games off the leaderboards; each player's best of a recent day moves up instead.
+
+        Returns the ids that have no entry. If there are any, nothing is removed.
+        """
         with transaction(self._db):
             query = "SELECT variant, player FROM scores WHERE replay = ?"
-            owner = self._db.execute(query, (replay_id,)).fetchone()
-            if owner is None:
-                return False
-            self._db.execute("DELETE FROM scores WHERE replay = ?", (replay_id,))
-            self._db.execute(
+            owners = {each: self._db.execute(query, (each,)).fetchone() for each in replay_ids}
+            if unknown := [each for each, owner in owners.items() if owner is None]:
+                return unknown
+            self._run(f"DELETE FROM scores WHERE replay IN {_LIST}", replay_ids)
+            self._db.executemany(
                 f"""INSERT INTO scores SELECT variant, 'all', player, name, score, ms, merit, made,
-                replay FROM scores WHERE variant = ? AND player = ? {_KEEP_BETTER}""",
-                owner,
+                replay, inhuman FROM scores WHERE variant = ? AND player = ? {_KEEP_BETTER}""",
+                owners.values(),
             )
-            return True
+            return []
 
     def _run(self, statement: str, rows: Sequence[object]) -> list[str]:
         """Hand SQLite all rows as one JSON text: row by row, each would fight for the GIL."""
@@ -83,16 +95,28 @@ class Writer:
             batch.replays,
         )
         self._run(
-            f"INSERT INTO scores SELECT {_columns(9)} FROM json_each(?) WHERE true {_KEEP_BETTER}",
+            f"INSERT INTO scores SELECT {_columns(10)} FROM json_each(?) WHERE true {_KEEP_BETTER}",
             [
-                (e.variant, period, e.player, e.name, e.score, e.ms, e.merit, e.made, e.replay)
-                for e in batch.entries
-                for period in ("all", day_of(e.made))
+                (entry.variant, period, *msgspec.structs.astuple(entry)[1:])
+                for entry in batch.entries
+                for period in ("all", day_of(entry.made))
             ],
         )
 
+    def _crowded_out(self, batch: Batch) -> list[str]:
+        """Spare replays past their owner's share. They go at once, so that no flood piles up."""
+        return self._run(
+            f"""SELECT id FROM (
+                SELECT id, row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
+                FROM replays WHERE owner IN {_LIST}
+                AND NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
+            ) WHERE age > {self._retention.spare_replays_each}""",
+            [replay.owner for replay in batch.replays],
+        )
+
     def _remove(self, batch: Batch) -> None:
-        players, replays = batch.removed_players, batch.removed_replays
+        players = batch.removed_players
+        replays = [*batch.removed_replays, *self._crowded_out(batch)]
         released = [
             *batch.released,
             *self._run(f"SELECT match FROM saves WHERE player IN {_LIST}", players),
@@ -102,8 +126,9 @@ class Writer:
         self._run(f"DELETE FROM players WHERE id IN {_LIST}", players)
         self._run(f"DELETE FROM replays WHERE id IN {_LIST}", replays)
         self._run(
-            f"DELETE FROM scores WHERE period != 'all' AND replay IN {_LIST}",
-            batch.removed_daily_entries,
+            f"""DELETE FROM scores
+            WHERE (replay, period) IN (SELECT {_columns(2)} FROM json_each(?))""",
+            batch.removed_entries,
         )
         self._run(
             f"""DELETE FROM matches WHERE id IN {_LIST}

@@ -9,6 +9,7 @@ from games.tetris.rules import MARATHON, SPRINT, ULTRA, Rules
 from games.tetris.versus import Versus
 from games.tetris.well import EMPTY_ROW
 
+HUMAN_PIECES_PER_SECOND = 9  # a sprint in about ten seconds
 _MODERN_KEYS = frozenset(ModernTetris.actions)
 
 
@@ -19,6 +20,7 @@ def _modern(name: str, rules: Rules) -> Mode:
         start=lambda setup: Match(setup, [ModernTetris(rules, setup)]),
         keys=_MODERN_KEYS,
         real_time=True,
+        human_pace=HUMAN_PIECES_PER_SECOND,
         ranks_by_time=rules.ranks_by_time,
         shapes=MODERN_SHAPES,
     )
@@ -30,6 +32,7 @@ _CLASSIC = Mode(
     start=lambda setup: Match(setup, [ClassicTetris(setup)]),
     keys=frozenset(ClassicTetris.actions),
     real_time=True,
+    human_pace=HUMAN_PIECES_PER_SECOND,
     shapes=CLASSIC_SHAPES,
 )
 
@@ -47,6 +50,7 @@ TITLE = Title(
         start=Versus,
         keys=_MODERN_KEYS,
         real_time=True,
+        human_pace=HUMAN_PIECES_PER_SECOND,
         has_attack=True,
         shapes=MODERN_SHAPES,
     ),

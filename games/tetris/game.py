@@ -45,6 +45,14 @@ class Tetris(ABC):
     def has_result(self) -> bool:
         return self.finished
 
+    @property
+    def turns(self) -> int:
+        return self.pieces
+
+    @property
+    def holds_progress(self) -> bool:
+        return not self.finished and bool(self.pieces or self.score)
+
     def wake(self, now: int) -> None:
         self._now = now
         self._run_timer()

@@ -39,6 +39,14 @@ class Twenty48:
     def has_result(self) -> bool:
         return self.status != "playing" or self._kept_going
 
+    @property
+    def turns(self) -> int:
+        return self.moves
+
+    @property
+    def holds_progress(self) -> bool:
+        return self.moves > 0  # undo leads out of a finished game too
+
     def wake(self, now: int) -> None:
         """2048 has no timers."""
 

@@ -1,8 +1,12 @@
 """The routes that answer in JSON."""
 
-from flask import Blueprint, Response, current_app, jsonify
+import msgspec
+from flask import Blueprint, Response, abort, current_app, jsonify, request
 
 from games import replay_file
+from games.play.messages import Refusal
+from games.play.names import clean_name
+from games.store.reader import LEADERBOARD_LENGTH
 from games.web import identity, query
 from games.web.context import site
 
@@ -16,6 +20,22 @@ def health() -> tuple[Response, int]:
     return jsonify(status=status, assets=current_app.config["ASSETS"]), 200 if healthy else 503
 
 
+@api.post("/api/knock")
+def knock() -> Response:
+    """Passes the same guards as a handshake, whose answer a browser hides from the page."""
+    return jsonify({})
+
+
+@api.put("/api/name")
+def rename() -> Response:
+    try:
+        name = clean_name(msgspec.json.decode(request.get_data(), type=str))
+    except (msgspec.DecodeError, UnicodeError, Refusal) as error:
+        abort(400, str(error))
+    identity.visitor().rename(name)
+    return identity.renew_cookies(jsonify(name=name))
+
+
 @api.get("/api/rooms")
 def rooms() -> Response:
     return jsonify(rooms=site().hall.directory.listing())
@@ -24,7 +44,7 @@ def rooms() -> Response:
 @api.get("/api/scores/<game>/<mode>")
 def scores(game: str, mode: str) -> Response:
     variant = query.asked_variant(query.title_named(game), mode, status=404)
-    standings = site().hall.leaderboard(variant, query.asks_for_today())
+    standings = site().hall.leaderboard(variant, query.asks_for_today())[:LEADERBOARD_LENGTH]
     return jsonify(
         scores=[
             {"name": s.name, "score": s.score, "ms": s.ms, "replay": s.replay} for s in standings

@@ -6,16 +6,19 @@ request, and an event that hands each message over as it arrives.
 """
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import gevent
 from wsproto.events import Ping
 from wsproto.utilities import LocalProtocolError
 
 from games.play.bucket import Bucket
 from games.play.clock import Clock
 from games.play.conversation import HEARTBEAT_MS, POLICY_VIOLATION, Conversation
+from games.play.long_work import Abandoned
 from games.play.messages import Refusal
 from games.play.outbox import unclosed
 from games.web.turns import breathe
@@ -34,6 +37,10 @@ TURN_MS = 2  # of work on one socket's messages, before the others get theirs
 NOISE_BYTES_PER_SECOND = 4096
 NOISE_BURST_BYTES = 64 * 1024
 FRAME_HEADER_BYTES = 8
+# Work that takes longer is left to run while the socket is read again, to see whether it closes.
+ASIDE_AFTER_S = 0.1
+BUSY_AFTER_MS = 500
+MAX_WAITING_BYTES = 128 * 1024
 
 GOING_AWAY = 1001
 TOO_BIG = 1009
@@ -65,7 +72,8 @@ OPTIONS = {
 
 
 class Channel:
-    def __init__(self, ws: Any, clock: Clock, owner: str) -> None:
+    def __init__(self, ws: Any, clock: Clock, owner: str, address: str) -> None:
+        self.address = address
         self.owner = owner
         self.conversation: Conversation | None = None
         self._ws = ws
@@ -75,20 +83,24 @@ class Channel:
         self._noise = Bucket(NOISE_BYTES_PER_SECOND, NOISE_BURST_BYTES, clock.now())
         self._delivered = False  # any message, from the last read
         self._open = True
+        self._job: gevent.Greenlet[..., None] | None = None
+        self._job_began = 0
+        self._waiting: deque[str | bytes] = deque()  # messages that came during the job
+        self._waiting_bytes = 0
 
     @property
     def congested(self) -> bool:
         return bool(self._wire.backlog)
 
     def send(self, text: str) -> None:
-        if self._is_open:
+        if self.is_open():
             try:
                 self._ws.send(text)
             except LocalProtocolError:  # the library has just sent a close frame of its own
                 self._open = False
 
     def close(self, code: int) -> None:
-        if self._is_open:
+        if self.is_open():
             with suppress(LocalProtocolError):
                 self._ws.close(code)
         self._open = False
@@ -106,34 +118,36 @@ class Channel:
         self._wire.on_drain = self._drained
         self._ws.event.set = self._deliver
         try:
-            conversation.begin()
-            self._ws.thread.run()
-        except Refusal as refusal:
-            self.refuse(refusal, POLICY_VIOLATION)
-        except Exception:
-            log.exception("a socket's handler failed")
-            self.close(INTERNAL_ERROR)
+            self.run_aside(conversation.begin)
+            self._guarded(self._ws.thread.run)
         finally:
             self._open = False
+            if self._job is not None:
+                self._job.join()
             conversation.end()
+
+    def run_aside(self, work: Callable[[], None]) -> None:
+        if self._job is not None:  # the job itself, on a message that waited
+            work()
+            return
+        self._job_began = self._clock.now()
+        self._job = gevent.spawn(self._guarded, lambda: self._work_off(work))
+        self._job.join(ASIDE_AFTER_S)
 
     def check(self, now: int) -> None:
         """Keep the socket alive, or drop a peer that is gone or does not read."""
         if not self.congested:
             self._caught_up_at = now
-        if not self._wire.is_listening:
-            self._heard_at = now  # loading a long game is no silence on the peer's part
         heartbeat_due = self.conversation.outbox.heartbeat_due if self.conversation else None
         silence_limit = HEARTBEAT_SILENCE_LIMIT_MS if heartbeat_due else SILENCE_LIMIT_MS
         is_late = heartbeat_due is not None and now - self._heard_at > HEARTBEAT_MS
         if now - self._heard_at > silence_limit or now - self._caught_up_at > BEHIND_LIMIT_MS:
             self.close(POLICY_VIOLATION)
-        elif (is_late or now - self._pinged_at >= PING_EVERY_MS) and self._is_open:
+        elif (is_late or now - self._pinged_at >= PING_EVERY_MS) and self.is_open():
             self._pinged_at = now
             self._wire.sendall(self._ws.ws.send(Ping()))
 
-    @property
-    def _is_open(self) -> bool:
+    def is_open(self) -> bool:
         return self._open and bool(self._ws.connected)
 
     def _meter(self, size: int) -> None:
@@ -154,8 +168,38 @@ class Channel:
             self._noise.give_back(size + FRAME_HEADER_BYTES)
             if size > MAX_MESSAGE_BYTES:  # the library counts characters, not bytes
                 self.close(TOO_BIG)
+            elif self._job is not None:
+                self._put_off(message)
             elif self._open:
                 self.conversation.receive(message)
+
+    def _put_off(self, message: str | bytes) -> None:
+        self._waiting.append(message)
+        self._waiting_bytes += len(message) + FRAME_HEADER_BYTES
+        if self._waiting_bytes > MAX_WAITING_BYTES:
+            self.refuse(Refusal("too_fast", "too many messages wait for one"), POLICY_VIOLATION)
+        elif self._clock.now() - self._job_began > BUSY_AFTER_MS and not self.congested:
+            self.send('{"type":"busy"}')
+
+    def _work_off(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+            while self._waiting and self.conversation:
+                breathe()
+                self.conversation.receive(self._waiting.popleft())
+        finally:
+            self._job, self._waiting_bytes = None, 0
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Abandoned:
+            self.close(GOING_AWAY)
+        except Refusal as refusal:
+            self.refuse(refusal, POLICY_VIOLATION)
+        except Exception:
+            log.exception("a socket's handler failed")
+            self.close(INTERNAL_ERROR)
 
     def _drained(self) -> None:
         self._caught_up_at = self._clock.now()

@@ -1,6 +1,6 @@
 """What the factory gives to every request."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import current_app
 
@@ -14,6 +14,7 @@ class Site:
     hall: Hall
     registry: SocketRegistry
     addresses: Addresses
+    complained_at: dict[str, int] = field(default_factory=dict)
 
 
 def site() -> Site:

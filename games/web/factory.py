@@ -24,6 +24,8 @@ class _TitleConverter(BaseConverter):
 
 def create_app(hall: Hall, registry: SocketRegistry, addresses: Addresses) -> Flask:
     app = Flask("tilehall", static_folder=None, template_folder=find_folder("templates"))
+    app.request_class = guards.LanRequest
+    app.url_map.strict_slashes = False
     assets = Assets(find_folder("static"))
     app.config.update(DEBUG=False, ASSETS=assets.version, SOCK_SERVER_OPTIONS=channel.OPTIONS)
     app.extensions["tilehall"] = Site(hall, registry, addresses)
@@ -33,6 +35,7 @@ def create_app(hall: Hall, registry: SocketRegistry, addresses: Addresses) -> Fl
     for blueprint in (pages, api, sockets):
         app.register_blueprint(blueprint)
     app.before_request(guards.check_origin)
+    app.before_request(guards.check_upgrade)
     app.after_request(guards.add_security_headers)
     app.after_request(compress)
     app.register_error_handler(HTTPException, _explain)
@@ -53,6 +56,7 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
         i18n=i18n,
         modules=cache(assets.modules),
         titles=catalog.TITLES,
+        visitor=identity.visitor,
     )
     for name in jinja.list_templates(extensions=["html"]):
         jinja.get_template(name)  # compiling one later would hold up the games
@@ -68,4 +72,5 @@ def _explain(error: HTTPException) -> Response:
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     response = make_response(body, error.code or 500, headers)
     # A visitor's first token comes from a real page, not from a stray request for an icon.
-    return identity.renew_cookies(response) if identity.session_token() else response
+    is_seen = "text/html" in request.headers.get("Accept", "")
+    return identity.renew_cookies(response) if is_seen or identity.session_token() else response

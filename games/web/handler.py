@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 
 from gevent.pywsgi import WSGIHandler
 
-from games.web.turns import queue_up
+from games.web.turns import Turnstile
 from games.web.wire import Wire
 
 MAX_HTTP_CONNECTIONS = 1024
 HTTP_IDLE_S = 20
-MAX_BODY_BYTES = 4096  # no route reads a body
+MAX_BODY_BYTES = 4096
 MAX_HEADER_BYTES = 64 * 1024
 
 
@@ -33,6 +33,7 @@ class _HeaderBudget:
 class Handler(WSGIHandler):
     # Connections that are not websockets, the one heard from longest ago first.
     _plain: ClassVar[dict["Handler", None]] = {}
+    _turnstile = Turnstile()
     rfile: Any
 
     def handle(self) -> None:
@@ -66,7 +67,7 @@ class Handler(WSGIHandler):
         return not has_stream and (self.content_length or 0) <= MAX_BODY_BYTES
 
     def run_application(self) -> None:
-        queue_up()
+        self._turnstile.queue_up()
         environ = self.environ
         if not environ or environ.get("HTTP_UPGRADE", "").lower() != "websocket":
             super().run_application()

@@ -23,13 +23,16 @@ def known_language(tag: str) -> str | None:
     return primary if primary in LANGUAGE_TAGS else None
 
 
+def chosen_language() -> str | None:
+    """From the link, or else the player's earlier choice."""
+    wishes = (request.args.get("lang", ""), request.cookies.get(LANGUAGE_COOKIE, ""))
+    return next(filter(None, map(known_language, wishes)), None)
+
+
 def language() -> str:
-    """From the link, then the player's earlier choice, then the browser's preferences."""
-    if "language" in g:
-        return str(g.language)
-    wishes = [request.args.get("lang", ""), request.cookies.get(LANGUAGE_COOKIE, "")]
-    wishes += [tag for tag, quality in request.accept_languages if quality]
-    g.language = next(filter(None, map(known_language, wishes)), SOURCE_LANGUAGE)
+    if "language" not in g:
+        preferred = (known_language(tag) for tag, quality in request.accept_languages if quality)
+        g.language = chosen_language() or next(filter(None, preferred), SOURCE_LANGUAGE)
     return str(g.language)
 
 

@@ -9,11 +9,12 @@ from flask import Response, g, request
 from games import catalog
 from games.core.mode import Variant
 from games.play.player import Player
-from games.store.sweeper import PLAYER_LIFETIME_S
+from games.web import i18n
 from games.web.context import site
 from games.web.nicknames import nickname
 
 SESSION_COOKIE = "tilehall_session"
+COOKIE_LIFETIME_S = 400 * 24 * 3600  # the most that browsers allow
 LARGEST_COOKIE_SCORE = 999_999_999
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,128}")
 _SCORE = re.compile(r"[0-9]{1,9}")
@@ -45,6 +46,8 @@ def renew_cookies(response: Response) -> Response:
     if player.stored:
         player.touch()
     set_cookie(response, SESSION_COOKIE, g.token, httponly=True)
+    if language := i18n.chosen_language():
+        set_cookie(response, i18n.LANGUAGE_COOKIE, language)
     for variant in HIGH_SCORE_COOKIES:
         if player.best(variant):
             write_high_score(response, player, variant)
@@ -60,7 +63,7 @@ def set_cookie(response: Response, name: str, value: str, httponly: bool = False
     response.set_cookie(
         name,
         value,
-        max_age=PLAYER_LIFETIME_S,
+        max_age=COOKIE_LIFETIME_S,
         secure=request.is_secure,
         httponly=httponly,
         samesite="Lax",

@@ -35,10 +35,7 @@ def check_language() -> None:
 
 
 def page(template: str, **values: Any) -> Response:
-    response = identity.renew_cookies(make_response(render_template(template, **values)))
-    if i18n.known_language(request.args.get("lang", "")):
-        identity.set_cookie(response, i18n.LANGUAGE_COOKIE, i18n.language())
-    return response
+    return identity.renew_cookies(make_response(render_template(template, **values)))
 
 
 @pages.get("/")
@@ -51,12 +48,10 @@ def play(game: str) -> Response:
     title = catalog.TITLES[game]
     mode, size = query.asked_mode(title, request.args.get("mode")), query.asked_size(title)
     asked = {"mode": mode, "size": size, "seed": query.asked_seed()}
-    player = identity.visitor()
-    current = player.current(title)
+    current = identity.visitor().current(title)
     return page(
         f"{game}.html",
         title=title,
-        name=player.name,
         variant=title.variant(mode or current.mode.name, size or current.size),
         data=_game_data(title) | {"asked": {k: v for k, v in asked.items() if v is not None}},
     )
@@ -76,8 +71,9 @@ def invitation(code: str) -> AnyResponse:
 
 @pages.get("/r/<code>/qr.svg")
 def qr_code(code: str) -> Response:
-    base = _address_for_others()
-    if base is None:
+    known = _addresses_for_others()
+    base = request.args.get("at", next(iter(known), None))
+    if base not in known:
         abort(404)
     image = io.BytesIO()
     segno.make_qr(f"{base}/r/{_room(code).code}").save(
@@ -99,22 +95,32 @@ def scores() -> Response:
     variant = query.asked_variant(title, request.args.get("mode"))
     today = query.asks_for_today()
     standings = site().hall.leaderboard(variant, today)
+    rows = list(zip(told_apart(each.name for each in standings), standings, strict=True))
     return page(
         "scores.html",
         title=title,
         variant=variant,
         today=today,
-        rows=list(zip(told_apart(each.name for each in standings), standings, strict=True)),
-        you=identity.visitor().id,
+        rows=[row for row in rows if not row[1].inhuman],
+        inhuman_rows=[row for row in rows if row[1].inhuman],
+        is_behind=not site().hall.saver.healthy,
     )
 
 
 @pages.get("/replay/<replay_id>")
 def replay(replay_id: str) -> Response:
-    mode, ms = query.replay_by(site().hall.replay_outline, replay_id)
-    title = catalog.TITLES[mode.game]
+    variant, ms = query.replay_by(site().hall.replay_outline, replay_id)
+    title = catalog.TITLES[variant.mode.game]
     data = _game_data(title) | {"replay": replay_id, "ms": ms}
-    return page("replay.html", title=title, mode=mode.name, ms=ms, replay_id=replay_id, data=data)
+    return page(
+        "replay.html",
+        title=title,
+        mode=variant.mode.name,
+        variant=variant,
+        ms=ms,
+        replay_id=replay_id,
+        data=data,
+    )
 
 
 def _room(code: str) -> Room:
@@ -124,7 +130,7 @@ def _room(code: str) -> Room:
     return room
 
 
-def _address_for_others() -> str | None:
+def _addresses_for_others() -> list[str]:
     return site().addresses.for_others(request.url_root)
 
 
@@ -137,5 +143,5 @@ def _game_data(title: Title) -> dict[str, Any]:
         "game": title.name,
         "modes": modes,
         "contest": title.contest.name,
-        "invite": _address_for_others(),
+        "invites": _addresses_for_others(),
     }

@@ -8,6 +8,7 @@ from flask import abort, request
 from games import catalog
 from games.core.game import SetupError
 from games.core.mode import Title, Variant
+from games.play.saver import NotSavedError
 from games.store.reader import UnreadableError
 from games.web.i18n import gettext as _
 
@@ -64,7 +65,9 @@ def replay_by(find: Callable[[str], T | None], replay_id: str) -> T:
     try:
         found = find(replay_id)
     except (UnreadableError, SetupError):
-        found = None
+        abort(404, _("This replay cannot be played."))
+    except NotSavedError:
+        abort(503, _("The server cannot save just now. This replay will open once it can."))
     if found is None:
         abort(404, _("There is no such replay. Old ones are cleared out in time."))
     return found

@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import gevent
 from gevent.event import Event
 
 from games.play.hall import Hall
+from games.play.long_work import Abandoned
 from games.web.registry import SocketRegistry
 
 log = logging.getLogger(__name__)
@@ -27,9 +29,10 @@ class Runner:
         chores = [
             (SAVE_EVERY_S, hall.save),
             (CHECK_SOCKETS_EVERY_S, lambda: registry.check(hall.clock.now())),
-            (SWEEP_EVERY_S, hall.sweep),
+            (SWEEP_EVERY_S, lambda: hall.sweep(self._is_running)),
         ]
         self._greenlets = [gevent.spawn(partial(self._repeat, *chore)) for chore in chores]
+        self._greenlets.append(gevent.spawn(_guarded, self._take_up_the_last_run))
         self._set_timer()
 
     def stop(self) -> None:
@@ -37,6 +40,14 @@ class Runner:
         self._hall.alarms.on_earlier = lambda: None
         self._timer.close()
         gevent.joinall(self._greenlets)
+
+    def _is_running(self) -> bool:
+        return not self._stopping.is_set()
+
+    def _take_up_the_last_run(self) -> None:
+        with suppress(Abandoned):
+            self._hall.directory.wake_all(self._is_running)
+            self._hall.sweep(self._is_running)
 
     def _repeat(self, period_s: float, chore: Callable[[], object]) -> None:
         spent_s = 0.0

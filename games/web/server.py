@@ -2,10 +2,10 @@
 
 import errno
 import gc
-import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -16,16 +16,18 @@ from gevent.pywsgi import WSGIServer
 
 from games.play.clock import SteadyClock
 from games.play.hall import Hall
+from games.play.limits import Limits
 from games.web.addresses import Addresses
 from games.web.factory import create_app
 from games.web.handler import MAX_HTTP_CONNECTIONS, Handler
 from games.web.registry import MAX_SOCKETS, SocketRegistry
 from games.web.runner import Runner
-from games.web.turns import breathe, offload
+from games.web.turns import Turnstile, offload
 
 LISTEN_BACKLOG = 1024
 SPARE_DESCRIPTORS = MAX_HTTP_CONNECTIONS + 256
 GOODBYE_S = 0.3
+LAST_ATTEMPT_S = 8.3  # it can take a second, and Docker kills ten after its signal
 
 
 class ServerError(Exception):
@@ -41,7 +43,7 @@ def serve(
 ) -> None:
     with closing(_listen(host, port)) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
-        with closing(Hall(folder, SteadyClock(), offload, breathe)) as hall:
+        with closing(Hall(folder, SteadyClock(), Limits(), offload, Turnstile().queue_up)) as hall:
             registry = SocketRegistry(_socket_capacity())
             app = create_app(hall, registry, addresses)
             server = WSGIServer(listener, app, handler_class=Handler, log=None)
@@ -54,12 +56,19 @@ def serve(
             announce(addresses)
             stop.wait()
 
+            deadline = time.monotonic() + LAST_ATTEMPT_S
             server.close()
             registry.close_all()
             runner.stop()
-            gevent.sleep(GOODBYE_S)
-            if not hall.save():
-                raise ServerError("stopped, but the last changes could not be saved")
+            _save_by(deadline, hall)
+
+
+def _save_by(deadline: float, hall: Hall) -> None:
+    gevent.sleep(GOODBYE_S)
+    while not hall.save():
+        gevent.sleep(0.1)
+        if time.monotonic() > deadline:
+            raise ServerError("stopped, but the last changes could not be saved")
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -70,10 +79,12 @@ def _listen(host: str, port: int) -> socket.socket:
             (host, port), family=family, backlog=LISTEN_BACKLOG, dualstack_ipv6=both
         )
     except (OSError, TypeError) as error:
-        number = getattr(error, "errno", None)
+        number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
             raise ServerError(f"port {port} is already in use: pick another with --port") from None
-        cause = os.strerror(number) if number and number > 0 else "no such host"
+        # The error's own words: `os.strerror` does not know Winsock's codes.
+        words = getattr(error, "strerror", "") if number > 0 else "no such host"
+        cause = words.partition(" (while")[0]
         raise ServerError(f"cannot listen on {host or 'port'} {port}: {cause}") from None
 
 

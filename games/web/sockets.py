@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask_sock import Sock
 from wsproto.utilities import RemoteProtocolError
 
@@ -30,7 +30,7 @@ def replay(ws: Any, replay_id: str) -> None:
 
 def _carry(ws: Any, owner: str, converse: Callable[[Channel], Conversation]) -> None:
     registry = site().registry
-    channel = Channel(ws, site().hall.clock, owner)
+    channel = Channel(ws, site().hall.clock, owner, request.remote_addr or "")
     if registry.admit(channel):
         try:
             channel.run(converse(channel))

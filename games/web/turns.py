@@ -1,24 +1,46 @@
 """Taking turns in one process, so that no piece of work holds up the games."""
 
 from collections.abc import Callable
+from contextlib import closing
+from typing import TypeVar
 
 import gevent
 from gevent.lock import Semaphore
 
-_turnstile = Semaphore()
+T = TypeVar("T")
 
 
 def breathe() -> None:
-    """Let the loop poll once. `sleep(0)` would only run callbacks."""
-    gevent.sleep(1e-6)
+    """Let the loop poll once.
+
+    `sleep(0)` would only run callbacks, and libuv, as on Windows, has no sleep under a millisecond.
+    """
+    hub = gevent.get_hub()
+    with closing(hub.loop.timer(0)) as at_once:
+        hub.wait(at_once)
 
 
-def queue_up() -> None:
-    """Let callers through one for each poll, however many of them come at once."""
-    with _turnstile:
-        breathe()
+class Turnstile:
+    """Lets callers through one for each poll, however many of them come at once."""
+
+    def __init__(self) -> None:
+        self._gate = Semaphore()
+
+    def queue_up(self) -> None:
+        with self._gate:
+            breathe()
 
 
-def offload(work: Callable[[], None]) -> None:
+def offload(work: Callable[[], T]) -> T:
     """Run blocking work on a thread, and wait for it without blocking anyone else."""
-    gevent.get_hub().threadpool.apply(work)
+
+    def attempt() -> T | Exception:
+        try:
+            return work()
+        except Exception as error:  # gevent would print it, even though the caller handles it
+            return error
+
+    outcome: T | Exception = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome

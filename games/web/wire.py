@@ -34,11 +34,6 @@ class Wire:
         self._waiter: Waiter[None] = Waiter()
         self._reading = True
 
-    @property
-    def is_listening(self) -> bool:
-        """False while the socket's greenlet is at work on something else."""
-        return self._waiter.greenlet is not None
-
     def recv(self, size: int) -> bytes:
         while self._reading:
             if self._readable.callback is None:
@@ -91,10 +86,10 @@ class Wire:
                 return
 
     def _wake_reader(self) -> None:
-        if self.is_listening:
+        if self._waiter.greenlet is not None:
             self._waiter.switch(None)
         else:
-            self._readable.stop()  # it will ask again
+            self._readable.stop()  # its greenlet is at work, and will ask again
 
     def _send(self, data: bytes) -> int:
         try:

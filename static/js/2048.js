@@ -17,9 +17,7 @@ const game = new Game({
     setText(byId("best"), now.best);
     byId("undo").toggleAttribute("disabled", !now.moves);
     if (!before || now.moves === before.moves) return;
-    if (before.ranked && !now.ranked && now.moves === Number(before.moves) - 1) {
-      toast(t("After an undo, this game sets no best score."));
-    }
+    if (before.ranked && now.assisted) toast(t("After an undo, this game sets no best score."));
     if (now.motion) tellMove(now, now.motion);
     else readBoard(now);
   },
@@ -36,7 +34,7 @@ listenForSwipes(byId("play"), game.input);
  * @param {Snapshot} now
  * @returns {Card | null}
  */
-function card({ status, finished, score, best, ranked, moves = 0 }) {
+function card({ status, finished, score, record, moves = 0 }) {
   if (status === "playing") return null;
   const won = finished ? t("YOU WIN!!") : t("You win!");
   /** @type {[string, string][]} */
@@ -47,7 +45,7 @@ function card({ status, finished, score, best, ranked, moves = 0 }) {
     heading: status === "won" ? won : t("Game over"),
     figure: String(score),
     detail: t("Moves: {count}", { count: moves }),
-    isRecord: ranked && score > 0 && score >= best,
+    isRecord: record,
     choices,
   };
 }

@@ -1,42 +1,70 @@
 // What the page's address asks for: a mode, a seed, a room to join, or a new room.
-import { replaceGame } from "./menu.js";
 import { page, t, url } from "./page.js";
+import { isCutOff } from "./views/notices.js";
 
 /** @typedef {import("./main.js").Game} Game */
 
+/** What the address asked for. It stays there until it is settled, so that a reload asks again. */
+let wish = /** @type {URLSearchParams | null} */ (new URLSearchParams(location.search));
+let isArriving = false;
+
 /**
- * Carry it out on each new connection. After the first, only a room is left in the address.
+ * Called on each new connection, since losing one leaves the wish unsettled.
  * @param {Game} game
  */
 export async function arrive(game) {
+  wish ??= new URLSearchParams(location.search);
+  if (isArriving) return;
+  isArriving = true;
+  const isSettled = await grant(game, wish);
+  isArriving = false;
+  if (!isSettled) return;
+  wish = null;
+  page.asked = {};
+  showAddress(game.lobby.room?.code);
+}
+
+/**
+ * @param {Game} game
+ * @param {URLSearchParams} query
+ * @returns {Promise<boolean>} False if the connection was lost on the way.
+ */
+async function grant(game, query) {
   const { connection, lobby } = game;
-  const query = new URLSearchParams(location.search);
   const { seed, ...choice } = page.asked;
   const hasChoice = Object.keys(page.asked).length > 0;
   const room = query.get("room")?.toUpperCase();
+  // The answer to any message comes after the news of a room.
   const isInRoom = game.snapshot?.mode === page.contest;
-  page.asked = {};
-  showAddress(room);
-
-  // The first ping starts the heartbeat. Its answer comes after any news of a room.
-  const greeting = connection.request({ type: "ping" });
-  if (isInRoom) await greeting;
-  if (!(hasChoice || query.has("host") || (room && room !== lobby.room?.code))) return;
+  if (isInRoom && isCutOff(await connection.request({ type: "ping" }))) return false;
+  if (!(hasChoice || query.has("host") || (room && room !== lobby.room?.code))) return true;
   if (lobby.room) {
     const { code, players } = lobby.room;
     const question = t("You are in room {code}. Leave it?", { code });
     const costsSomething = room ? game.snapshot?.status === "playing" : players.length > 1;
-    if (costsSomething && !(await game.confirm(question, t("Leave room")))) return;
+    if (costsSomething && !(await game.confirm(question, t("Leave room")))) return true;
     if (hasChoice) connection.send({ type: "leave" });
   }
-  if (query.has("host")) connection.send({ type: "host" });
-  else if (room) await join(game, room);
-  else {
-    await connection.request({ type: "open", ...choice });
-    const question = t("This link starts a new game. Give up the one in progress?");
-    if (seed === undefined || !(await replaceGame(game, question, seed))) return;
-    connection.send({ type: "pause" }); // the friend starts the clock when ready
+  if (query.has("host")) return !isCutOff(await connection.request({ type: "host" }));
+  if (room) return join(game, room);
+  if (seed !== undefined) return accept(game, { type: "new", ...page.asked });
+  return !isCutOff(await connection.request({ type: "open", ...choice }));
+}
+
+/**
+ * Take up a challenge. Until the player agrees to lose a game for it, nothing changes.
+ * @param {Game} game
+ * @param {Outgoing} deal
+ */
+async function accept(game, deal) {
+  let answer = await game.connection.request({ ...deal, keep_progress: true });
+  if (answer.type === "error" && answer.code === "has_progress") {
+    const question = t("This link replaces your saved game of its mode. Give that one up?");
+    if (!(await game.confirm(question, t("New game"), "restart"))) return true;
+    answer = await game.connection.request(deal);
   }
+  game.connection.send({ type: "pause" }); // the friend starts the clock when ready
+  return !isCutOff(answer);
 }
 
 /**
@@ -45,8 +73,7 @@ export async function arrive(game) {
  */
 async function join(game, room) {
   const answer = await game.connection.request({ type: "join", room });
-  if (answer.type !== "error") return;
-  showAddress(game.lobby.room?.code);
+  if (answer.type !== "error") return true;
   const code = encodeURIComponent(room);
   if (answer.code === "wrong_game") location.replace(url(`r/${code}`));
   if (
@@ -55,6 +82,7 @@ async function join(game, room) {
   ) {
     location.assign(url(`watch/${code}`));
   }
+  return !isCutOff(answer);
 }
 
 /**
@@ -63,5 +91,6 @@ async function join(game, room) {
  */
 export function showAddress(room) {
   const search = room ? `?${new URLSearchParams({ room })}` : "";
-  if (location.search !== search) history.replaceState(null, "", location.pathname + search);
+  if (wish || location.search === search) return;
+  history.replaceState(null, "", location.pathname + search);
 }

@@ -1,13 +1,14 @@
-import { byId } from "./dom.js";
-import { page, url } from "./page.js";
+import { byId, setText } from "./dom.js";
+import { page, t, url } from "./page.js";
 
 const CHECK_MS = 250;
 const PING_MS = 1000;
 const ANSWER_MS = 2500;
-const LOADING_MS = 20000; // for the first message, and for those that may load a very long game
-const MAY_LOAD = ["open", "new", "seek"];
+const HANDSHAKE_MS = 3000;
+const LONGEST_HANDSHAKE_MS = 12000;
 const PROBE_MS = 1500;
-const FULL_SERVER_MS = 5000;
+const REFUSED_MS = 5000;
+const FAILURES_TO_EXPLAIN = 2;
 
 /** A websocket that notices when it is dead, and comes back by itself. */
 export class Connection {
@@ -21,6 +22,9 @@ export class Connection {
   #sentAt = 0;
   #deadline = Infinity;
   #retryAt = 0;
+  /** Handshakes in a row that failed although HTTP worked. */
+  #failures = 0;
+  #trouble = t("Connecting…");
   #path;
   #listener;
 
@@ -33,8 +37,14 @@ export class Connection {
     this.#listener = listener;
     this.#open();
     setInterval(() => this.#check(), CHECK_MS);
-    document.addEventListener("visibilitychange", () => this.#check());
-    addEventListener("pagehide", () => this.#drop(false));
+    document.addEventListener("visibilitychange", () => {
+      this.#check();
+      this.#ping();
+    });
+    addEventListener("pagehide", () => {
+      this.#drop();
+      byId("offline").hidden = true;
+    });
   }
 
   /**
@@ -42,56 +52,84 @@ export class Connection {
    * @param {Outgoing} message
    */
   send(message) {
-    if (!this.live || this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify({ ...message, seq: ++this.#seq }));
-    this.#sentAt = performance.now();
-    const patience = MAY_LOAD.includes(message.type) ? LOADING_MS : ANSWER_MS;
-    if (this.#deadline === Infinity) this.#deadline = this.#sentAt + patience;
-    return true;
+    return this.live && this.#transmit(message);
   }
 
   /**
-   * Send a message, and wait for its answer. If the socket is lost first, that never comes.
+   * Send what the player asked for. If the connection fails them, the answer is an error.
    * @param {Outgoing} message
    * @returns {Promise<Incoming>}
    */
   request(message) {
     return new Promise((resolve) => {
       if (this.send(message)) this.#awaited.set(this.#seq, resolve);
+      else resolve(this.#fail("offline"));
     });
+  }
+
+  /** @param {Outgoing} message */
+  #transmit(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify({ ...message, seq: ++this.#seq }));
+    this.#sentAt = performance.now();
+    if (this.#deadline === Infinity) this.#deadline = this.#sentAt + ANSWER_MS;
+    return true;
+  }
+
+  #ping() {
+    this.#transmit({ type: "ping", hidden: document.hidden });
+  }
+
+  /** @param {string} code */
+  #fail(code) {
+    /** @type {Problem} */
+    const problem = { type: "error", code, message: "" };
+    this.#listener.message(problem, false);
+    return problem;
   }
 
   #open() {
     const socket = new WebSocket(url(this.#path).replace(/^http/, "ws"));
     this.#socket = socket;
-    this.#deadline = performance.now() + LOADING_MS;
-    socket.onclose = () => this.#drop();
-    socket.onmessage = ({ data }) => {
-      /** @type {Incoming} */
-      const message = JSON.parse(data);
-      const isFirst = !this.live;
+    const patience = Math.min(HANDSHAKE_MS * Math.max(1, this.#failures), LONGEST_HANDSHAKE_MS);
+    this.#deadline = performance.now() + patience;
+    this.#failures++;
+    socket.onopen = () => {
+      this.#failures = 0;
       this.#deadline = Infinity;
-      if (message.type === "error" && (isFirst || message.code === "server_full")) {
-        this.#retryAt = performance.now() + FULL_SERVER_MS;
-      } else if (isFirst) {
-        this.live = true;
-        byId("offline").hidden = true;
-      }
-      this.#listener.message(message, isFirst && this.live);
-      for (const [seq, resolve] of this.#awaited) {
-        if (seq <= (message.ack ?? 0) && this.#awaited.delete(seq)) resolve(message);
-      }
+      this.#ping();
     };
+    socket.onclose = () => this.#drop();
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
 
-  #drop(tell = true) {
+  /** @param {Incoming} message */
+  #receive(message) {
+    this.#deadline = Infinity;
+    if (message.type === "busy") return; // loading a long game
+    const isFirst = !this.live;
+    if (message.type === "error" && (isFirst || message.code === "server_full")) {
+      this.#retryAt = performance.now() + REFUSED_MS;
+    } else if (isFirst) {
+      this.live = true;
+      this.#trouble = t("Connection lost. Reconnecting…");
+      byId("offline").hidden = true;
+    }
+    this.#listener.message(message, isFirst && this.live);
+    for (const [seq, resolve] of this.#awaited) {
+      if (seq <= (message.ack ?? 0) && this.#awaited.delete(seq)) resolve(message);
+    }
+  }
+
+  #drop() {
     if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = null;
     this.live = false;
+    for (const resolve of this.#awaited.values()) resolve(this.#fail("unanswered"));
     this.#awaited.clear();
-    byId("offline").hidden = !tell;
+    if (byId("offline").hidden) showTrouble(this.#trouble);
     this.#listener.lost?.();
   }
 
@@ -100,21 +138,37 @@ export class Connection {
     if (!this.#socket) {
       if (now >= this.#retryAt) this.#probe();
     } else if (now > this.#deadline) this.#drop();
-    else if (now - this.#sentAt >= PING_MS) this.send({ type: "ping" });
+    else if (now - this.#sentAt >= PING_MS) this.#ping();
   }
 
   /** Knock by HTTP first: browsers hold back a websocket for seconds once a few have failed. */
   async #probe() {
     this.#retryAt = Infinity;
     try {
-      const answer = await fetch(url("healthz"), { signal: AbortSignal.timeout(PROBE_MS) });
-      const { assets } = await answer.json();
-      if (assets && assets !== page.assets)
-        location.reload(); // the server was upgraded
-      else this.#open();
+      const signal = AbortSignal.timeout(PROBE_MS);
+      const { assets } = await (await fetch(url("healthz"), { signal })).json();
+      if (assets && assets !== page.assets) return location.reload(); // the server was upgraded
+      if (this.#failures >= FAILURES_TO_EXPLAIN) showTrouble(await diagnose(signal));
+      this.#open();
     } catch {
-      byId("offline").hidden = false;
+      this.#failures = 0;
+      showTrouble(this.#trouble);
     }
-    this.#retryAt = performance.now() + CHECK_MS;
+    const isBlocked = this.#failures > FAILURES_TO_EXPLAIN;
+    this.#retryAt = performance.now() + (isBlocked ? REFUSED_MS : CHECK_MS);
   }
+}
+
+/** @param {string} text */
+function showTrouble(text) {
+  setText(byId("offline"), text);
+  byId("offline").hidden = false;
+}
+
+/** @param {AbortSignal} signal */
+async function diagnose(signal) {
+  const { status } = await fetch(url("api/knock"), { method: "POST", signal });
+  return status === 403
+    ? t("The server does not know this address. Whoever runs it should set --public-url.")
+    : t("Pages load, but something blocks WebSockets. Try another browser, or check the proxy.");
 }

@@ -38,6 +38,28 @@ export function setText(element, text) {
 }
 
 /**
+ * A list whose rows stay in the page from one drawing to the next, so that the focus does too.
+ * @template Item
+ * @param {HTMLElement} root
+ * @param {(item: Item) => string | number} keyOf
+ * @param {(item: Item) => {element: HTMLElement, update(item: Item): void}} makeRow
+ * @returns {(items: Item[]) => void}
+ */
+export function keyedList(root, keyOf, makeRow) {
+  /** @type {Map<string | number, ReturnType<typeof makeRow>>} */
+  let rows = new Map();
+  return (items) => {
+    const before = rows;
+    rows = new Map(items.map((item) => [keyOf(item), before.get(keyOf(item)) ?? makeRow(item)]));
+    for (const [key, { element }] of before) if (!rows.has(key)) element.remove();
+    for (const [index, { element, update }] of [...rows.values()].entries()) {
+      update(items[index]);
+      if (root.children[index] !== element) root.insertBefore(element, root.children[index]);
+    }
+  };
+}
+
+/**
  * Returns a test that passes only when its value differs from the last one.
  * @returns {(value: unknown) => boolean}
  */

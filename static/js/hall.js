@@ -1,5 +1,5 @@
 import "./shell.js";
-import { byId, changeDetector, make } from "./dom.js";
+import { byId, keyedList, make, setText } from "./dom.js";
 import { t, url } from "./page.js";
 import { BOXES } from "./views/boxes.js";
 import { WELL } from "./views/well.js";
@@ -49,36 +49,33 @@ hangPicture("art-tetris", WELL, {
 });
 
 /** @param {Listing} room */
-function row({ code, game, phase, players, host }) {
-  const name = game === "tetris" ? t("Tetris") : game;
-  const state = phase === "playing" ? t("playing") : t("waiting");
-  const text = make(
-    "div",
-    {},
-    make("strong", {}, `${code} · ${name}`),
-    make(
-      "span",
-      { class: "muted" },
-      host ? make("bdi", {}, `${host} · `) : "",
-      t("Players: {count}", { count: players }),
-      ` · ${state}`,
-    ),
-  );
+function row({ code }) {
+  const [heading, hostName, facts] = [make("strong"), make("bdi"), make("span")];
+  const text = make("div", {}, heading, make("span", { class: "muted" }, hostName, facts));
   /** @type {(path: string, label: string, look: string) => HTMLElement} */
   const link = (path, label, look) =>
     make("a", { class: look, href: url(path), "aria-label": `${label} ${code}` }, label);
   const watch = link(`watch/${code}`, t("Watch"), "button");
-  return make("li", {}, text, watch, link(`r/${code}`, t("Join"), "button primary"));
+  return {
+    element: make("li", {}, text, watch, link(`r/${code}`, t("Join"), "button primary")),
+    /** @param {Listing} room */
+    update({ game, phase, players, host }) {
+      const state = phase === "playing" ? t("playing") : t("waiting");
+      setText(heading, `${code} · ${game === "tetris" ? t("Tetris") : game}`);
+      setText(hostName, host ?? "");
+      setText(facts, `${host ? " · " : ""}${t("Players: {count}", { count: players })} · ${state}`);
+    },
+  };
 }
 
-const hasChanged = changeDetector();
+const showRooms = keyedList(byId("rooms"), ({ code }) => code, row);
 
 async function refresh() {
   try {
     const answer = await fetch(url("api/rooms"), { signal: AbortSignal.timeout(3 * POLL_MS) });
     /** @type {{rooms: Listing[]}} */
     const { rooms } = await answer.json();
-    if (hasChanged(rooms)) byId("rooms").replaceChildren(...rooms.map(row));
+    showRooms(rooms);
     byId("no-rooms").hidden = rooms.length > 0;
     byId("offline").hidden = true;
   } catch {

@@ -23,7 +23,7 @@ import { answerBy, ask } from "./views/question.js";
  * @property {(now: Snapshot, before: Snapshot | null) => void} draw `before` is of the same mode.
  * @property {(now: Snapshot) => Card | null} card
  * @property {string} out What a player is told whose part in a round is over.
- * @property {() => void} lost The connection is.
+ * @property {() => void} lost Called when the connection is lost.
  * @property {(room: Room | null) => void} [room]
  * @property {() => void} [read]
  */
@@ -44,7 +44,7 @@ export class Game {
         face.lost();
       },
     });
-    this.lobby = new Lobby(face.kind, (message) => this.connection.send(message));
+    this.lobby = new Lobby(face.kind, (message) => this.connection.request(message));
     /** @type {Record<string, (() => void) | undefined>} */
     const commands = { restart: () => restart(this, true), mute: toggleSound, read: face.read };
     this.input = new Input({

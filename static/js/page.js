@@ -17,11 +17,8 @@ export const t = (text, values = {}) =>
  */
 export const url = (path) => new URL(page.root + path, location.href).href;
 
-/**
- * The same for another device, which cannot use `localhost`.
- * @param {string} path
- */
-export const sharedUrl = (path) => (page.invite ? `${page.invite}/${path}` : url(path));
+/** @param {string} path */
+export const sharedUrl = (path) => (page.invites[0] ? `${page.invites[0]}/${path}` : url(path));
 
 /**
  * @param {number} ms

@@ -7,6 +7,7 @@ export const DEFAULTS = {
   delay: 150,
   repeat: 30,
   softDrop: 30,
+  address: "", // for invitations, where this machine has several
   /** @type {Record<string, Record<string, string[]>>} By game, then by action. */
   bindings: {},
 };

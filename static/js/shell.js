@@ -1,4 +1,6 @@
-// What every page has: the settings dialog.
+// What every page has: the settings, and how dialogs and clicks behave.
+import "./name.js";
+import "./stray-clicks.js";
 import { all, byId, setText } from "./dom.js";
 import { t } from "./page.js";
 import { changeSettings, settings } from "./settings.js";
@@ -26,6 +28,11 @@ for (const field of fields) {
   };
 }
 
+// The cookie has the choice now. Left in the address, it would undo a later one, or a friend's.
+const here = new URL(location.href);
+here.searchParams.delete("lang");
+if (here.search !== location.search) history.replaceState(null, "", here);
+
 for (const choice of all("[data-language]")) {
   choice.onclick = () => {
     const address = new URL(location.href);
@@ -36,7 +43,7 @@ for (const choice of all("[data-language]")) {
 
 for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
   dialog.addEventListener("close", () => document.body.append(byId("toasts")));
-  dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
+  dialog.addEventListener("click", ({ clientX: x, clientY: y, target }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
   });

@@ -19,10 +19,11 @@ const [showNext, showHold] = [tray(byId("next")), tray(byId("hold"))];
 const game = new Game({
   kind: WELL,
   draw(now, before) {
-    well.draw({ above: now.mode === page.contest ? EMPTY_SKY : [], ...now });
+    const shown = now.ranked && now.status === "paused" ? concealed(now) : now;
+    well.draw({ above: now.mode === page.contest ? EMPTY_SKY : [], ...shown });
     const { shapes } = page.modes[now.mode];
-    showNext(now.next ?? [], shapes, now.next?.length === 1);
-    showHold(now.hold ? [now.hold] : [], shapes, false);
+    showNext(shown.next ?? [], shapes, now.next?.length === 1);
+    showHold(shown.hold ? [shown.hold] : [], shapes, false);
     byId("hold").toggleAttribute("data-spent", !now.can_hold);
     showFigures(now);
     showButtons(now);
@@ -41,6 +42,16 @@ byId("reset-best").onclick = async () => {
   if (!mode || !(await game.confirm(t("Reset your high score in this mode?"), t("Reset")))) return;
   if (!(await resetHighScore(mode))) toast(t("That is not possible just now."));
 };
+
+/**
+ * A pause in a ranked game is no time to plan in.
+ * @param {Snapshot} now
+ * @returns {Snapshot}
+ */
+function concealed(now) {
+  const [board, above] = [now.board, now.above ?? []].map((rows) => rows.map(() => EMPTY_SKY[0]));
+  return { ...now, board, above, piece: null, next: [], hold: null };
+}
 
 /** @param {Snapshot} now */
 const pace = ({ pieces = 0, ms }) => (ms ? (pieces * 1000) / Math.max(ms, 1000) : 0).toFixed(2);
@@ -68,7 +79,7 @@ function showButtons({ status, finished }) {
  * @returns {Card | null}
  */
 function card(now) {
-  const { status, score, best, best_ms, ranked, lines = 0, ms = 0, goal_ms, mode } = now;
+  const { status, score, best_ms, record, lines = 0, ms = 0, goal_ms, mode } = now;
   if (status === "playing") return null;
   const hasBegun = ms > 200 || Boolean(now.pieces);
   if (status === "paused" && hasBegun)
@@ -90,7 +101,7 @@ function card(now) {
       time: duration(ms),
       pace: pace(now),
     }),
-    isRecord: ranked && (isTimed ? ms === best_ms : best > 0 && score >= best),
+    isRecord: record,
     choices: [[t("Play again"), "confirm"]],
   };
 }

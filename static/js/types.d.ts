@@ -35,6 +35,8 @@ interface Snapshot extends BoardView {
   ranked: boolean;
   best: number;
   best_ms?: number | null;
+  record?: boolean;
+  assisted?: boolean;
   size?: number;
   ms?: number;
   seed?: string;
@@ -82,7 +84,7 @@ type Incoming = { ack?: number } & (
   | Room
   | Problem
   | { type: "frame"; ms: number; players: Contender[] }
-  | { type: "left" | "pong" }
+  | { type: "left" | "pong" | "busy" }
 );
 type Outgoing = { type: string } & Record<string, unknown>;
 
@@ -116,7 +118,7 @@ interface PageData {
   game: "2048" | "tetris";
   modes: Record<string, { keys: number[]; shapes: Record<string, string[]>; attack: boolean }>;
   contest: string;
-  invite: string | null;
+  invites: string[];
   asked: { mode?: string; size?: number; seed?: string };
   room: string;
   replay: string;

@@ -2,12 +2,13 @@
 import "./shell.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
+import { showInvitation } from "./invitation.js";
 import { page, t } from "./page.js";
 import { Clock } from "./views/clock.js";
 import { Gallery } from "./views/gallery.js";
 import { KINDS } from "./views/kinds.js";
 import { explain } from "./views/notices.js";
-import { showCountdown, showInvitation, showMembers, standings } from "./views/room.js";
+import { showCountdown, showMembers, standings } from "./views/room.js";
 
 const gallery = new Gallery(byId("boards"), KINDS[page.game]);
 const clock = new Clock(byId("time"));

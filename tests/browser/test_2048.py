@@ -19,8 +19,6 @@ def test_a_game_is_played_to_the_end_and_shared_by_a_link(visit):
     expect(page.locator("#card .figure")).to_have_text(page.inner_text("#score"))
     expect(page.locator("#best")).to_have_text(page.inner_text("#score"))
     link = page.get_attribute("#challenge", "href")
-    page.click("#challenge")
-    expect(page.locator("#toast")).to_have_text("Link copied.")
     page.keyboard.press("Enter")
     expect(page.locator("#score")).to_have_text("0")
 

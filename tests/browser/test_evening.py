@@ -56,6 +56,7 @@ def test_a_whole_evening(visit, own_server):
     ann.goto("/2048")
     code = send(ann, "2048", {"type": "host", "board": ONE_MOVE_FROM_2048})["code"]
     bob.goto(f"/tetris?room={code}")  # a code of the other game
+    expect(bob.locator("#room-code")).to_have_text(code)
     phone.goto("/")
     phone.fill("[name=code]", code.lower())
     phone.keyboard.press("Enter")

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -15,21 +16,23 @@ from tests.support.server import ROOT, Server, eventually, free_port, is_listeni
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 
-@pytest.fixture
-def public_url(tmp_path):
+@contextmanager
+def proxied(tmp_path, is_told=True, mistake=("", "")):
+    """Gives the public address and the server. `mistake` is a replacement in the manual's text."""
     if not (NGINX and shutil.which("openssl")):
         pytest.skip("nginx and openssl are not both installed")
     port = free_port()
-    url = f"https://{HOST}:{port}/tilehall"
+    url = f"https://{HOST}:{port}" + "/tilehall" * is_told
     certify = (
         "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout games.key -out games.crt"
     )
     subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
-    with Server(tmp_path, "--public-url", url) as server:
+    with Server(tmp_path, *["--public-url", url] * is_told) as server:
         site = re.search(
             r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S
         )[1]
         site = site.replace("443", f"127.0.0.1:{port}").replace(":2048;", f":{server.port};")
+        site = site.replace(*mistake).replace("/tilehall/", "/tilehall/" if is_told else "/")
         scratch = "".join(
             f"{kind}_temp_path tmp;"
             for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -41,9 +44,34 @@ def public_url(tmp_path):
         with subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf"]) as nginx:
             try:
                 eventually(lambda: is_listening(port))
-                yield url
+                yield url, server
             finally:
                 nginx.terminate()
+
+
+@pytest.fixture
+def public_url(tmp_path):
+    with proxied(tmp_path) as (url, _):
+        yield url
+
+
+@pytest.mark.parametrize(
+    ("mistake", "on_page", "in_log"),
+    [
+        (("$http_host", "$host"), "--public-url", "pass the Host header on with its port"),
+        (("proxy_set_header Host $http_host;", ""), "--public-url", "127.0.0.1:"),
+        (("proxy_set_header Upgrade $http_upgrade;", ""), "blocks WebSockets", "Upgrade"),
+    ],
+)
+def test_a_mistake_in_the_proxy_is_explained(browser, tmp_path, mistake, on_page, in_log):
+    with (
+        proxied(tmp_path, is_told=False, mistake=mistake) as (url, server),
+        browser.new_context(ignore_https_errors=True) as context,
+    ):
+        page = context.new_page()
+        page.goto(f"{url}/2048")
+        expect(page.locator("#offline")).to_contain_text(on_page)
+        assert in_log in server.log.split("WARNING")[1]
 
 
 def test_everything_works_behind_nginx(browser, public_url):

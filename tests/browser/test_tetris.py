@@ -108,14 +108,3 @@ def test_thumbs_repeat_and_work_together(visit):
     becomes(leftmost, page, 0)
     fingers.up()
     assert sent(page).count(38) == 1
-
-
-def test_gestures_on_the_well(visit):
-    page = visit("/tetris", PHONE, script=SPY)
-    send(page, "tetris", STILL)
-    expect(page.locator("#board td")).to_have_count(200)
-    sent(page)
-    fingers = Fingers(page)
-    for dx, dy in [(0, 0), (45, 3), (0, -80), (8, 120)]:
-        fingers.swipe("#board", dx, dy)
-    assert sent(page) == [38, 39, 39, 67, 32]

@@ -29,18 +29,18 @@ def test_a_stream_never_changes():
 
 def test_seeking_anywhere_shows_what_was_played(long_game):
     log, boards = long_game
-    playback = Playback(catalog.start(SETUP), log, lambda: None)
+    playback = Playback(catalog.start(SETUP), log)
     for ms in [*random.Random(2).sample(sorted(boards), 25), max(boards), 10]:
-        assert playback.seek(ms).games[0].view()["board"] == boards[ms]
+        assert playback.seek(ms, lambda: None).games[0].view()["board"] == boards[ms]
 
 
 def test_seeking_back_does_not_start_from_the_beginning(long_game):
     log, boards = long_game
     breaths = []
-    playback = Playback(catalog.start(SETUP), log, lambda: breaths.append(1))
-    playback.seek(max(boards))
+    playback = Playback(catalog.start(SETUP), log)
+    playback.seek(max(boards), lambda: breaths.append(1))
     whole = len(breaths)
-    playback.seek(max(boards) - 100)
+    playback.seek(max(boards) - 100, lambda: breaths.append(1))
     assert whole > 100
     assert len(breaths) - whole < whole / 3
 

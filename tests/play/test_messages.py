@@ -45,6 +45,9 @@ BAD = [
     ("tetris", {"type": "new", "board": ["." * 10] * 17}, "16 rows"),
     ("tetris", {"type": "name", "name": "x" * 25}, "24 characters"),
     ("tetris", {"type": "name", "name": " \u200b "}, "empty"),
+    ("tetris", {"type": "name", "name": "\u3164"}, "empty"),
+    ("tetris", {"type": "name", "name": "\u2800 \uffa0\ufe0f"}, "empty"),
+    ("tetris", {"type": "name", "name": "a" + "\u0301" * 300}, "24 characters"),
     ("tetris", {"type": "name", "name": "a\x1b[2J"}, "control"),
     ("tetris", {"type": "name", "name": "a\u202eb"}, "control"),
     ("tetris", {"type": "join", "room": "????"}, "no room"),
@@ -135,3 +138,12 @@ def test_any_message_is_answered_and_a_refused_one_changes_nothing(tmp_path_fact
                 assert ann.inbox[heard]["message"]
                 assert without(ann.press(0)) == before
         assert world.hall.save()
+
+
+@pytest.mark.parametrize("name", ["👨‍👩‍👧‍👦" * 24, "🇨🇳" * 24, "नि" * 24, "q" + "\u0301" * 20])
+def test_a_names_length_is_counted_as_a_person_sees_it(world, name):
+    ann = world.connect("2048")
+    ann.say("name", name=name)
+    assert ann.say("name", name=name + "x" * 24)["code"] == "bad_name"
+    ann.say("host")
+    assert ann.room["players"][0]["name"] == name

@@ -5,7 +5,7 @@ import pytest
 from games import replay_file
 from games.core.keys import DOWN, END, ENTER, LEFT, PAUSE, RIGHT, SPACE, UP
 from games.play.names import told_apart
-from tests.support.world import without
+from tests.support.world import World, without
 
 QUAD_WELL = {"board": ["#########."] * 4 + ["#........#"], "queue": "III", "gravity": False}
 
@@ -307,3 +307,53 @@ def test_rooms_that_come_and_go_leave_no_alarms_behind(world):
         ann.say("host")
     world.wait(100)
     assert len(world.hall.alarms._heap) < 100
+
+
+def test_one_player_cannot_use_up_a_rounds_keys(tmp_path):
+    with World(tmp_path, inputs_per_game=20) as world:
+        ann, bob = world.gather("tetris", **QUAD_WELL)
+        ann.press(*[LEFT, RIGHT] * 10)
+        assert (len(ann.all("error")), bob.press(SPACE)["pieces"]) == (10, 1)
+        ann.say("leave")
+        world.wait(100)
+        assert bob.snapshot["status"] == "won"
+
+
+def test_a_stored_round_is_loaded_after_the_start_or_when_someone_needs_it(world):
+    boards = {game: world.gather(game)[0].press(LEFT, DOWN, SPACE) for game in ("2048", "tetris")}
+    code = world.connect("2048").room["code"]
+    world.restart(settle=False)
+    assert world.hall.directory.rooms == {}
+    assert world.connect("2048", "cy").say("watch", room=code)["phase"] == "countdown"
+    assert world.connect("tetris").snapshot["board"] == boards["tetris"]["board"]
+
+
+class TestAFullServer:
+    @pytest.fixture
+    def world(self, tmp_path):
+        with World(tmp_path, rooms=4) as made:
+            yield made
+
+    def host(self, world, name, address, with_friend=False):
+        peer = world.connect("2048", name, address=address)
+        peer.say("host")
+        if with_friend and not peer.all("error"):
+            world.connect("2048", f"{name}'s friend").say("join", room=peer.room["code"])
+        return peer
+
+    @pytest.mark.parametrize("address", ["flood", "shared"])
+    def test_a_flood_of_rooms_takes_nobodys_room_and_keeps_nobody_out(self, world, address):
+        before = self.host(world, "ann", "shared")
+        for number in range(10):
+            self.host(world, f"made up {number}", address)
+        after = self.host(world, "bob", "shared")
+        rooms = world.hall.directory.rooms
+        assert len(rooms) == 4
+        assert {before.room["code"], after.room["code"]} <= set(rooms)
+
+    def test_rooms_in_use_make_way_only_for_another_address(self, world):
+        ann = self.host(world, "ann", "home")
+        flood = [self.host(world, f"made up {n}", "flood", with_friend=True) for n in range(4)]
+        assert flood[3].all("error")[0]["code"] == "server_full"
+        assert self.host(world, "bob", "elsewhere").room["players"][0]["name"] == "Bob"
+        assert (len(ann.all("left")), len(flood[2].all("left"))) == (0, 1)

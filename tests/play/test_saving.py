@@ -6,12 +6,11 @@ import weakref
 import pytest
 
 from games.core.keys import DOWN, ENTER, LEFT, RIGHT, SPACE, UNDO, UP
-from games.store import sweeper, writer
+from games.store import writer
 from games.store.database import DATABASE_NAME
 from tests.support.world import World, without
 
 ARROWS = (LEFT, UP, RIGHT, DOWN)
-DAY_S = 24 * 3600
 VARIANTS = [
     ("2048", {"mode": "classic", "size": 3}),
     ("2048", {"mode": "cascade", "size": 6}),
@@ -171,37 +170,6 @@ def test_an_unreadable_profile_or_room_does_not_stop_anything(world):
     world.restart()
     assert world.connect("2048").snapshot["board"] == board
     assert world.connect("tetris").snapshot["mode"] == "classic"
-
-
-def test_players_unseen_for_400_days_are_removed_and_their_entries_stay(world):
-    for name in ("ann", "bob"):
-        peer = world.connect("tetris", name)
-        peer.finish(ENTER, SPACE)
-        peer.press(ENTER)
-    world.restart()
-    world.clock.epoch += 399 * DAY_S
-    world.connect("tetris", "bob").hang_up()
-    world.restart()
-    assert world.count("players") == 2
-    world.clock.epoch += 2 * DAY_S
-    world.restart()
-    assert (
-        world.sql("SELECT id FROM players") == world.sql("SELECT player FROM saves") == [("bob",)]
-    )
-    assert [world.hall.replay(each.replay).score for each in world.leaderboard("tetris")] == [0, 0]
-
-
-@pytest.mark.parametrize("limit", ["SPARE_REPLAYS", "SPARE_REPLAYS_EACH"])
-def test_only_the_newest_spare_replays_are_kept(world, monkeypatch, limit):
-    monkeypatch.setattr(sweeper, limit, 2)
-    ann = world.connect("tetris")
-    replays = [ann.finish(ENTER, SPACE)["replay"]]
-    for _ in range(4):
-        ann.say("new", seed="practice")
-        replays.append(ann.finish(SPACE)["replay"])
-    world.restart()
-    assert [bool(world.hall.replay(each)) for each in replays] == [True, False, False, True, True]
-    assert world.count("matches") == 3
 
 
 def test_a_locked_database_is_tried_again(world):

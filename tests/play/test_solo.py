@@ -1,16 +1,18 @@
+from unittest import mock
+
 import pytest
 
-from games import catalog
+from games import catalog, replay_file
 from games.core.keys import DOWN, ENTER, LEFT, PAUSE, RIGHT, SPACE, UNDO, UP
 from games.play.clock import SteadyClock
 from tests.support.matches import best_keys
-from tests.support.world import without
+from tests.support.world import World, without
 
 ARROWS = (LEFT, UP, RIGHT, DOWN)
 
 
-def game_of(world, game):
-    return world.hall.roster.players["ann"].seats[game].solo.table.match.games[0]
+def game_of(world, game, name="ann"):
+    return world.hall.roster.players[name].seats[game].solo.table.match.games[0]
 
 
 def test_tetris_waits_for_enter_and_then_falls_unasked(world):
@@ -46,6 +48,26 @@ def test_tetris_pauses_when_its_last_socket_closes(world):
     assert second.press(LEFT)["status"] == "playing"
     second.hang_up()
     assert world.connect("tetris").snapshot["status"] == "paused"
+
+
+def test_tetris_pauses_when_only_hidden_tabs_are_left(world):
+    hidden, playing = world.connect("tetris"), world.connect("tetris")
+    playing.press(ENTER)
+    hidden.say("ping", hidden=True)
+    assert hidden.snapshot["status"] == "playing"
+    playing.hang_up()
+    assert hidden.snapshot["status"] == "paused"
+
+
+def test_tetris_pauses_when_its_last_tab_says_that_it_is_hidden(world):
+    ann = world.connect("tetris")
+    ann.say("new", gravity=False)
+    ann.say("ping", hidden=True)
+    assert ann.snapshot["status"] == "paused"
+    ann.say("ping")
+    ann.press(ENTER)
+    ann.say("ping")
+    assert ann.snapshot["status"] == "playing"
 
 
 def test_tetris_pauses_when_the_heartbeat_stops(world):
@@ -158,6 +180,55 @@ def test_a_slow_reader_gets_only_the_newest_snapshot(world):
     assert without(ann.snapshot) == world.connect("2048").snapshot
 
 
+def test_only_a_result_that_beats_the_best_is_a_record(world):
+    def play(peer):
+        with mock.patch("secrets.token_urlsafe", return_value="the same deal"):
+            peer.say("new", size=3)
+        return peer.finish(*ARROWS)
+
+    first = play(world.connect("2048"))
+    world.restart()
+    ann = world.connect("2048")
+    assert (first["record"], ann.snapshot["record"]) == (True, True)
+    equal = play(ann)
+    assert (equal["score"], equal["record"]) == (first["score"], False)
+
+
+def test_equalling_a_best_that_only_a_cookie_holds_is_no_record(world):
+    variant, records = catalog.TITLES["tetris"].variant("marathon"), []
+    cookie = 0
+    for name in ("ann", "bob"):
+        peer = world.connect("tetris", name)
+        world.hall.roster.players[name].remember_cookies({variant.key: cookie})
+        with mock.patch("secrets.token_urlsafe", return_value="the same deal"):
+            peer.say("new", mode="marathon")
+        cookie = peer.finish(SPACE)["score"]
+        records.append(peer.snapshot["record"])
+    assert records == [True, False]
+
+
+def test_keep_progress_refuses_to_replace_what_can_be_played_on(world):
+    ann = world.connect("2048")
+    ann.say("new", size=3)
+    finished = without(ann.finish(*ARROWS))
+    current = without(ann.say("open", size=5))
+    assert ann.say("new", size=3, seed="a", keep_progress=True)["code"] == "has_progress"
+    assert (without(ann.press(0)), without(ann.say("open", size=3))) == (current, finished)
+    assert ann.say("new", size=5, seed="a", keep_progress=True)["ranked"] is False
+
+
+def test_a_game_takes_only_so_many_keys_and_stays_as_it_is(tmp_path):
+    with World(tmp_path, inputs_per_game=10) as world:
+        world.connect("2048").say("new", mode="cascade", size=8)
+        world.connect("2048").press(*ARROWS)
+        world.restart()
+        ann = world.connect("2048")
+        assert ann.press(*ARROWS * 2)["moves"] == 10
+        assert [error["code"] for error in ann.all("error")] == ["game_too_long"] * 2
+        ann.say("new")
+        assert ann.press(LEFT)["moves"] == 1
+
+
 class TestLeaderboards:
     def test_each_player_has_their_best_entry_under_their_present_name(self, world):
         scores = {}
@@ -194,21 +265,65 @@ class TestLeaderboards:
         assert world.leaderboard("2048", size=3) == earned
         assert world.hall.replay(final["replay"]) == replay
 
-    def test_a_won_2048_game_enters_when_replaced_and_an_unwon_one_does_not(
-        self, world, monkeypatch
-    ):
+    @pytest.fixture
+    def winner(self, world, monkeypatch):
         monkeypatch.setattr("games.twenty48.game.winning_tile", lambda size: 16)
         ann = world.connect("2048")
-        ann.press(LEFT, UP)
-        ann.say("new")
         while ann.press(*ARROWS)["status"] != "won":
             pass
-        score = ann.press(ENTER, *ARROWS)["score"]
-        ann.say("open", mode="cascade")
+        return ann
+
+    def play_on(self, peer):
+        at_the_win = peer.press(ENTER)["score"]
+        while peer.press(*ARROWS)["score"] == at_the_win:
+            pass
+        return peer.snapshot["score"]
+
+    def verified_scores(self, world):
+        entries = world.leaderboard("2048")
+        files = [replay_file.encode(world.hall.replay(each.replay)) for each in entries]
+        replays = [replay_file.verify(file.encode()) for file in files]
+        assert [(each.score, False) for each in entries] == [
+            (each.score, each.is_practice) for each in replays
+        ]
+        return [each.score for each in entries]
+
+    def test_a_2048_win_enters_at_once(self, world, winner):
+        winner.hang_up()
         world.restart()
-        assert world.leaderboard("2048") == []
+        assert self.verified_scores(world) == [winner.snapshot["score"]]
+        assert world.leaderboard("2048")[0].replay == winner.snapshot["replay"]
+        assert "seed" not in winner.snapshot
+
+    def test_play_after_a_win_enters_before_the_first_undo(self, world, winner):
+        score = self.play_on(winner)
+        winner.press(UNDO, *ARROWS * 5, UNDO)
+        assert self.verified_scores(world) == [score]
+
+    def test_play_after_a_win_enters_when_the_game_is_replaced(self, world, winner):
+        score = self.play_on(winner)
+        winner.say("open", mode="cascade")
+        world.restart()
         world.connect("2048").say("new", mode="classic")
-        assert [each.score for each in world.leaderboard("2048")] == [score]
+        assert self.verified_scores(world) == [score]
+
+    def test_an_unwon_game_enters_neither_at_an_undo_nor_when_replaced(self, world):
+        ann = world.connect("2048")
+        ann.press(*ARROWS)
+        ann.say("new")
+        ann.press(*ARROWS, UNDO)
+        assert (world.leaderboard("2048"), world.count("replays")) == ([], 0)
+
+    def test_a_pace_that_no_person_has_is_marked(self, world):
+        for name, ms_a_piece in (("script", 3), ("champion", 135)):
+            peer = world.connect("tetris", name)
+            with mock.patch("secrets.token_urlsafe", return_value="test"):
+                peer.say("new", mode="sprint")
+            while not peer.snapshot["finished"]:
+                world.wait(ms_a_piece)
+                peer.press(*best_keys(game_of(world, "tetris", name)))
+        standings = world.leaderboard("tetris", "sprint")
+        assert [(e.player, e.inhuman) for e in standings] == [("script", True), ("champion", False)]
 
     def test_sprint_ranks_by_time_and_only_when_finished(self, world, monkeypatch):
         monkeypatch.setattr("games.play.solo.setups.fresh_seed", lambda: "test")

@@ -6,12 +6,11 @@ from contextlib import closing
 import pytest
 
 from games import replay_file
-from games.play.hall import Hall
 from games.store import database
 from games.store.database import DATABASE_NAME, StoreError
 from tests.support.matches import TESTS
-from tests.support.server import Server
-from tests.support.world import ManualClock, World
+from tests.support.server import Server, tilehall
+from tests.support.world import World
 
 FIXTURE = TESTS / "fixtures/database-1.sqlite3"
 EXPECTED = json.loads(FIXTURE.with_suffix(".json").read_text(encoding="utf-8"))
@@ -39,8 +38,6 @@ def test_a_released_database_opens_whole(released):
 
 
 def test_a_released_cookie_still_names_its_player(released, tmp_path):
-    with closing(sqlite3.connect(released)) as db, db:
-        db.execute("UPDATE players SET seen = strftime('%s')")
     with Server(tmp_path) as server:
         first = server.connect("tetris", EXPECTED["token"]).first
     assert first.items() >= EXPECTED["games"][-1]["snapshot"].items()
@@ -83,5 +80,37 @@ def test_a_bad_database_stops_the_start_and_is_left_alone(released, harm, cause)
     harm(released)
     before = released.read_bytes()
     with pytest.raises(StoreError, match=cause):
-        Hall(released.parent, ManualClock())
+        World(released.parent)
     assert released.read_bytes() == before
+
+
+def test_the_upgrade_marks_old_entries_that_no_person_made_and_lets_the_file_shrink(released):
+    with closing(sqlite3.connect(released)) as db, db:
+        db.execute("UPDATE scores SET ms = 305 WHERE variant = 'tetris/sprint'")
+        db.execute("UPDATE replays SET ms = 10 * 60000")
+        db.execute(
+            """UPDATE replays SET ms = 100
+            WHERE id IN (SELECT replay FROM scores WHERE variant = 'tetris/ultra')"""
+        )
+    with World(released.parent) as world:
+        marked = world.sql("SELECT DISTINCT variant FROM scores WHERE inhuman ORDER BY 1")
+        assert marked == [("tetris/sprint",), ("tetris/ultra",)]
+        assert world.sql("PRAGMA auto_vacuum") == [(2,)]
+
+
+def test_every_connection_syncs_all_the_way_to_the_disk(released):
+    with closing(database.connect(released.parent)) as db:
+        settings = [
+            db.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")
+        ]
+    assert settings == [(2,), (1,)]
+
+
+def test_no_command_upgrades_the_database_under_an_older_server(released, tmp_path):
+    with closing(database.lock_folder(released.parent)):
+        refused = tilehall("scores", "list", "tetris", "--data", released.parent)
+        assert tilehall("backup", tmp_path / "copy", "--data", released.parent).returncode == 0
+    assert "another Tilehall server" in refused.stderr
+    for path in (released, tmp_path / "copy"):
+        with closing(sqlite3.connect(path)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (1,)

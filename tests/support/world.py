@@ -7,6 +7,8 @@ from contextlib import closing
 from games import catalog
 from games.play.game_session import GameSession
 from games.play.hall import Hall
+from games.play.limits import Limits
+from games.play.long_work import always
 from games.store.database import DATABASE_NAME
 
 SOME_DAY = 1_800_000_000
@@ -27,7 +29,8 @@ class ManualClock:
 class Peer:
     """The client's end of a session."""
 
-    def __init__(self, world, game, player, guest=False):
+    def __init__(self, world, game, player, guest=False, address="lan"):
+        self.address = address
         self.inbox = []
         self.congested = False
         self.closed_with = None
@@ -41,6 +44,12 @@ class Peer:
 
     def close(self, code):
         self.closed_with = code
+
+    def is_open(self):
+        return self.closed_with is None
+
+    def run_aside(self, work):
+        work()
 
     def all(self, kind):
         return [message for message in self.inbox if message["type"] == kind]
@@ -75,10 +84,11 @@ class Peer:
 
 
 class World:
-    def __init__(self, folder, epoch=SOME_DAY):
+    def __init__(self, folder, epoch=SOME_DAY, **limits):
         self.folder = folder
+        self.limits = Limits(**limits)
         self.clock = ManualClock(epoch)
-        self.hall = Hall(folder, self.clock)
+        self.hall = self._open()
 
     def __enter__(self):
         return self
@@ -86,8 +96,8 @@ class World:
     def __exit__(self, *_):
         self.hall.close()
 
-    def connect(self, game, player="ann", guest=False):
-        return Peer(self, game, player, guest)
+    def connect(self, game, player="ann", **how):
+        return Peer(self, game, player, **how)
 
     def wait(self, ms):
         end = self.clock.ms + ms
@@ -98,11 +108,17 @@ class World:
                 alarm()
         self.clock.ms = end
 
-    def restart(self):
+    def restart(self, settle=True):
         """As after a crash that came just after a save: nobody's socket gets to close."""
         assert self.hall.save()
         self.hall.close()
-        self.hall = Hall(self.folder, self.clock)
+        self.hall = self._open()
+        if settle:
+            self.hall.directory.wake_all(always)
+            self.hall.sweep()
+
+    def _open(self):
+        return Hall(self.folder, self.clock, self.limits, lambda work: work(), lambda: None)
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.folder / DATABASE_NAME)) as db, db:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -36,8 +37,12 @@ def hosts():
         ip(f"netns add {guest}")
         ip(f"link add lan netns {host} type veth peer name lan netns {guest}")
         for number, name in enumerate(names, start=1):
-            ip(f"-n {name} address add 192.168.77.{number}/24 dev lan")
+            ip(f"-n {name} address add 10.77.0.{number}/24 dev lan")
             ip(f"-n {name} link set lan up")
+        ip(f"-n {host} link add other type veth peer name its-end")
+        ip(f"-n {host} address add 192.168.56.1/24 dev other")
+        ip(f"-n {host} link set other up")
+        ip(f"-n {host} route add default via 10.77.0.2")
         yield [["ip", "netns", "exec", name] for name in names]
     finally:
         for name in names:
@@ -47,8 +52,9 @@ def hosts():
 def test_another_host_plays_at_the_printed_address(hosts, tmp_path):
     on_host, on_guest = hosts
     with Server(tmp_path, command=[*on_host, *APP], host="") as server:
-        address = f"http://192.168.77.1:{server.port}"
-        assert f"On the LAN       {address}" in server.log
+        address = f"http://10.77.0.1:{server.port}"
+        offered = re.findall(r"On the LAN +(\S+)", server.log)
+        assert offered == [address, f"http://192.168.56.1:{server.port}"]
         command = [*on_guest, sys.executable, "-c", VISITOR, address]
         output = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, timeout=60)
         assert json.loads(output.stdout)["finished"]

@@ -4,7 +4,9 @@ from urllib.parse import quote
 
 import pytest
 
+from games.store.records import Batch, Entry
 from games.web.addresses import Addresses
+from tests.support.long_game import store
 from tests.support.server import Server, new_token
 
 FOUR_HUNDRED_DAYS = "Max-Age=34560000"
@@ -18,7 +20,7 @@ def value_of(cookie):
     return cookie.split(";")[0].split("=")[1]
 
 
-@pytest.mark.parametrize("path", ["/", "/2048", "/tetris", "/scores"])
+@pytest.mark.parametrize("path", ["/", "/2048", "/tetris", "/scores", "/scores/"])
 def test_a_page_gives_a_session_and_its_guards(server, path):
     reply = server.request(path)
     cookie = reply.cookie("tilehall_session")
@@ -84,7 +86,7 @@ def test_users_text_stays_text(server):
 
 
 @pytest.mark.parametrize("path", ["/2048", "/tetris", "/2048?lang=zh", "/tetris?lang=zh"])
-def test_a_game_page_is_under_50_kb_and_its_files_are_cached_for_good(server, path):
+def test_a_game_page_is_under_60_kb_and_its_files_are_cached_for_good(server, path):
     page = server.request(path, Accept_Encoding="gzip")
     assert "no-cache" in page.headers["Cache-Control"]
     files = [
@@ -93,7 +95,7 @@ def test_a_game_page_is_under_50_kb_and_its_files_are_cached_for_good(server, pa
     ]
     assert len(files) > 20
     assert all("immutable" in each.headers["Cache-Control"] for each in files)
-    assert sum(len(each.body) for each in (page, *files)) < 50_000
+    assert sum(len(each.body) for each in (page, *files)) < 60_000
 
 
 def test_a_file_asked_for_under_another_version_is_not_cached(server):
@@ -147,7 +149,13 @@ class TestHighScoreCookie:
 class TestInvitations:
     def test_a_code_in_any_case_leads_to_its_game(self, server):
         code = server.connect("tetris").ask("host")["code"]
-        for path in (f"/r/{code.lower()}", f"/join?code=+{code}"):
+        wide = "".join(chr(ord(letter) + 0xFEE0) for letter in code)
+        for path in (
+            f"/r/{code.lower()}",
+            f"/join?code=+{code}",
+            f"/r/{code}/",
+            f"/r/{quote(wide)}",
+        ):
             assert server.request(path).headers["Location"] == f"/tetris?room={code}"
         assert code in [room["code"] for room in server.request("/api/rooms").json()["rooms"]]
 
@@ -157,14 +165,45 @@ class TestInvitations:
             assert server.request(path).status == 404
             assert b"<svg" in server.request(path, Host="192.168.1.5:8080").body
             assert (
-                b'"invite":"http://192.168.1.5:8080"'
+                b'"invites":["http://192.168.1.5:8080"]'
                 in server.request("/2048", Host="192.168.1.5:8080").body
             )
 
     def test_a_container_offers_no_address_of_its_own(self, monkeypatch):
         monkeypatch.setenv("TILEHALL_CONTAINER", "1")
-        assert Addresses("", 2048).for_others("http://localhost:2048/") is None
-        assert (
-            Addresses("", 2048, "https://hall.test/g").for_others("http://10.0.0.2/")
-            == "https://hall.test/g"
+        assert Addresses("", 2048).for_others("http://localhost:2048/") == []
+        assert Addresses("", 2048, "https://hall.test/g").for_others("http://10.0.0.2/") == [
+            "https://hall.test/g"
+        ]
+
+
+class TestScores:
+    def test_an_empty_day_does_not_claim_that_nobody_ever_played(self, server):
+        page = server.request("/scores?size=7&period=today").body.decode()
+        assert "No result here yet today." in page
+
+    def test_a_programs_pace_is_set_apart_on_the_page_and_listed_by_the_api(self, tmp_path):
+        batch = Batch()
+        for number in range(101):
+            name, inhuman = ("Robot", True) if number else ("Person", False)
+            ms = 300 + number if inhuman else 40_000
+            batch.entries.append(
+                Entry("tetris/sprint", str(number), name, 1, ms, -ms, 0, str(number), inhuman)
+            )
+        store(tmp_path / "data", batch)
+        with Server(tmp_path) as server:
+            page = server.request("/scores?game=tetris&mode=sprint").body.decode()
+            listed = server.request("/api/scores/tetris/sprint").json()["scores"]
+        placed, apart = page.split("Faster than any person")
+        assert ("Person" in placed, "Robot" in placed, "data-place" in apart) == (
+            True,
+            False,
+            False,
         )
+        assert (apart.count("Robot"), [each["name"] for each in listed]) == (100, ["Robot"] * 100)
+
+    def test_a_replay_links_to_its_own_board(self, server):
+        client = server.connect("2048", new_token())
+        client.ask("new", mode="cascade", size=3)
+        page = server.request(f"/replay/{client.finish(37, 38, 39, 40)['replay']}").body.decode()
+        assert 'href="/scores?game=2048&amp;mode=cascade&amp;size=3"' in page

@@ -214,3 +214,12 @@ def test_a_client_with_a_heartbeat_is_soon_missed_unless_it_answers_pings(tmp_pa
         while not any(away := [each["away"] for each in hidden.until("room")["players"]]):
             pass
         assert away == [True, False]
+
+
+def test_it_plays_without_a_warning_on_the_event_loop_that_windows_uses(tmp_path):
+    with Server(tmp_path, GEVENT_LOOP="libuv") as server:
+        assert server.request("/").status == 200
+        client = server.connect("tetris", new_token())
+        client.ask("new", queue="T")
+        assert client.receive()["piece"]["cells"][0] == [1, 4]
+        assert "Warning" not in server.log

@@ -127,8 +127,16 @@ def test_a_failed_write_turns_healthz_to_503_while_play_goes_on(own_server):
     client.press(37, 38, 39)
     eventually(lambda: own_server.request("/healthz").status == 503)
     assert client.press(40, 37)["moves"] > 2
+    client.ask("new", size=3)
+    replay = client.finish(37, 38, 39, 40)["replay"]
+    for path in (f"/replay/{replay}", f"/api/replays/{replay}"):
+        reply = own_server.request(path)
+        assert (reply.status, b"cannot save just now" in reply.body) == (503, True)
+    assert own_server.connect(f"replay/{replay}").first["code"] == "not_saved"
+    assert b"newest results are missing" in own_server.request("/scores").body
     db.close()
     eventually(lambda: own_server.request("/healthz").status == 200)
+    assert own_server.request(f"/replay/{replay}").status == 200
     assert "could not save" in own_server.log
 
 

@@ -1,11 +1,13 @@
 // A game page's side of a room: the lobby between rounds, and the rivals during one.
 import { byId, make, setText } from "../dom.js";
 import { keyNames } from "../input/actions.js";
-import { page, sharedUrl, t, url } from "../page.js";
+import { sharedUrl, showInvitation } from "../invitation.js";
+import { page, t, url } from "../page.js";
 import { play } from "../sound.js";
 import { Gallery } from "./gallery.js";
-import { copyLink, speak } from "./notices.js";
-import { headline, showCountdown, showInvitation, showMembers, standings } from "./room.js";
+import { speak, toast } from "./notices.js";
+import { headline, showCountdown, showMembers, standings } from "./room.js";
+import { copy, offerLink, shareBy } from "./share.js";
 
 const ATTACKS = [0, 25, 50, 75, 100, 150, 200];
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
@@ -19,14 +21,17 @@ export class Lobby {
 
   /**
    * @param {BoardKind} kind
-   * @param {(message: Outgoing) => void} send
+   * @param {(message: Outgoing) => Promise<Incoming>} send
    */
   constructor(kind, send) {
     this.#rivals = new Gallery(byId("rivals"), kind);
     this.#send = send;
     byId("ready").onclick = () => this.toggleReady();
     byId("leave-lobby").onclick = () => send({ type: "leave" });
-    byId("copy-invite").onclick = () => copyLink(sharedUrl(`r/${this.room?.code}`));
+    const link = () => sharedUrl(`r/${this.room?.code}`);
+    byId("copy-invite").onclick = () =>
+      copy(link(), byId("invite-link")) ? toast(t("Link copied.")) : offerLink(link());
+    shareBy(byId("share-invite"), link);
   }
 
   /** This page's own player. */
@@ -116,7 +121,10 @@ export class Lobby {
     const attributes = { id: `attack-${index}`, "aria-label": t("Attack of {name}", { name }) };
     const select = /** @type {HTMLSelectElement} */ (make("select", attributes, ...options));
     select.value = String(attack);
-    select.onchange = () => this.#send({ type: "handicap", player: index, attack: +select.value });
+    select.onchange = async () => {
+      const answer = await this.#send({ type: "handicap", player: index, attack: +select.value });
+      if (answer.type === "error") select.value = String(attack);
+    };
     return select;
   }
 }

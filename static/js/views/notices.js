@@ -15,21 +15,29 @@ export function toast(text) {
   timer = setTimeout(() => element.toggleAttribute("hidden", true), TOAST_MS);
 }
 
-/** @param {Problem} problem */
+/** @param {{code: string}} problem */
 export function explain({ code }) {
-  if (code === "wrong_game") return; // the page moves to the right one
+  if (code === "wrong_game" || code === "has_progress") return; // the page deals with these
   /** @type {Record<string, string>} */
   const texts = {
     bad_name: t("A name needs 1 to 24 visible characters."),
+    game_too_long: t("This game has reached its limit of moves."),
     game_unreadable: t("Your saved game could not be read, so here is a new one."),
     no_replay: t("This replay cannot be played."),
     no_room: t("There is no room with that code. It may have closed."),
+    not_saved: t("The server cannot save just now. This replay will open once it can."),
+    offline: t("There is no connection, so that was not done."),
     room_full: t("That room is full."),
     server_full: t("The server is full. Try again in a moment."),
     too_fast: t("Too many keys at once: some were skipped."),
+    unanswered: t("The connection was lost, so that may not have been done."),
   };
   toast(texts[code] ?? t("That is not possible just now."));
 }
+
+/** @param {Incoming} answer */
+export const isCutOff = (answer) =>
+  answer.type === "error" && (answer.code === "offline" || answer.code === "unanswered");
 
 /**
  * Tell a screen reader.
@@ -39,17 +47,4 @@ export function speak(text) {
   byId("speech").replaceChildren(make("span", {}, text)); // a new node, so a repeat is heard too
 }
 
-/**
- * Copy the old way: a page on a LAN address has no `navigator.clipboard`.
- * @param {string} link
- */
-export function copyLink(link) {
-  const focused = /** @type {HTMLElement} */ (document.activeElement);
-  const field = /** @type {HTMLInputElement} */ (make("input", { class: "unseen", readonly: "" }));
-  field.value = link;
-  document.body.append(field);
-  field.select();
-  toast(document.execCommand("copy") ? t("Link copied.") : link);
-  field.remove();
-  focused.focus();
-}
+export { offerLink as copyLink } from "./share.js";

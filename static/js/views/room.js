@@ -1,20 +1,7 @@
 // The parts of a room that players and watchers both see.
 import { byId, changeDetector, make, setText } from "../dom.js";
-import { page, sharedUrl, t, url } from "../page.js";
+import { t } from "../page.js";
 import { play } from "../sound.js";
-
-/** @param {string} code */
-export function showInvitation(code) {
-  if (byId("room-code").textContent === code) return;
-  byId("room-code").textContent = code;
-  const link = sharedUrl(`r/${code}`);
-  byId("invite-link").setAttribute("href", link);
-  const [address, path] = link.replace(/^http:\/\//, "").split(/(?=\/r\/\w+$)/);
-  byId("invite-link").replaceChildren(address, make("wbr"), path);
-  byId("qr").hidden = byId("invite-link").hidden = !page.invite;
-  byId("no-invite").hidden = Boolean(page.invite);
-  if (page.invite) byId("qr").setAttribute("src", url(`r/${code}/qr.svg`));
-}
 
 /**
  * A room in one line.

@@ -1,0 +1,14 @@
+"""How much the database keeps of what nobody is playing."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Retention:
+    # Counted in the time that the server has run, so that a wrong date can delete nobody.
+    player_lifetime_s: int = 400 * 24 * 3600
+    daily_boards: int = 7
+    # A replay is spare if no leaderboard entry points to it.
+    spare_replays_each: int = 100
+    safe_replays_each: int = 20  # a player's newest, which nothing that others do can push out
+    other_spare_replays: int = 1000

@@ -1,0 +1,37 @@
+// The address at which other devices reach this server, and the invitation that shows it.
+import { byId, make } from "./dom.js";
+import { page, url } from "./page.js";
+import { changeSettings, settings } from "./settings.js";
+
+/** The host's choice, if this machine has several and still has that one. */
+const address = () => page.invites.find((each) => each === settings.address) ?? page.invites[0];
+
+/**
+ * The address of a path for another device, which cannot use `localhost`.
+ * @param {string} path
+ */
+export const sharedUrl = (path) => (address() ? `${address()}/${path}` : url(path));
+
+const picker = /** @type {HTMLSelectElement} */ (byId("invite-address"));
+let shownCode = "";
+
+/** @param {string} code */
+export function showInvitation(code) {
+  shownCode = code;
+  const link = sharedUrl(`r/${code}`);
+  if (byId("invite-link").getAttribute("href") === link) return;
+  byId("room-code").textContent = code;
+  byId("invite-link").setAttribute("href", link);
+  const [site, path] = link.replace(/^http:\/\//, "").split(/(?=\/r\/\w+$)/);
+  byId("invite-link").replaceChildren(site, make("wbr"), path);
+  const at = address();
+  byId("qr").hidden = byId("invite-link").hidden = !at;
+  byId("no-invite").hidden = Boolean(at);
+  if (at) byId("qr").setAttribute("src", url(`r/${code}/qr.svg?${new URLSearchParams({ at })}`));
+  picker.value = at;
+}
+
+picker.append(...page.invites.map((each) => new Option(new URL(each).hostname, each)));
+picker.hidden = page.invites.length < 2;
+picker.onchange = () => changeSettings({ address: picker.value });
+addEventListener("settings", () => shownCode && showInvitation(shownCode));

@@ -1,0 +1,65 @@
+// The player's name, in every field and every tab that shows it.
+import { all } from "./dom.js";
+import { t, url } from "./page.js";
+import { explain, toast } from "./views/notices.js";
+
+const ANSWER_MS = 2500;
+const RETRY_MS = 1000;
+
+const fields = /** @type {HTMLInputElement[]} */ (all("[data-name]"));
+const otherTabs = new BroadcastChannel("tilehall-name");
+/** The newest name that the server has yet to answer. @type {string | null} */
+let unsaved = null;
+
+/** @param {string} name */
+function show(name) {
+  for (const field of fields) field.value = field.defaultValue = name;
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<{name?: string} | null>} No name if it is refused; null if there is no answer.
+ */
+async function put(name) {
+  try {
+    const signal = AbortSignal.timeout(ANSWER_MS);
+    const body = JSON.stringify(name.slice(0, 600)); // far too long already, but small enough to send
+    const answer = await fetch(url("api/name"), { method: "PUT", body, signal, keepalive: true });
+    return answer.ok || answer.status === 400 ? await answer.json() : null;
+  } catch {
+    return null;
+  }
+}
+
+/** One request at a time, until the last name typed has an answer. */
+async function save() {
+  let saved = fields[0].defaultValue;
+  let isTold = false;
+  while (unsaved !== null) {
+    const name = unsaved;
+    const answer = await put(name);
+    if (!answer) {
+      if (!isTold) toast(t("Your name is not saved yet. This page will keep trying."));
+      isTold = true;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      continue;
+    }
+    if (answer.name) saved = answer.name;
+    else explain({ code: "bad_name" });
+    if (unsaved === name) unsaved = null;
+  }
+  show(saved);
+  otherTabs.postMessage(saved);
+}
+
+otherTabs.onmessage = ({ data }) => unsaved === null && show(String(data));
+for (const field of fields) {
+  field.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) field.blur();
+  });
+  field.onchange = () => {
+    const isSaving = unsaved !== null;
+    unsaved = field.value;
+    if (!isSaving) save();
+  };
+}
