@@ -59,12 +59,14 @@ export class Gallery {
 
   /** Try each number of columns, and keep the one that gives the widest boards. */
   #fit() {
-    const { clientWidth, clientHeight, style } = this.#root;
+    const { style } = this.#root;
+    // Unrounded: half a pixel too many would wrap the last column.
+    const space = this.#root.getBoundingClientRect();
     const count = this.#frames.length;
     let best = { width: 0, caption: 0 };
     for (let columns = 1; columns <= count; columns++) {
-      const height = (clientHeight + GAP_PX) / Math.ceil(count / columns) - GAP_PX;
-      const across = (clientWidth + GAP_PX) / columns - GAP_PX;
+      const height = (space.height + GAP_PX) / Math.ceil(count / columns) - GAP_PX;
+      const across = (space.width + GAP_PX) / columns - GAP_PX;
       const caption = across < NAMELESS_PX ? 0 : Math.max(18, Math.min(40, height / 8, across / 5));
       const width = Math.floor(Math.min(across, (height - caption) / this.#tallness));
       if (width > best.width) best = { width, caption };
