@@ -1,124 +1,173 @@
-"""Every page and state fits its screen, and axe-core finds nothing in it."""
+"""Every page and state fits every screen, and axe-core finds nothing in it."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.chromium import DESKTOP, PHONE, PHONE_ON_SIDE, keys, send
+from tests.support.chromium import HOST, keys, send
+from tests.support.layout import EXTREMES, POINTERS, SIZES, sweep
 from tests.support.server import tuned_server
 
-DEVICES = {"desktop": DESKTOP, "phone": PHONE, "phone on its side": PHONE_ON_SIDE}
 EVERY_TILE = [[2 ** min(row * 8 + column + 1, 29) for column in range(8)] for row in range(3)]
 EVERY_TILE += [[2**29] + [0] * 7] + [[0] * 8] * 4
-
-MISFITS = """() => {
-    const parts = [...document.querySelectorAll(
-        "#board, .stats, .tray, .pad button, .menu > *, .bar > *, .gallery figure"
-    )].filter((part) => part.checkVisibility({visibilityProperty: true}) && part.offsetWidth);
-    const name = (part) => part.id || part.className || part.dataset.action || part.tagName;
-    const faults = [];
-    for (const part of [...parts, ...document.querySelectorAll("#card, #lobby")]) {
-        const box = part.getBoundingClientRect();
-        if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight)
-            faults.push(`${name(part)} is cut off`);
-        if (part.matches(".pad button") && Math.min(box.width, box.height) < 48)
-            faults.push(`${name(part)} is small`);
-        for (const other of parts.includes(part) ? parts.slice(parts.indexOf(part) + 1) : []) {
-            const to = other.getBoundingClientRect();
-            if (box.left < to.right - 1 && to.left < box.right - 1
-                && box.top < to.bottom - 1 && to.top < box.bottom - 1)
-                faults.push(`${name(part)} overlaps ${name(other)}`);
-        }
-    }
-    for (const box of document.querySelectorAll("#board .box"))
-        if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
-            faults.push(`${box.textContent} overflows`);
-    const page = document.documentElement;
-    if (page.scrollWidth > innerWidth) faults.push("it scrolls sideways");
-    if (parts.some((part) => part.id === "board") && page.scrollHeight > innerHeight)
-        faults.push("it scrolls");
-    return faults;
-}"""
+BEST = "1314190"
+LONG_NAME = "Wolfgang Amadeus Mozart"
+# What hours of play would bring.
+LATE_FIGURES = {
+    "2048": {"#score, #best, .figure": "31419000"},
+    "tetris": {"#score, .figure": BEST, "#lines": "148/150", "#time": "28:48", "#pace": "10.00"},
+}
+WIDEST_CODE = {"#room-code": "WWWW"}
+NOTICES = {
+    "#offline": "The page loads, but its connection is refused. "
+    "If there is a proxy, it must pass on the Host header whole.",
+    "#toast": "Your saved game could not be read, so here is a new one.",
+}
 
 
-@pytest.fixture(scope="module")
-def quick_server(tmp_path_factory):
-    with tuned_server(
-        tmp_path_factory.mktemp("looks"), "play.countdown.COUNTDOWN_MS=100"
-    ) as running:
+@pytest.fixture
+def quick_server(tmp_path):
+    with tuned_server(tmp_path, "play.countdown.COUNTDOWN_MS=100") as running:
         yield running
 
 
-def tour(page, server):
-    """Bring the page to each state in turn, and name it."""
-    for game in ("2048", "tetris"):
-        page.goto(f"/{game}")
-        page.wait_for_selector("#board .box, #board td", state="attached")
-        yield f"{game} at first"
-        for dialog in ("modes", "settings"):
-            page.click(f"#open-{dialog}")
-            yield f"{game} {dialog}"
-            page.keyboard.press("Escape")
-        start = {"board": EVERY_TILE} if game == "2048" else {"mode": "marathon", "gravity": False}
-        send(page, game, {"type": "new", **start}, *keys(32, 67, 39))
-        expect(page.locator("#unranked")).to_be_visible()
-        yield f"{game} in play"
-        page.click("#start")
-        yield f"{game} asking"
-        page.keyboard.press("Escape")
-        small = {"size": 3} if game == "2048" else {}
-        final = send(page, game, {"type": "new", **small}, *keys(37, 38, 39, 40, 32) * 100)
-        expect(page.locator("#card .figure")).to_be_visible()
-        yield f"{game} result"
+def write(page, texts):
+    page.evaluate(
+        """(texts) => {
+            for (const [selector, text] of Object.entries(texts))
+                for (const part of document.querySelectorAll(selector))
+                    Object.assign(part, {textContent: text, hidden: !text});
+        }""",
+        texts,
+    )
 
-        page.click("#host")
-        expect(page.locator("#lobby")).to_be_visible()
-        code = page.inner_text("#room-code")
-        rivals = [server.connect(game) for _ in range(3)]
-        for rival in rivals:
-            rival.ask("join", room=code)
-            rival.ask("ready")
-        expect(page.locator("#members li")).to_have_count(4)
-        yield f"{game} lobby"
-        page.click("#ready")
-        expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
-        yield f"{game} round"
-        for path in (f"/watch/{code}", f"/replay/{final['replay']}"):
-            page.goto(path)
-            page.wait_for_selector("#boards figure")
-            yield path
-        for rival in rivals:
-            rival.ask("leave")
-        page.goto(f"/{game}")
-        expect(page.locator("#round-replay")).to_be_visible()
-        yield f"{game} places"
+
+def solo_states(page, game):
+    page.goto(f"/{game}")
+    page.wait_for_selector("#board .box, #board td", state="attached")
+    yield "at first", SIZES
+    for dialog in ("modes", "settings"):
+        page.click(f"#open-{dialog}")
+        yield dialog, EXTREMES
+        page.keyboard.press("Escape")
+
+    if game == "tetris":
+        send(page, game, {"type": "open", "mode": "marathon"})
+        expect(page.locator("#best")).to_have_text(BEST)
+        yield "before a marathon", SIZES
+    start = {"mode": "cascade", "board": EVERY_TILE} if game == "2048" else {"gravity": False}
+    send(page, game, {"type": "new", **start}, *keys(32, 67))
+    expect(page.locator("#unranked")).to_be_visible()
+    write(page, LATE_FIGURES[game] | NOTICES)
+    yield "in play, with notices", SIZES
+    write(page, dict.fromkeys(NOTICES, ""))
+    page.click("#start")
+    yield "asking", EXTREMES
+    page.keyboard.press("Escape")
+
+    if game == "2048":
+        almost = [[1024, 1024, 0, 0]] + [[0] * 4] * 3
+        send(page, game, {"type": "new", "mode": "classic", "board": almost}, *keys(37))
+        expect(page.locator("#card")).to_be_visible()
+        yield "won", EXTREMES
+    small = {"mode": "classic", "size": 3} if game == "2048" else {}
+    final = send(page, game, {"type": "new", **small}, *keys(37, 38, 39, 40, 32) * 100)
+    expect(page.locator("#challenge")).to_be_visible()
+    write(page, LATE_FIGURES[game])
+    yield "result", SIZES
+    page.click("#fold")
+    yield "result put aside", SIZES
+    return final["replay"]
+
+
+def room_states(page, game, server):
+    page.click("#host")
+    expect(page.locator("#lobby")).to_be_visible()
+    code = page.inner_text("#room-code")
+    rivals = [server.connect(game) for _ in range(3)]
+    for rival in rivals:
+        rival.ask("name", name=LONG_NAME)
+        rival.ask("join", room=code)
+        rival.ask("ready")
+    expect(page.locator("#members li")).to_have_count(4)
+    yield "lobby", EXTREMES
+    page.click("#ready")
+    expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
+    yield "round", SIZES
+    if game == "tetris":
+        send(page, game, *keys(32) * 30)
+        expect(page.locator("#card")).to_be_visible()
+        yield "out of the round", SIZES
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name="tilehall_session")
+    page.goto(f"/r/{code}")
+    expect(page.locator("#spectating")).to_be_visible()
+    yield "waiting for the next round", EXTREMES
+    page.context.add_cookies(cookies)
+    page.goto(f"/watch/{code}")
+    page.wait_for_selector("#boards figure")
+    write(page, WIDEST_CODE)
+    yield "watching", SIZES
+    for rival in rivals:
+        rival.ask("leave")
+    page.goto(f"/{game}")
+    expect(page.locator("#round-replay")).to_be_visible()
+    write(page, WIDEST_CODE)
+    yield "places", SIZES
+
+
+def game_states(page, game, server):
+    replay = yield from solo_states(page, game)
+    yield from room_states(page, game, server)
+    page.goto(f"/replay/{replay}")
+    page.wait_for_selector("#boards figure")
+    page.click("#pause")
+    yield "replay", EXTREMES
+
+
+def tour(page, server):
+    """Bring the page to each state in turn, and give its name and the sizes to try it at."""
+    for game in ("2048", "tetris"):
+        for state, sizes in game_states(page, game, server):
+            yield f"{game} {state}", sizes
     for path in ("/", "/scores?game=tetris&mode=marathon", "/scores?size=8", "/nowhere"):
         page.goto(path)
         if path == "/":
             page.wait_for_selector("#rooms li")
-        yield path
+        yield path, EXTREMES
+
+
+def arrive(visit, server, pointer, **options):
+    page = visit("/", POINTERS[pointer], on=server, reduced_motion="reduce", **options)
+    cookie = {"name": "tetris_high_score_marathon", "value": BEST, "domain": HOST, "path": "/"}
+    page.context.add_cookies([cookie])
+    return page
+
+
+@pytest.mark.parametrize("locale", ["en", "zh-CN"])
+@pytest.mark.parametrize("pointer", POINTERS)
+def test_every_state_fits_every_screen(visit, quick_server, pointer, locale):
+    page = arrive(visit, quick_server, pointer, locale=locale)
+    # Chinese is the shorter nearly everywhere, so a sample of the sizes does for it.
+    faults = {
+        state: sweep(page, sizes if locale == "en" else {*EXTREMES, *sizes[1::6]})
+        for state, sizes in tour(page, quick_server)
+    }
+    assert [(state, found) for state, found in faults.items() if found] == []
 
 
 @pytest.mark.parametrize(
-    ("device", "theme", "locale"),
-    [
-        ("desktop", "light", "en"),
-        ("desktop", "dark", "zh-CN"),
-        ("phone", "dark", "en"),
-        ("phone on its side", "light", "zh-CN"),
-    ],
+    ("pointer", "theme", "locale"), [("mouse", "light", "en"), ("touch", "dark", "zh-CN")]
 )
-def test_every_state_fits_and_is_accessible(visit, quick_server, device, theme, locale):
-    options = {"color_scheme": theme, "locale": locale, "reduced_motion": "reduce"}
-    page = visit("/", DEVICES[device], on=quick_server, **options)
+def test_every_state_is_accessible(visit, quick_server, pointer, theme, locale):
+    page = arrive(visit, quick_server, pointer, color_scheme=theme, locale=locale)
     expect(page.locator("html")).to_have_attribute("data-theme", theme)
-    faults = {}
-    for state in tour(page, quick_server):
-        violations = Axe().run(page).response["violations"]
-        found = page.evaluate(MISFITS) + [(v["id"], v["nodes"][0]["target"]) for v in violations]
-        if found:
-            faults[state] = found
-    assert faults == {}
+    faults = [
+        (state, violation["id"], violation["nodes"][0]["target"])
+        for state, _ in tour(page, quick_server)
+        for violation in Axe().run(page).response["violations"]
+    ]
+    assert faults == []
 
 
 def test_the_language_and_theme_switches_are_remembered(visit):

@@ -5,7 +5,13 @@ import { page, sharedUrl, t, url } from "../page.js";
 import { copyLink, speak } from "./notices.js";
 
 const root = byId("card");
-const hasChanged = changeDetector();
+const fold = /** @type {HTMLElement} */ (copyOf("card-fold"));
+const help = copyOf("card-help");
+const [isNews, looksDifferent] = [changeDetector(), changeDetector()];
+let redraw = () => {};
+
+fold.onclick = () => putAside(!root.hasAttribute("data-aside"));
+addEventListener("settings", () => redraw());
 
 /**
  * @param {Card | null} card
@@ -13,23 +19,52 @@ const hasChanged = changeDetector();
  * @param {(action: string) => void} act
  */
 export function showCard(card, snapshot, act) {
-  if (!hasChanged([card, snapshot.replay])) return;
+  redraw = () => draw(card, snapshot, act);
+  redraw();
+  const words = [card?.heading, card?.figure, card?.detail].filter(Boolean).join(". ");
+  if (!isNews(words)) return;
+  putAside(false);
+  if (card) speak(words);
+}
+
+/** @type {typeof showCard} */
+function draw(card, snapshot, act) {
+  const keys = card?.choices?.map(([, action]) => keyNames(action)[0]) ?? [];
+  if (!looksDifferent([card, keys, snapshot.replay])) return;
   if (root.contains(document.activeElement)) byId("stage").focus();
   root.hidden = !card;
   if (!card) return root.replaceChildren();
   const { heading, figure, detail, isRecord, choices = [] } = card;
-  const lines = [
-    make("h2", {}, heading),
-    figure ? make("p", { class: "figure" }, figure) : "",
-    isRecord ? make("p", { class: "record" }, t("Your best yet!")) : "",
-    detail ? make("p", { class: "muted" }, detail) : "",
-  ];
   const buttons = choices.map(([label, action], index) => {
-    const keys = keyNames(action).map((key) => make("kbd", { "aria-hidden": "true" }, key));
-    return button({ class: index ? "" : "primary" }, () => act(action), label, keys[0] ?? "");
+    const key = keys[index] ? make("kbd", { "aria-hidden": "true" }, keys[index]) : "";
+    return button({ class: index ? "" : "primary" }, () => act(action), label, key);
   });
-  root.replaceChildren(...lines, ...buttons, snapshot.replay && figure ? links(snapshot) : "");
-  speak([heading, figure, detail].filter(Boolean).join(". "));
+  const isResult = Boolean(figure);
+  const parts = [
+    make("h2", {}, heading),
+    figure && make("p", { class: "figure" }, figure),
+    isRecord && make("p", { class: "record" }, t("Your best yet!")),
+    detail && make("p", { class: "muted" }, detail),
+    !isResult && buttons.length && help,
+    buttons.length && make("div", { class: "choices" }, ...buttons),
+    isResult && snapshot.replay && links(snapshot),
+    isResult && fold,
+  ];
+  root.replaceChildren(...parts.map((part) => part || ""));
+}
+
+/** @param {boolean} isAside */
+function putAside(isAside) {
+  const label = /** @type {HTMLElement} */ (fold.lastElementChild);
+  root.toggleAttribute("data-aside", isAside);
+  label.classList.toggle("unseen", !isAside);
+  fold.title = label.textContent = isAside ? t("Show the result") : t("Show the board");
+}
+
+/** @param {string} id Of a template, which a page may lack. */
+function copyOf(id) {
+  const template = /** @type {HTMLTemplateElement | null} */ (byId(id));
+  return template && document.importNode(template.content, true).firstElementChild;
 }
 
 /** @param {Snapshot} snapshot */
