@@ -28,9 +28,11 @@ def board_is_in_full_view(page):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_tap_puts_the_result_aside_and_another_brings_it_back(visit, game):
     page = visit(f"/{game}", PHONE, reduced_motion="reduce")
+    page.clock.install()
     finish(page, game)
     result = page.inner_text("#card .figure")
     assert not board_is_in_full_view(page)
+    page.clock.fast_forward(1000)  # a tap at the very end of a game is taken for a stray one
     page.get_by_role("button", name="Show the board").tap()
     for size in SIZES:
         resize(page, *size)

@@ -17,10 +17,9 @@ LATE_FIGURES = {
     "2048": {"#score, #best, .figure": "31419000"},
     "tetris": {"#score, .figure": BEST, "#lines": "148/150", "#time": "28:48", "#pace": "10.00"},
 }
-WIDEST_CODE = {"#room-code": "WWWW"}
 NOTICES = {
-    "#offline": "The page loads, but its connection is refused. "
-    "If there is a proxy, it must pass on the Host header whole.",
+    "#offline": "Pages load, but something blocks WebSockets. "
+    "Try another browser, or check the proxy.",
     "#toast": "Your saved game could not be read, so here is a new one.",
 }
 
@@ -39,6 +38,14 @@ def write(page, texts):
                     Object.assign(part, {textContent: text, hidden: !text});
         }""",
         texts,
+    )
+
+
+def fill_invitation(page):
+    """As on a host with several addresses and a share sheet, and with the widest code."""
+    write(page, {"#room-code": "WWWW", "#share-invite": "Share…"})
+    page.locator("#invite-address").evaluate(
+        "(picker) => { picker.hidden = false; picker.add(new Option('192.168.156.101')); }"
     )
 
 
@@ -75,7 +82,10 @@ def solo_states(page, game):
     expect(page.locator("#challenge")).to_be_visible()
     write(page, LATE_FIGURES[game])
     yield "result", SIZES
-    page.click("#fold")
+    page.press("#challenge", "Enter")
+    yield "sharing", EXTREMES
+    page.keyboard.press("Escape")
+    page.press("#fold", "Enter")
     yield "result put aside", SIZES
     return final["replay"]
 
@@ -106,13 +116,13 @@ def room_states(page, game, server):
     page.context.add_cookies(cookies)
     page.goto(f"/watch/{code}")
     page.wait_for_selector("#boards figure")
-    write(page, WIDEST_CODE)
+    fill_invitation(page)
     yield "watching", SIZES
     for rival in rivals:
         rival.ask("leave")
     page.goto(f"/{game}")
     expect(page.locator("#round-replay")).to_be_visible()
-    write(page, WIDEST_CODE)
+    fill_invitation(page)
     yield "places", SIZES
 
 

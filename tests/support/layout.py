@@ -37,7 +37,8 @@ _MISFITS = """async () => {
 
     const parts = shown(`#board, .stats > *, .tag, .tray, .pad button, .menu > *, .bar > *,
         .keys > *, .hint, .gallery figure, .card[data-aside], .transport > *, .headline > *,
-        .invite, .lobby .links, .rule, .lobby-main > *, .watch-side > *, .door, .rooms li`);
+        .invite > *, .lobby .links, .rule, .lobby-main > *, .watch-side > :not(.invite),
+        .door, .rooms li`);
     const [cards, lobbies, notices] = ["#card", "#lobby", ".notices p"].map(shown);
     for (const part of [...parts, ...cards, ...lobbies, ...notices])
         if (leaves(box(part), screen)) faults.add(`${name(part)} is off the screen`);
@@ -65,7 +66,8 @@ _MISFITS = """async () => {
             faults.add(`${name(parent)} is broken over lines`);
     }
 
-    const least = {".pad button": [48, 48], "#seek": [150, 24], "#members bdi": [8, 8]};
+    const least = {".pad button": [48, 48], "#seek": [150, 24], "#members bdi": [8, 8],
+        "#qr": [48, 48]};
     for (const [selector, [width, height]] of Object.entries(least))
         for (const part of shown(selector))
             if (box(part).width < width - 0.5 || box(part).height < height - 0.5)
