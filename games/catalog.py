@@ -1,23 +1,33 @@
-"""The one list of games and modes."""
+"""The one list of titles, and the way from a stored rules id to its rule set."""
 
 from games import tetris, twenty48
-from games.core.game import Setup, SetupError
 from games.core.match import AnyMatch
-from games.core.mode import Mode, Title
-
-MAX_SEATS = 16
+from games.core.rule_set import RuleSet, Variant
+from games.core.setup import MAX_SEATS, Options, Setup, SetupError
+from games.core.title import Title
 
 TITLES: dict[str, Title] = {title.name: title for title in (twenty48.TITLE, tetris.TITLE)}
-_MODES = {mode.rules_id: mode for each in TITLES.values() for mode in (*each.modes, each.contest)}
 
 
-def mode_of(setup: Setup) -> Mode:
-    if setup.rules not in _MODES:
-        raise SetupError(f"this version of Tilehall does not know the rules {setup.rules!r}")
-    return _MODES[setup.rules]
+def rule_set(rules_id: object) -> RuleSet:
+    for title in TITLES.values():
+        for rules in title.rule_sets:
+            if rules.id == rules_id:
+                return rules
+    raise SetupError(f"this version of Tilehall does not know the rules {rules_id!r}")
+
+
+def read_setup(fields: Options) -> Setup:
+    return TITLES[rule_set(fields.get("rules")).title].setup_type.read(fields)
+
+
+def variant_of(setup: Setup) -> Variant:
+    return Variant(rule_set(setup.rules), setup.board_size)
 
 
 def start(setup: Setup) -> AnyMatch:
-    if not 1 <= setup.seats <= MAX_SEATS:
-        raise SetupError(f"a game has between 1 and {MAX_SEATS} players")
-    return mode_of(setup).start(setup)
+    rules = rule_set(setup.rules)
+    most = MAX_SEATS if rules.for_rooms else 1
+    if not 1 <= setup.seats <= most:
+        raise SetupError(f"a game of {rules.mode} has between 1 and {most} players")
+    return rules.start(setup)

@@ -7,12 +7,14 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games import catalog
 from games.core import keys
-from games.core.game import Setup, SetupError, Status
+from games.core.game import Status
 from games.core.match import AnyMatch
 from games.core.recording import Breathe, LogError, play_through
+from games.core.setup import Setup, SetupError
 
 FORMAT = "tilehall-replay"
 VERSION = 1
@@ -59,6 +61,10 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True):
         return self.setup.is_practice or keys.UNDO in self.inputs[2::3]
 
 
+class _WithSetup(Struct):
+    setup: dict[str, Any]  # only its rules id says which title's it is
+
+
 def results_of(match: AnyMatch, names: list[str]) -> list[Result]:
     return [
         Result(name, game.status, game.score, place)
@@ -67,11 +73,11 @@ def results_of(match: AnyMatch, names: list[str]) -> list[Result]:
 
 
 def build(setup: Setup, players: list[Result], ms: int, inputs: list[int]) -> Replay:
-    mode = catalog.mode_of(setup)
+    rules = catalog.rule_set(setup.rules)
     score = min(players, key=lambda player: player.place or 0).score
-    replay = Replay(FORMAT, VERSION, mode.game, mode.name, score, ms, players, setup, "", inputs)
+    replay = Replay(FORMAT, VERSION, rules.title, rules.mode, score, ms, players, setup, "", inputs)
     checksum = hashlib.sha256(msgspec.json.encode(replay, order="sorted")).hexdigest()
-    return msgspec.structs.replace(replay, checksum=checksum)
+    return replace(replay, checksum=checksum)
 
 
 def encode(replay: Replay) -> str:
@@ -82,8 +88,8 @@ def encode(replay: Replay) -> str:
 
 def verify(data: bytes, breathe: Breathe = lambda: None) -> Replay:
     """Play a file's game again, and return the file only if all that it claims comes true."""
-    claimed = _decode(data)
     try:
+        claimed = _decode(data)
         match = catalog.start(claimed.setup)
         play_through(match, claimed.inputs, claimed.ms, breathe)
     except SetupError as error:
@@ -122,9 +128,12 @@ def _decode(data: bytes) -> Replay:
             f"the file is from a newer version of Tilehall (format {version}; this reads {VERSION})"
         )
     try:
-        replay = msgspec.convert(document, Replay)
+        fields = msgspec.convert(document, _WithSetup).setup
+        setup = catalog.read_setup(fields)
+        common = {name: fields[name] for name in ("rules", "seed")}
+        replay = replace(msgspec.convert(document | {"setup": common}, Replay), setup=setup)
         # Encoding also refuses half of a surrogate pair.
-        head = msgspec.json.encode(msgspec.structs.replace(replay, inputs=[]))
+        head = msgspec.json.encode(replace(replay, inputs=[]))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise ReplayError(f"the file was edited: {error}") from None
     if len(head) > MAX_HEAD_BYTES:

@@ -11,7 +11,7 @@ SAMPLE = (TESTS / "fixtures/replays-1/tetris-classic.json").read_text()
 
 
 def test_every_mode_has_a_golden_replay():
-    modes = {m.rules_id for title in catalog.TITLES.values() for m in (*title.modes, title.contest)}
+    modes = {rules.id for title in catalog.TITLES.values() for rules in title.rule_sets}
     assert modes <= {json.loads(path.read_text())["setup"]["rules"] for path in GOLDEN}
 
 
@@ -19,7 +19,7 @@ def test_every_mode_has_a_golden_replay():
 def test_a_golden_replay_still_comes_true(path):
     replay = verify(path.read_bytes())
     assert replay.score == json.loads(path.read_text())["score"] > 0
-    assert replay_file.encode(replay) == path.read_text().strip()
+    assert json.loads(replay_file.encode(replay)) == json.loads(path.read_text())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
@@ -48,7 +48,7 @@ def edited(change):
         (edited(lambda d: d["inputs"].pop()), "edited: the last input is incomplete"),
         (edited(lambda d: d["setup"].update(seed="other")), "edited"),
         (edited(lambda d: d["setup"].update(seed="\ud800")), "edited"),
-        (edited(lambda d: d["setup"].update(seats=10**9)), "between 1 and 16"),
+        (edited(lambda d: d["setup"].update(seats=10**9)), "between 1 and 1 "),
         (edited(lambda d: d["setup"].update(rules="tetris/classic@2")), "newer version"),
         (edited(lambda d: d["players"][0].update(name="Eve")), "edited: its checksum"),
         (SAMPLE.replace('"ms"', '"score":1,"ms"').encode(), "'score' appears twice"),

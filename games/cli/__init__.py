@@ -9,5 +9,7 @@ def main() -> None:
 
     monkey.patch_all()
     from games.cli.commands import run
+    from games.play.limits import Limits
+    from games.web.transport.limits import ConnectionLimits
 
-    sys.exit(run())
+    sys.exit(run(Limits(), ConnectionLimits()))

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import segno
 
-from games.web.addresses import Addresses, in_container
+from games.web.site.addresses import Addresses, in_container
 
 _LIGHT_ON_DARK, _RESET = "\x1b[97;40m", "\x1b[0m"
 

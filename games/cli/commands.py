@@ -13,14 +13,16 @@ import platformdirs
 
 from games import catalog, replay_file
 from games.cli.banner import announce
-from games.core.game import SetupError
+from games.core.setup import SetupError
+from games.play.limits import Limits
 from games.store import database
 from games.store.backup import back_up
+from games.store.limits import StoreLimits
 from games.store.reader import Reader
 from games.store.records import day_of
-from games.store.retention import Retention
 from games.store.writer import Writer
 from games.web.server import ServerError, serve
+from games.web.transport.limits import ConnectionLimits
 
 _PUBLIC_URL = re.compile(
     r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?(/[\w.~-]+)*", re.I | re.A
@@ -90,7 +92,14 @@ def tilehall(
     if context.invoked_subcommand is None:
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.INFO)
         folder = _folder(data)
-        serve(host, port, folder, public_url, lambda addresses: announce(addresses, folder))
+        serve(
+            host,
+            port,
+            folder,
+            public_url,
+            lambda addresses: announce(addresses, folder),
+            *context.obj,
+        )
 
 
 @tilehall.command()
@@ -148,7 +157,9 @@ def list_scores(
     """Print a leaderboard, with the replay id of each entry."""
     variant = catalog.TITLES[game].variant(mode, size)
     with database.existing(_folder(data)) as db:
-        standings = Reader(db).leaderboard(variant.key, day_of(time.time()) if today else "all")
+        standings = Reader(db).leaderboard(
+            variant.leaderboard, day_of(time.time()) if today else "all"
+        )
     for each in standings:
         click.echo(f"{each.replay:20} {each.score:>9} {each.ms / 1000:>9.2f} s  {each.name}")
     if not standings:
@@ -161,19 +172,24 @@ def list_scores(
 def remove_scores(replay_ids: tuple[str, ...], data: Path | None) -> None:
     """Remove the entries that have these replay ids: all of them, or none."""
     with database.existing(_folder(data)) as db:
-        if unknown := Writer(db, Retention()).remove_entries(replay_ids):
+        if unknown := Writer(db, StoreLimits()).remove_entries(replay_ids):
             raise click.ClickException(
                 f"no leaderboard entry has the replay id {unknown[0]!r}, so none was removed"
             )
     click.echo(f"Removed {', '.join(replay_ids)}.")
 
 
-def run() -> int:
+def run(limits: Limits, connection_limits: ConnectionLimits) -> int:
     """Run the command line. Whatever is wrong with it gets one line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # names, on a console without Unicode
     try:
-        return int(tilehall.main(prog_name="tilehall", standalone_mode=False) or 0)
+        return int(
+            tilehall.main(
+                prog_name="tilehall", standalone_mode=False, obj=(limits, connection_limits)
+            )
+            or 0
+        )
     except click.ClickException as error:
         problem, status = error.format_message(), error.exit_code
     except (ServerError, SetupError, database.StoreError, replay_file.ReplayError) as error:

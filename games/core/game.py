@@ -1,41 +1,18 @@
-"""What a game is: it takes keys and times, and gives views."""
+"""What one player's game is: it takes keys and times, and gives views."""
 
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
 Status = Literal["ready", "playing", "won", "over"]
-View = dict[str, Any]
-Position = list[list[int] | str]
-
-MAX_ATTACK_PERCENT = 200
 
 
-class SetupError(ValueError):
-    """A game cannot start this way. The text names the cause."""
-
-
-class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Everything that decides a match except its inputs. Stored in databases and replay files."""
-
-    rules: str
-    seed: str
-    practice: bool = False
-    size: int | None = None
-    board: Position | None = None
-    queue: str = ""
-    gravity: bool = True
-    seats: int = 1
-    attack: tuple[int, ...] = ()  # percent, by seat
-
-    @property
-    def is_practice(self) -> bool:
-        """The flag marks a chosen seed. The other choices speak for themselves."""
-        return self.practice or self.board is not None or bool(self.queue) or not self.gravity
+class View(Struct, gc=False):
+    """What can be seen of a game. Each title has its own, whose fields are in the protocol."""
 
 
 class Game(Protocol):
-    """One player's board. Times are whole milliseconds of play."""
+    """Times are whole milliseconds of play."""
 
     status: Status
     finished: bool

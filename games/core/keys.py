@@ -14,6 +14,7 @@ PAUSE = 80
 UNDO = 85
 CLOCKWISE = 88
 ANTICLOCKWISE = 90
+ARROWS = frozenset({LEFT, UP, RIGHT, DOWN})
 
 # Not a key: the log's mark for a player who left a round. No mode takes it from a client.
 WITHDRAW = 0

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from games.core.game import Game, Setup, View
+from games.core.game import Game
 from games.core.keys import WITHDRAW
+from games.core.setup import Setup
 
 G = TypeVar("G", bound=Game)
 
@@ -46,9 +47,9 @@ class Match(Generic[G]):
         self._after_change(seat)
         return True
 
-    def standing(self, seat: int) -> View:
-        game = self.games[seat]
-        return {"status": game.status, "score": game.score, "place": self.places[seat]}
+    def standings(self) -> Sequence[int | None]:
+        """The places as they are now, for the seats where that means anything."""
+        return self.places
 
     def _wake(self) -> None:
         for seat, game in enumerate(self.games):
@@ -98,10 +99,15 @@ class Contest(Match[G], ABC):
     def _merit(self, seat: int) -> tuple[int, ...]:
         """Orders the players: the higher, the better the place. Equals share one."""
 
-    def _place(self, seats: Sequence[int]) -> None:
+    def _order(self) -> list[int]:
+        """Each seat's place if the round ended now."""
         merits = [self._merit(seat) for seat in range(len(self.games))]
+        return [1 + sum(other > merit for other in merits) for merit in merits]
+
+    def _place(self, seats: Sequence[int]) -> None:
+        order = self._order()
         for seat in seats:
-            self.places[seat] = 1 + sum(merit > merits[seat] for merit in merits)
+            self.places[seat] = order[seat]
 
     def _decide(self) -> None:
         self._place(range(len(self.games)))

@@ -3,17 +3,16 @@
 from pathlib import Path
 
 from games import catalog
-from games.core.mode import Variant
-from games.core.recording import Breathe
-from games.play.clock import Alarms, Clock
-from games.play.directory import Directory
+from games.core.rule_set import Variant
+from games.play.clock import Alarms
 from games.play.housekeeping import Housekeeping
 from games.play.limits import Limits
 from games.play.long_work import IsWanted, LongWork, always
-from games.play.player import Player
-from games.play.roster import Roster
-from games.play.saver import Offload, Saver
-from games.play.services import Services
+from games.play.players.player import Player
+from games.play.players.roster import Roster
+from games.play.rooms.directory import Directory
+from games.play.saver import Saver
+from games.play.services import Services, Surroundings
 from games.replay_file import Replay
 from games.store import database
 from games.store.reader import Reader, Standing
@@ -23,9 +22,7 @@ from games.store.writer import Writer
 
 
 class Hall:
-    def __init__(
-        self, folder: Path, clock: Clock, limits: Limits, offload: Offload, breathe: Breathe
-    ) -> None:
+    def __init__(self, folder: Path, surroundings: Surroundings, limits: Limits) -> None:
         """Open the data folder, or raise a StoreError that says why not."""
         self._connections = [database.lock_folder(folder)]
         try:
@@ -35,22 +32,30 @@ class Hall:
             raise
         reading, writing, sweeping = (database.connect(folder) for _ in range(3))
         self._connections += [reading, writing, sweeping]
-        reader, long_work = Reader(reading), LongWork(breathe, limits.long_jobs)
+        reader, clock = Reader(reading), surroundings.clock
         self.clock = clock
         self.alarms = Alarms()
-        self.saver = Saver(Writer(writing, limits.retention), offload)
+        self.saver = Saver(Writer(writing, limits.store), surroundings.offload)
         self.services = Services(
-            clock, self.alarms, self.saver, reader, long_work, limits, reader.secret()
+            clock=clock,
+            chance=surroundings.chance,
+            limits=limits,
+            alarms=self.alarms,
+            saver=self.saver,
+            reader=reader,
+            long_work=LongWork(surroundings.breathe, limits.long_jobs),
+            secret=reader.secret(),
         )
         self.roster = Roster(self.services)
-        self.directory = Directory(self.services, self.roster)
-        self._housekeeping = Housekeeping(Sweeper(sweeping, limits.retention), self.saver, clock)
+        self.directory = Directory(self.services)
+        self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
         self._housekeeping.remove_guests()
 
     def save(self) -> bool:
         """Write what has changed, and let go of what nobody has open."""
         saved = self.saver.flush()
         self.roster.tidy()
+        self.directory.tidy()
         return saved
 
     def sweep(self, is_wanted: IsWanted = always) -> None:
@@ -63,7 +68,7 @@ class Hall:
     def leaderboard(self, variant: Variant, today: bool) -> list[Standing]:
         self.saver.flush_results()
         period = day_of(self.clock.wall()) if today else "all"
-        return self.services.reader.leaderboard(variant.key, period)
+        return self.services.reader.leaderboard(variant.leaderboard, period)
 
     def replay(self, replay_id: str) -> Replay | None:
         self.saver.flush_replay(replay_id)
@@ -72,9 +77,19 @@ class Hall:
     def replay_outline(self, replay_id: str) -> tuple[Variant, int] | None:
         self.saver.flush_replay(replay_id)
         found = self.services.reader.replay_outline(replay_id)
-        return (Variant(catalog.mode_of(found[0]), found[0].size), found[1]) if found else None
+        return (catalog.variant_of(found[0]), found[1]) if found else None
 
     def reset_best(self, player: Player, variant: Variant) -> None:
         player.reset_best(variant)
-        for seat in player.seats.values():
-            seat.show()
+        title = variant.rules.title
+        for presence in self.roster.presences(player):
+            is_alone = presence.title.name == title and not self.directory.room_of(player.id, title)
+            if is_alone and presence.is_loaded:
+                presence.show(presence.solo.snapshot())
+
+    def rename(self, player: Player, name: str) -> None:
+        player.name = name
+        player.touch()
+        for title in catalog.TITLES:
+            if room := self.directory.room_of(player.id, title):
+                room.rename(player)

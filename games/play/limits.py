@@ -2,12 +2,25 @@
 
 from dataclasses import dataclass, field
 
-from games.store.retention import Retention
+from games.store.limits import StoreLimits
+
+_MINUTE_MS = 60_000
 
 
 @dataclass(frozen=True)
 class Limits:
+    heartbeat_ms: int = 3000  # a client that pings, and then is silent this long, is cut off
     inputs_per_game: int = 500_000  # shared evenly between the players of a round
     long_jobs: int = 3
+
     rooms: int = 500
-    retention: Retention = field(default_factory=Retention)
+    watchers: int = 100
+    countdown_ms: int = 3000
+    patience_ms: int = 30_000  # once two are ready, before the countdown begins without the rest
+    reunion_ms: int = 10_000  # after a restart, for the players of a round to come back
+    grace_ms: int = 30_000  # away, before the round and the other members stop waiting
+    absence_ms: int = 10 * _MINUTE_MS  # away, before the room does
+    idle_in_round_ms: int = 4 * _MINUTE_MS  # only a round without gravity can last this long
+    idle_in_room_ms: int = 30 * _MINUTE_MS
+
+    store: StoreLimits = field(default_factory=StoreLimits)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import regex
 
-from games.play.messages import Refusal
+from games.play.protocol.refusal import Refusal
 
 MAX_NAME_LENGTH = 24  # in characters as a person sees them
 MAX_NAME_CODE_POINTS = 240  # the longest emoji has ten
@@ -34,16 +34,28 @@ def clean_name(text: str) -> str:
 
 def told_apart(names: Iterable[str]) -> list[str]:
     """Number each name that looks like an earlier one: Ann, Ann (2), Ann (3)."""
-    shown = []
-    taken = set()
+    shown: list[str] = []
+    taken: set[str] = set()
     for name in names:
-        label, count = name, 1
-        while _visible(label).casefold() in taken:
-            count += 1
-            label = f"{name} ({count})"
-        taken.add(_visible(label).casefold())
-        shown.append(label)
+        shown.append(_numbered(name, taken))
+        taken.add(_looks(shown[-1]))
     return shown
+
+
+def told_apart_from(name: str, others: Iterable[str]) -> str:
+    return _numbered(name, set(map(_looks, others)))
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    label, count = name, 1
+    while _looks(label) in taken:
+        count += 1
+        label = f"{name} ({count})"
+    return label
+
+
+def _looks(name: str) -> str:
+    return _visible(name).casefold()
 
 
 def _visible(name: str) -> str:

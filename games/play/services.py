@@ -1,20 +1,36 @@
-"""What live play needs from the world. Tests hand in a clock of their own."""
+"""What live play needs from the world, and what the hall makes of it for everyone to share."""
 
 from dataclasses import dataclass
+from random import Random
 
+from games.core.recording import Breathe
 from games.play.clock import Alarms, Clock
 from games.play.limits import Limits
 from games.play.long_work import LongWork
-from games.play.saver import Saver
+from games.play.saver import Offload, Saver
 from games.store.reader import Reader
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """Tests hand in their own, to move time, to fix deals, and to act while work is under way."""
+
+    clock: Clock
+    chance: Random
+    offload: Offload
+    breathe: Breathe
 
 
 @dataclass(frozen=True)
 class Services:
     clock: Clock
+    chance: Random
+    limits: Limits
     alarms: Alarms
     saver: Saver
     reader: Reader
     long_work: LongWork
-    limits: Limits
     secret: str
+
+    def fresh_seed(self) -> str:
+        return self.chance.randbytes(10).hex()

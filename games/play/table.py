@@ -9,14 +9,13 @@ from collections.abc import Callable
 
 from games import catalog
 from games.core import keys
-from games.core.game import Setup, View
-from games.core.mode import Mode
 from games.core.recording import Recorder, play_through
+from games.core.setup import Setup
 from games.play.long_work import IsWanted
-from games.play.messages import Refusal
+from games.play.protocol.outgoing import Snapshot
+from games.play.protocol.refusal import Refusal
 from games.play.services import Services
-from games.replay_file import results_of
-from games.store.records import Batch, MatchRecord, ReplayRecord
+from games.store.records import Batch, MatchRecord
 
 # Gravity may act every millisecond, but timers cause a snapshot only this often.
 FRAME_MS = 17
@@ -24,16 +23,11 @@ FRAME_MS = 17
 LONGEST_THOUGHT_MS = 3000
 
 
-def blank_snapshot(mode: Mode, view: View) -> View:
-    """For a player who waits for a round."""
-    names = {"type": "snapshot", "game": mode.game, "mode": mode.name, "status": "ready"}
-    return names | {"finished": False, "ranked": False, "score": 0, "best": 0} | view
-
-
 class Table:
     def __init__(self, services: Services, setup: Setup) -> None:
         self.id = secrets.token_hex(6)
-        self.mode = catalog.mode_of(setup)
+        self.variant = catalog.variant_of(setup)
+        self.rules = self.variant.rules
         self.match = catalog.start(setup)
         self.running = False
         self.stored = False
@@ -58,8 +52,12 @@ class Table:
         return table
 
     @property
+    def log_length(self) -> int:
+        return self._recorder.length
+
+    @property
     def replay_id(self) -> str:
-        return f"{self.id}-{self._recorder.length}"
+        return f"{self.id}-{self.log_length}"
 
     def elapsed(self) -> int:
         """The time on the match's clock, short of any timer that has yet to run."""
@@ -71,7 +69,7 @@ class Table:
 
     def start_clock(self) -> None:
         self._read_at = self._services.clock.now()
-        self.running = self.mode.real_time and not self.match.finished
+        self.running = self.rules.real_time and not self.match.finished
         self._services.saver.mark(self)
         self._set_alarm()
 
@@ -93,7 +91,7 @@ class Table:
         match = self.match
         if self._inputs[seat] >= self._inputs_each and key != keys.WITHDRAW:
             raise Refusal("game_too_long", f"a game takes at most {self._inputs_each} keys")
-        if self.mode.real_time:
+        if self.rules.real_time:
             self.catch_up()
         else:
             now = self._services.clock.now()
@@ -107,33 +105,23 @@ class Table:
         self._set_alarm()
         return True
 
-    def snapshot(self, seat: int) -> View:
-        match = self.match
+    def snapshot(self, seat: int) -> Snapshot:
+        """What goes with the seat's view."""
+        match, rules = self.match, self.rules
         game = match.games[seat]
-        snapshot = {
-            "type": "snapshot",
-            "game": self.mode.game,
-            "mode": self.mode.name,
-            "status": game.status,
-            "finished": game.finished,
-            "ranked": match.ranked,
-            "score": game.score,
-            "best": 0,
-            **game.view(),
-        }
-        if self.mode.real_time or game.finished:
-            snapshot["ms"] = match.now
+        snapshot = Snapshot(
+            rules.title, rules.mode, game.status, game.finished, match.ranked, game.score
+        )
+        if rules.real_time or game.finished:
+            snapshot.ms = match.now
         if match.finished:
-            snapshot["replay"] = self.replay_id
-            if match.setup.board is None and not match.setup.queue:
-                snapshot["seed"] = match.setup.seed
+            snapshot.replay = self.replay_id
+            if match.setup.is_dealt_by_seed:
+                snapshot.seed = match.setup.seed
         return snapshot
 
-    def keep_replay(self, owner: str, names: list[str]) -> None:
-        """Keep the match, as far as it has come, for playing back."""
-        length, results = self._recorder.length, results_of(self.match, names)
-        replay = ReplayRecord(self.replay_id, owner, self.id, length, self.match.now, results)
-        self._services.saver.batch.replays.append(replay)
+    def keep_for_replay(self) -> None:
+        """Have the match stored as far as it has come, even if it is replaced at once."""
         self._services.saver.mark(self)
         self._has_replay = True
 
@@ -151,7 +139,7 @@ class Table:
             batch.matches.append((self.id, self.match.setup))
             self.stored = True
         if self.running:
-            self._services.saver.mark(self)  # its clock is always news
+            self._services.saver.mark(self)  # the next save must note how far its clock has run
         batch.progress.append((self.id, self.elapsed(), self._recorder.take()))
 
     def _set_alarm(self) -> None:

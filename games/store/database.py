@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from games.store.limits import StoreLimits
 from games.store.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
 
 DATABASE_NAME = "tilehall.sqlite3"
-BUSY_TIMEOUT_S = 1.0
 JOURNAL_BYTES = 4 * 1024 * 1024  # what the write-ahead log shrinks back to
 _INCREMENTAL = 2
 
@@ -74,7 +74,10 @@ def existing(folder: Path, up_to_date: bool = True) -> Iterator[sqlite3.Connecti
 
 def connect(folder: Path) -> sqlite3.Connection:
     db = sqlite3.connect(
-        folder / DATABASE_NAME, BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+        folder / DATABASE_NAME,
+        StoreLimits.busy_timeout_s,
+        isolation_level=None,
+        check_same_thread=False,
     )
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")

@@ -1,15 +1,16 @@
 """The queries of live play. They are short, and none waits for the writer, only for the disk."""
 
 import sqlite3
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from games import replay_file
-from games.core.game import Setup
+from games import catalog, replay_file
+from games.core.setup import Setup
 from games.replay_file import Replay, Result
-from games.store.records import MatchRecord, PlayerRecord, Profile, RoomRecord
+from games.store.records import MatchRecord, PlayerRecord, Profile
+from games.store.rooms import RoomRecord, decode_room
 
 LEADERBOARD_LENGTH = 100
 _TOP_ENTRIES = f"""SELECT * FROM (
@@ -49,9 +50,9 @@ class Reader:
             return PlayerRecord(player_id, name, bool(guest), _parse(profile, Profile))
         return None
 
-    def saved_match(self, player_id: str, variant: str) -> MatchRecord | None:
+    def saved_match(self, player_id: str, slot: str) -> MatchRecord | None:
         query = "SELECT match FROM saves WHERE player = ? AND variant = ?"
-        row = self._db.execute(query, (player_id, variant)).fetchone()
+        row = self._db.execute(query, (player_id, slot)).fetchone()
         return self.match(row[0]) if row else None
 
     def match(self, match_id: str) -> MatchRecord:
@@ -71,7 +72,10 @@ class Reader:
 
     def room(self, code: str) -> RoomRecord:
         row = self._db.execute("SELECT state FROM rooms WHERE code = ?", (code,)).fetchone()
-        return _parse(row[0], RoomRecord)
+        try:
+            return decode_room(row[0])
+        except (msgspec.DecodeError, TypeError) as error:
+            raise UnreadableError(str(error)) from None
 
     def replay(self, replay_id: str) -> Replay | None:
         query = "SELECT match, length, ms, players FROM replays WHERE id = ?"
@@ -102,7 +106,7 @@ class Reader:
         row = self._db.execute("SELECT setup FROM matches WHERE id = ?", (match_id,)).fetchone()
         if row is None:
             raise UnreadableError(f"match {match_id} is missing")
-        return _parse(row[0], Setup)
+        return catalog.read_setup(_parse(row[0], dict[str, Any]))
 
 
 def _parse(text: str, shape: type[T]) -> T:

@@ -4,8 +4,9 @@ from datetime import date
 
 from msgspec import Struct
 
-from games.core.game import Setup
+from games.core.setup import Setup
 from games.replay_file import Result
+from games.store.rooms import RoomRecord
 
 
 def day_of(wall: float) -> str:
@@ -14,9 +15,9 @@ def day_of(wall: float) -> str:
 
 
 class Profile(Struct):
-    bests: dict[str, int] = {}  # by variant: a score, or a time where that ranks
-    current: dict[str, tuple[str, int | None]] = {}  # by game: the mode and size opened last
-    best_matches: dict[str, str] = {}  # by variant: the match that set the best
+    bests: dict[str, int] = {}  # by leaderboard: a score, or a time where that ranks
+    current: dict[str, tuple[str, int | None]] = {}  # by title: the mode and size opened last
+    best_matches: dict[str, str] = {}  # by leaderboard: the match that set the best
 
 
 class PlayerRecord(Struct, array_like=True):
@@ -54,33 +55,13 @@ class Entry(Struct):
     inhuman: bool
 
 
-class MemberRecord(Struct):
-    player: str
-    name: str
-    guest: bool
-    ready: bool
-    attack: int
-    board: int | None
-    gone: bool
-
-
-class RoomRecord(Struct):
-    code: str
-    setup: Setup  # that each round is made from
-    fixed_seed: bool
-    members: list[MemberRecord]
-    wins: dict[str, int]
-    rounds: int
-    match: str | None
-
-
 class Batch(Struct):
     """Changes to write in one transaction."""
 
     players: list[PlayerRecord] = []
     matches: list[tuple[str, Setup]] = []
     progress: list[tuple[str, int, list[int]]] = []  # match, clock, new part of the log
-    saves: list[tuple[str, str, str]] = []  # player, variant, match
+    saves: list[tuple[str, str, str]] = []  # player, slot, match
     rooms: dict[str, RoomRecord | None] = {}  # None closes the room
     replays: list[ReplayRecord] = []
     entries: list[Entry] = []

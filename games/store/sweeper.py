@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from games.store.limits import StoreLimits
 from games.store.reader import LEADERBOARD_LENGTH
-from games.store.retention import Retention
 
 
 class Leftovers(Struct):
@@ -16,9 +16,9 @@ class Leftovers(Struct):
 
 
 class Sweeper:
-    def __init__(self, db: sqlite3.Connection, retention: Retention) -> None:
+    def __init__(self, db: sqlite3.Connection, limits: StoreLimits) -> None:
         self._db = db
-        self._retention = retention
+        self._limits = limits
 
     def guests(self) -> list[str]:
         return self._column("SELECT id FROM players WHERE guest")
@@ -31,7 +31,7 @@ class Sweeper:
 
     def _unseen_players(self) -> list[str]:
         query = "SELECT id FROM players WHERE seen < (SELECT age FROM server) - ?"
-        return self._column(query, self._retention.player_lifetime_s)
+        return self._column(query, self._limits.player_lifetime_s)
 
     def _old_replays(self) -> list[str]:
         return self._column(
@@ -42,8 +42,8 @@ class Sweeper:
             )
             WHERE age > ? OR owner NOT IN (SELECT id FROM players)
             ORDER BY number DESC LIMIT -1 OFFSET ?""",
-            self._retention.safe_replays_each,
-            self._retention.other_spare_replays,
+            self._limits.safe_replays_each,
+            self._limits.other_spare_replays,
         )
 
     def _unshown_entries(self, today: str) -> list[tuple[str, str]]:
@@ -58,7 +58,7 @@ class Sweeper:
                 FROM scores
             )
             WHERE place > ? OR (day > ? AND period NOT IN ('all', ?))""",
-            (LEADERBOARD_LENGTH, self._retention.daily_boards, today),
+            (LEADERBOARD_LENGTH, self._limits.daily_boards, today),
         ).fetchall()
 
     def _column(self, query: str, *values: object) -> list[Any]:

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import msgspec
 
 from games.store.database import transaction
+from games.store.limits import StoreLimits
 from games.store.records import Batch, day_of
-from games.store.retention import Retention
 
-RECENT_INPUTS_LIMIT = 5000
 PAGES_PER_SHRINK = 500
 
 _LIST = "(SELECT value FROM json_each(?))"
@@ -24,9 +23,10 @@ def _columns(count: int) -> str:
 
 
 class Writer:
-    def __init__(self, db: sqlite3.Connection, retention: Retention) -> None:
+    def __init__(self, db: sqlite3.Connection, limits: StoreLimits) -> None:
         self._db = db
-        self._retention = retention
+        self._limits = limits
+        db.execute(f"PRAGMA busy_timeout = {round(limits.busy_timeout_s * 1000)}")
 
     def write(self, batch: Batch) -> None:
         with transaction(self._db):
@@ -110,7 +110,7 @@ class Writer:
                 SELECT id, row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
                 FROM replays WHERE owner IN {_LIST}
                 AND NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
-            ) WHERE age > {self._retention.spare_replays_each}""",
+            ) WHERE age > {self._limits.spare_replays_each}""",
             [replay.owner for replay in batch.replays],
         )
 
@@ -141,7 +141,7 @@ class Writer:
     def _file_recent_inputs(self) -> None:
         """Once enough has gathered, join each match's recent parts into one indexed part."""
         (count,) = self._db.execute("SELECT coalesce(max(id), 0) FROM recent_inputs").fetchone()
-        if count < RECENT_INPUTS_LIMIT:
+        if count < self._limits.recent_inputs:
             return
         self._db.execute(
             """INSERT INTO inputs (match, ms, log) SELECT match, max(ms), group_concat(log)

@@ -1,65 +1,61 @@
-"""Tetris: its modes, and the versus that its rooms play."""
+"""Tetris: its rule sets."""
+
+from functools import partial
 
 from games.core.match import Match
-from games.core.mode import Mode, Title
-from games.tetris.classic import ClassicTetris
-from games.tetris.modern import ModernTetris
+from games.core.rule_set import RuleSet
+from games.core.title import Title
+from games.tetris.classic import ClassicRules, ClassicTetris
+from games.tetris.modern.game import ModernTetris
+from games.tetris.modern.rules import MARATHON, SPRINT, ULTRA, VERSUS, Rules
+from games.tetris.modern.versus import Versus
 from games.tetris.pieces import CLASSIC_SHAPES, MODERN_SHAPES
-from games.tetris.rules import MARATHON, SPRINT, ULTRA, Rules
-from games.tetris.versus import Versus
+from games.tetris.setup import TetrisSetup
+from games.tetris.views import TetrisView
 from games.tetris.well import EMPTY_ROW
 
-HUMAN_PIECES_PER_SECOND = 9  # a sprint in about ten seconds
-_MODERN_KEYS = frozenset(ModernTetris.actions)
+# The pace, in pieces a second, makes a sprint of about ten seconds.
+_rule_set = partial(RuleSet, "tetris", real_time=True, human_pace=9)
+_CLASSIC = ClassicRules()
 
 
-def _modern(name: str, rules: Rules) -> Mode:
-    return Mode(
-        "tetris",
-        name,
+def modern(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
+    return _rule_set(
+        mode,
+        revision=revision,
         start=lambda setup: Match(setup, [ModernTetris(rules, setup)]),
-        keys=_MODERN_KEYS,
-        real_time=True,
-        human_pace=HUMAN_PIECES_PER_SECOND,
+        keys=rules.keys,
         ranks_by_time=rules.ranks_by_time,
         shapes=MODERN_SHAPES,
     )
 
 
-_CLASSIC = Mode(
-    "tetris",
-    "classic",
-    start=lambda setup: Match(setup, [ClassicTetris(setup)]),
-    keys=frozenset(ClassicTetris.actions),
-    real_time=True,
-    human_pace=HUMAN_PIECES_PER_SECOND,
-    shapes=CLASSIC_SHAPES,
-)
-
 TITLE = Title(
     "tetris",
-    modes=(
-        _CLASSIC,
-        _modern("marathon", MARATHON),
-        _modern("sprint", SPRINT),
-        _modern("ultra", ULTRA),
+    TetrisSetup,
+    rule_sets=(
+        _rule_set(
+            "classic",
+            start=lambda setup: Match(setup, [ClassicTetris(_CLASSIC, setup)]),
+            keys=_CLASSIC.keys,
+            shapes=CLASSIC_SHAPES,
+        ),
+        modern("marathon", MARATHON),
+        modern("sprint", SPRINT),
+        modern("ultra", ULTRA),
+        _rule_set(
+            "versus",
+            start=partial(Versus, VERSUS),
+            keys=VERSUS.keys,
+            for_rooms=True,
+            has_attack=True,
+            shapes=MODERN_SHAPES,
+        ),
     ),
-    contest=Mode(
-        "tetris",
-        "versus",
-        start=Versus,
-        keys=_MODERN_KEYS,
-        real_time=True,
-        human_pace=HUMAN_PIECES_PER_SECOND,
-        has_attack=True,
-        shapes=MODERN_SHAPES,
-    ),
-    fields=frozenset({"mode", "seed", "board", "queue", "gravity"}),
-    empty_view={
-        "board": [EMPTY_ROW] * ModernTetris.visible_rows,
-        "piece": None,
-        "next": [],
-        "lines": 0,
-        "pieces": 0,
+    empty_view=TetrisView([EMPTY_ROW] * ModernTetris.visible_rows, None, 0, [], 0, None),
+    best_cookies={
+        "classic": "tetris_high_score",
+        "marathon": "tetris_high_score_marathon",
+        "ultra": "tetris_high_score_ultra",
     },
 )

@@ -1,17 +1,24 @@
 """Classic Tetris: a steady step, no kicks, and a point for each row."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from games.core import keys
-from games.core.game import Setup
 from games.tetris.game import Actions, Tetris
 from games.tetris.pieces import CLASSIC_SHAPES, Piece, turns_of
-from games.tetris.queue import Dealt, EvenQueue
+from games.tetris.queue import EvenQueue
 from games.tetris.rotation import turn_classic
+from games.tetris.setup import TetrisSetup
+from games.tetris.views import Cleared, Dealt
 
-STEP_MS = 1000
 SPAWN_COLUMN = 3
 _TURNS = turns_of(CLASSIC_SHAPES)
+
+
+@dataclass(frozen=True)
+class ClassicRules:
+    keys: frozenset[int] = keys.ARROWS | {keys.ENTER, keys.HOME, keys.END, keys.SPACE}
+    step_ms: int = 1000
 
 
 class ClassicTetris(Tetris):
@@ -22,9 +29,9 @@ class ClassicTetris(Tetris):
         keys.DOWN: lambda game: game.hard_drop(),
     }
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup, EvenQueue(setup))
-        self._step_at = STEP_MS
+    def __init__(self, rules: ClassicRules, setup: TetrisSetup) -> None:
+        super().__init__(setup, EvenQueue(setup), rules.keys)
+        self._step_ms = self._step_at = rules.step_ms
 
     def rotate(self) -> bool:
         turned = turn_classic(self.well, self.piece)
@@ -34,7 +41,7 @@ class ClassicTetris(Tetris):
         return True
 
     def hard_drop(self) -> bool:
-        self.piece = self.piece.moved(down=self.well.room_below(self.piece))
+        self.piece = self.piece.moved(down=self.well.drop_distance(self.piece))
         self._lock()
         return True
 
@@ -42,9 +49,8 @@ class ClassicTetris(Tetris):
         self.piece = piece
 
     def _spawn(self, dealt: Dealt) -> None:
-        kind = dealt["kind"]
-        self.piece = Piece(kind, dealt["color"], _TURNS[kind], 0, 0, SPAWN_COLUMN)
-        self._step_at = self._now + STEP_MS
+        self.piece = Piece(dealt.kind, dealt.color, _TURNS[dealt.kind], 0, 0, SPAWN_COLUMN)
+        self._step_at = self._now + self._step_ms
         if not self.well.fits(self.piece):
             self.end("over")
 
@@ -52,14 +58,14 @@ class ClassicTetris(Tetris):
         return self._step_at
 
     def _run_timer(self) -> None:
-        if self.well.room_below(self.piece):
+        if self.well.drop_distance(self.piece):
             self.piece = self.piece.moved(down=1)
-            self._step_at += STEP_MS
+            self._step_at += self._step_ms
         else:
             self._lock()
 
     def _lock(self) -> None:
         if rows := self._fix_piece():
             self.score += len(rows)
-            self._last_clear = {"piece": self.pieces, "rows": rows}
+            self._last_clear = Cleared(self.pieces, rows)
         self._spawn(self.queue.take())

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from games.core import keys
-from games.core.game import Setup, Status, View
+from games.core.game import Status
 from games.tetris.pieces import Piece
-from games.tetris.queue import Dealt, Queue
+from games.tetris.queue import Queue
+from games.tetris.setup import TetrisSetup
+from games.tetris.views import Cleared, Dealt, Falling, TetrisGlance, TetrisView
 from games.tetris.well import WIDTH, Well
 
 # What a key does to a game. It returns whether anything changed.
@@ -28,7 +30,7 @@ class Tetris(ABC):
     assisted = False
     piece: Piece  # while playing
 
-    def __init__(self, setup: Setup, queue: Queue) -> None:
+    def __init__(self, setup: TetrisSetup, queue: Queue, keys_in_use: frozenset[int]) -> None:
         self.status: Status = "ready"
         self.finished = False
         self.wake_at: int | None = None
@@ -37,9 +39,10 @@ class Tetris(ABC):
         self.pieces = 0
         self.well = Well(self.hidden_rows + self.visible_rows, setup.board)
         self.queue = queue
+        self._keys = keys_in_use
         self._timed = setup.gravity
         self._now = 0
-        self._last_clear: View | None = None
+        self._last_clear: Cleared | None = None
 
     @property
     def has_result(self) -> bool:
@@ -63,7 +66,7 @@ class Tetris(ABC):
         if self.status == "ready" and key == keys.ENTER:
             self.status = "playing"
             self._spawn(self.queue.take())
-        elif not (self.status == "playing" and key in self.actions and self.actions[key](self)):
+        elif not (self.status == "playing" and key in self._keys and self.actions[key](self)):
             return False
         self._set_timer()
         return True
@@ -73,19 +76,14 @@ class Tetris(ABC):
         self.finished = True
         self.wake_at = None
 
-    def glance(self) -> View:
-        piece = None
-        if self.status == "playing":
-            cells = self.piece.cells(-self.hidden_rows)
-            piece = {"kind": self.piece.kind, "color": self.piece.color, "cells": cells}
-        return {"board": self.well.rows[self.hidden_rows :], "piece": piece, "lines": self.lines}
+    def glance(self) -> TetrisGlance:
+        return TetrisGlance(self.well.rows[self.hidden_rows :], self._falling(), self.lines)
 
-    def view(self) -> View:
-        view = self.glance()
-        view["next"] = self.queue.preview
-        view["pieces"] = self.pieces
-        view["clear"] = self._last_clear
-        return view
+    def view(self) -> TetrisView:
+        board, preview = self.well.rows[self.hidden_rows :], self.queue.preview
+        return TetrisView(
+            board, self._falling(), self.lines, preview, self.pieces, self._last_clear
+        )
 
     def shift(self, direction: int, columns: int = 1) -> bool:
         piece = self.piece
@@ -97,6 +95,11 @@ class Tetris(ABC):
             return False
         self._steer(piece)
         return True
+
+    def _falling(self) -> Falling | None:
+        if self.status != "playing":
+            return None
+        return Falling(self.piece.kind, self.piece.color, self.piece.cells(-self.hidden_rows))
 
     def _set_timer(self) -> None:
         if self._timed and not self.finished:

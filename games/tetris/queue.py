@@ -1,18 +1,14 @@
 """The order in which pieces come."""
 
 from abc import ABC, abstractmethod
-from typing import TypedDict
 
-from games.core.game import Setup, SetupError
 from games.core.rng import Stream
+from games.core.setup import SetupError
 from games.tetris.pieces import KINDS
+from games.tetris.setup import TetrisSetup
+from games.tetris.views import Dealt
 
 CLASSIC_COLORS = "01234"
-
-
-class Dealt(TypedDict):
-    kind: str
-    color: str
 
 
 class Queue(ABC):
@@ -20,7 +16,7 @@ class Queue(ABC):
 
     shown: int
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: TetrisSetup) -> None:
         if not set(setup.queue) <= set(KINDS):
             raise SetupError(f"queue may hold only the letters {KINDS}")
         self._kinds = list(setup.queue)
@@ -35,7 +31,7 @@ class Queue(ABC):
     def _deal(self) -> Dealt:
         self._kinds = self._kinds or self._draw()
         kind = self._kinds.pop(0)
-        return {"kind": kind, "color": self._color(kind)}
+        return Dealt(kind, self._color(kind))
 
     @abstractmethod
     def _draw(self) -> list[str]: ...
@@ -49,7 +45,7 @@ class EvenQueue(Queue):
 
     shown = 1
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: TetrisSetup) -> None:
         self._colors = Stream(setup.seed, "colors")
         super().__init__(setup)
 

@@ -1,14 +1,16 @@
-"""How a turned piece finds room, and when that is a T-spin."""
+"""How a turned piece finds a place, and when that is a T-spin."""
 
-from typing import Literal
+from collections.abc import Mapping
 
-from games.tetris.pieces import Piece
+from games.tetris.pieces import KINDS, Piece
+from games.tetris.views import Spin
 from games.tetris.well import WIDTH, Well
 
-Spin = Literal["mini", "full"] | None
 _Tests = tuple[tuple[int, int], ...]
+# The (right, up) offsets to try, by a piece's kind, its state and the quarter turns asked for.
+Kicks = Mapping[tuple[str, int, int], _Tests]
 
-# The (right, up) offsets tried for a clockwise turn out of each state: 0, R, 2 and L.
+# The Super Rotation System, for a clockwise turn out of each state: 0, R, 2 and L.
 # The turn back tries the same offsets reversed.
 _KICKS: tuple[_Tests, ...] = (
     ((0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)),
@@ -22,6 +24,15 @@ _I_KICKS: tuple[_Tests, ...] = (
     ((0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)),
     ((0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)),
 )
+SRS: Kicks = {
+    (kind, state, direction): tuple(
+        (right * direction, up * direction)
+        for right, up in (_I_KICKS if kind == "I" else _KICKS)[state - (direction < 0)]
+    )
+    for kind in KINDS
+    for state in range(4)
+    for direction in (1, -1)
+}
 _LAST_TEST = 5
 # Clockwise from the top left, so a T in state n points between corners n and n + 1.
 _CORNERS = ((0, 0), (0, 2), (2, 2), (2, 0))
@@ -35,12 +46,10 @@ def turn_classic(well: Well, piece: Piece) -> Piece | None:
     return turned if well.fits(turned) else None
 
 
-def turn_modern(well: Well, piece: Piece, direction: int) -> tuple[Piece, int] | None:
+def turn_modern(well: Well, piece: Piece, direction: int, kicks: Kicks) -> tuple[Piece, int] | None:
     """Turn clockwise (1) or back (-1). Returns the piece and which test, from 1, made it fit."""
-    table = _I_KICKS if piece.kind == "I" else _KICKS
-    tests = table[piece.turn if direction > 0 else piece.turn - 1]
-    for number, (right, up) in enumerate(tests, start=1):
-        turned = piece.moved(-up * direction, right * direction, direction)
+    for number, (right, up) in enumerate(kicks[piece.kind, piece.turn, direction], start=1):
+        turned = piece.moved(-up, right, direction)
         if well.fits(turned):
             return turned, number
     return None

@@ -1,6 +1,6 @@
 """The locked cells, as one string for each row, top first."""
 
-from games.core.game import Position, SetupError
+from games.core.setup import SetupError
 from games.tetris.pieces import Piece
 
 WIDTH = 10
@@ -10,13 +10,13 @@ EMPTY_ROW = EMPTY * WIDTH
 
 
 class Well:
-    def __init__(self, height: int, bottom_rows: Position | None) -> None:
+    def __init__(self, height: int, bottom_rows: list[str] | None) -> None:
         given = bottom_rows or []
         if len(given) > height:
             raise SetupError(f"board may have at most {height} rows")
         self.rows = [EMPTY_ROW] * (height - len(given))
         for row in given:
-            if not isinstance(row, str) or len(row) != WIDTH or set(row) - {EMPTY, GARBAGE}:
+            if len(row) != WIDTH or set(row) - {EMPTY, GARBAGE}:
                 raise SetupError(f"each row of board must be {WIDTH} characters, each . or #")
             self.rows.append(row)
         self._measure()
@@ -37,17 +37,17 @@ class Well:
                 return False
         return True
 
-    def room_below(self, piece: Piece) -> int:
+    def drop_distance(self, piece: Piece) -> int:
         """How many rows a piece can fall."""
         rows, top = self.rows, self._top
-        room = floor = len(rows)
+        distance = floor = len(rows)
         for row, column in piece.cells():
             landing = top if row < top else row + 1
             while landing < floor and rows[landing][column] == EMPTY:
                 landing += 1
-            if landing - row <= room:
-                room = landing - row - 1
-        return room
+            if landing - row <= distance:
+                distance = landing - row - 1
+        return distance
 
     def lock(self, piece: Piece) -> list[int]:
         """Fix a piece in place and remove the full rows. Returns where those were."""

@@ -1,42 +1,49 @@
-"""2048: its modes, and the race that its rooms play."""
+"""2048: its rule sets."""
+
+from functools import partial
 
 from games.core import keys
 from games.core.match import Match
-from games.core.mode import Mode, Title
+from games.core.rule_set import RuleSet
+from games.core.title import Title
 from games.twenty48.board import DIRECTIONS
 from games.twenty48.game import Twenty48
 from games.twenty48.race import Race
-from games.twenty48.rules import CASCADE, CLASSIC, DEFAULT_SIZE, RACE_MS, SIZES, Rules, winning_tile
+from games.twenty48.rules import CASCADE, CLASSIC, DEFAULT_SIZE, RACE, SIZES, WINNING_TILES, Rules
+from games.twenty48.setup import Twenty48Setup
+from games.twenty48.views import Twenty48View
 
-HUMAN_MOVES_PER_SECOND = 25  # above drumming with four fingers
+# The pace, in moves a second, is above drumming with four fingers.
+_rule_set = partial(RuleSet, "2048", human_pace=25)
 
 
-def _solo(name: str, rules: Rules) -> Mode:
-    return Mode(
-        "2048",
-        name,
+def solo(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
+    return _rule_set(
+        mode,
+        revision=revision,
         start=lambda setup: Match(setup, [Twenty48(rules, setup)]),
         keys=DIRECTIONS | {keys.UNDO, keys.ENTER},
         real_time=False,
-        human_pace=HUMAN_MOVES_PER_SECOND,
     )
 
 
 TITLE = Title(
     "2048",
-    modes=(_solo("classic", CLASSIC), _solo("cascade", CASCADE)),
-    contest=Mode(
-        "2048",
-        "race",
-        start=Race,
-        keys=DIRECTIONS,
-        real_time=True,
-        human_pace=HUMAN_MOVES_PER_SECOND,
-        round_ms=RACE_MS,
+    Twenty48Setup,
+    rule_sets=(
+        solo("classic", CLASSIC),
+        solo("cascade", CASCADE),
+        _rule_set(
+            "race",
+            start=partial(Race, RACE),
+            keys=DIRECTIONS,
+            real_time=True,
+            for_rooms=True,
+            round_ms=RACE.round_ms,
+        ),
     ),
-    fields=frozenset({"mode", "size", "seed", "board"}),
-    empty_view={"size": DEFAULT_SIZE, "board": [[0] * DEFAULT_SIZE] * DEFAULT_SIZE, "moves": 0},
+    empty_view=Twenty48View(DEFAULT_SIZE, [(0,) * DEFAULT_SIZE] * DEFAULT_SIZE, 0, None),
     sizes=SIZES,
     default_size=DEFAULT_SIZE,
-    goals={size: winning_tile(size) for size in SIZES},
+    goals=WINNING_TILES,
 )

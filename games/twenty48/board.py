@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from games.core.game import Position, SetupError
 from games.core.keys import DOWN, LEFT, RIGHT, UP
+from games.core.setup import SetupError
 from games.twenty48.rules import SIZES
 
 DIRECTIONS = frozenset({LEFT, UP, RIGHT, DOWN})
@@ -55,12 +55,12 @@ def to_rows(cells: bytes, size: int) -> list[tuple[int, ...]]:
     return [_tiles_of(cells[cut]) for cut, _ in _lines(size, LEFT)]
 
 
-def from_rows(rows: Position) -> bytes:
+def from_rows(rows: list[list[int]]) -> bytes:
     if len(rows) not in SIZES:
         raise SetupError(f"board must have between {SIZES[0]} and {SIZES[-1]} rows")
     cells = bytearray()
     for row in rows:
-        if isinstance(row, str) or len(row) != len(rows):
+        if len(row) != len(rows):
             raise SetupError(f"board must be square: each row a list of {len(rows)} numbers")
         for tile in row:
             if tile > LARGEST_GIVEN_TILE:

@@ -1,17 +1,20 @@
 """One game of 2048."""
 
 from games.core import keys
-from games.core.game import Setup, SetupError, Status, View
+from games.core.game import Status
+from games.core.setup import SetupError
 from games.twenty48 import board
 from games.twenty48.dice import Dice
 from games.twenty48.history import History
-from games.twenty48.rules import DEFAULT_SIZE, SIZES, Rules, winning_tile
+from games.twenty48.rules import DEFAULT_SIZE, SIZES, Rules
+from games.twenty48.setup import Twenty48Setup
+from games.twenty48.views import Motion, Twenty48View
 
 
 class Twenty48:
     wake_at = None
 
-    def __init__(self, rules: Rules, setup: Setup) -> None:
+    def __init__(self, rules: Rules, setup: Twenty48Setup) -> None:
         self.rules = rules
         self.size = setup.size or DEFAULT_SIZE
         self.status: Status = "playing"
@@ -20,7 +23,7 @@ class Twenty48:
         self.score = 0
         self.moves = 0
         self._kept_going = False
-        self._motion: View | None = None
+        self._motion: Motion | None = None
         self._history = History(self.size**2)
         self._dice = Dice(setup.seed)
         if setup.board is not None:
@@ -61,15 +64,11 @@ class Twenty48:
         self.status = status
         self.finished = True
 
-    def view(self) -> View:
-        return {
-            "size": self.size,
-            "board": board.to_rows(self._cells, self.size),
-            "moves": self.moves,
-            "motion": self._motion,
-        }
+    def view(self) -> Twenty48View:
+        rows = board.to_rows(self._cells, self.size)
+        return Twenty48View(self.size, rows, self.moves, self._motion)
 
-    def glance(self) -> View:
+    def glance(self) -> Twenty48View:
         return self.view()
 
     def _move(self, key: int) -> bool:
@@ -80,7 +79,7 @@ class Twenty48:
         self._cells = slide.cells
         self.score += sum(slide.made)
         added = None
-        if winning_tile(self.size) in slide.made and not self._kept_going:
+        if self.rules.winning_tiles[self.size] in slide.made and not self._kept_going:
             self.status = "won"
             self.finished = self.rules.win_ends_game
         if not self.finished:
@@ -88,7 +87,7 @@ class Twenty48:
             self._end_if_stuck()
         self.moves += 1
         slides = list(zip(slide.paths[::2], slide.paths[1::2], strict=True))
-        self._motion = {"slides": slides, "merged": list(slide.merged), "added": added}
+        self._motion = Motion(slides, list(slide.merged), added)
         return True
 
     def _add_tile(self, roll: int) -> int:

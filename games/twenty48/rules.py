@@ -1,10 +1,11 @@
-"""What differs between the modes of 2048."""
+"""What differs between the rule sets of 2048."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 SIZES = range(3, 9)
 DEFAULT_SIZE = 4
-RACE_MS = 180_000
+WINNING_TILES = dict.fromkeys(SIZES, 2048) | {3: 256}
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class Rules:
     merges_chain: bool  # a merged tile may merge again in the same move
     win_ends_game: bool
     undo: bool = True
+    winning_tiles: Mapping[int, int] = field(default_factory=lambda: WINNING_TILES)  # by size
+    round_ms: int | None = None
 
 
 CLASSIC = Rules(
@@ -31,8 +34,4 @@ CASCADE = Rules(
     merges_chain=True,
     win_ends_game=True,
 )
-RACE = replace(CLASSIC, undo=False)
-
-
-def winning_tile(size: int) -> int:
-    return 256 if size == 3 else 2048
+RACE = replace(CLASSIC, undo=False, round_ms=180_000)

@@ -8,14 +8,15 @@ from werkzeug.routing import BaseConverter
 
 from games import catalog
 from games.play.hall import Hall
-from games.web import channel, guards, i18n, identity
-from games.web.addresses import Addresses
-from games.web.api import api
-from games.web.assets import Assets, compress, find_folder
-from games.web.context import Site
-from games.web.pages import pages
-from games.web.registry import SocketRegistry
-from games.web.sockets import sockets
+from games.web.routes.api import api
+from games.web.routes.pages import pages
+from games.web.routes.sockets import sockets
+from games.web.site import guards, i18n, identity
+from games.web.site.addresses import Addresses
+from games.web.site.assets import Assets, compress, find_folder
+from games.web.site.context import Site
+from games.web.transport import channel
+from games.web.transport.registry import SocketRegistry
 
 
 class _TitleConverter(BaseConverter):

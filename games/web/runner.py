@@ -10,12 +10,11 @@ from gevent.event import Event
 
 from games.play.hall import Hall
 from games.play.long_work import Abandoned
-from games.web.registry import SocketRegistry
+from games.web.transport.registry import SocketRegistry
 
 log = logging.getLogger(__name__)
 
 SAVE_EVERY_S = 0.2  # with the commit itself, this bounds what a crash can lose
-CHECK_SOCKETS_EVERY_S = 1
 SWEEP_EVERY_S = 600
 LONGEST_NAP_MS = 250  # the steady clock must be read often
 
@@ -28,7 +27,7 @@ class Runner:
         hall.alarms.on_earlier = self._set_timer
         chores = [
             (SAVE_EVERY_S, hall.save),
-            (CHECK_SOCKETS_EVERY_S, lambda: registry.check(hall.clock.now())),
+            (registry.limits.check_every_ms / 1000, lambda: registry.check(hall.clock.now())),
             (SWEEP_EVERY_S, lambda: hall.sweep(self._is_running)),
         ]
         self._greenlets = [gevent.spawn(partial(self._repeat, *chore)) for chore in chores]

@@ -8,7 +8,9 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
+from random import SystemRandom
 
 import gevent
 from gevent.event import Event
@@ -17,15 +19,17 @@ from gevent.pywsgi import WSGIServer
 from games.play.clock import SteadyClock
 from games.play.hall import Hall
 from games.play.limits import Limits
-from games.web.addresses import Addresses
+from games.play.services import Surroundings
 from games.web.factory import create_app
-from games.web.handler import MAX_HTTP_CONNECTIONS, Handler
-from games.web.registry import MAX_SOCKETS, SocketRegistry
 from games.web.runner import Runner
-from games.web.turns import Turnstile, offload
+from games.web.site.addresses import Addresses
+from games.web.transport.handler import Handler
+from games.web.transport.limits import ConnectionLimits
+from games.web.transport.registry import SocketRegistry
+from games.web.transport.turns import Turnstile, offload
 
 LISTEN_BACKLOG = 1024
-SPARE_DESCRIPTORS = MAX_HTTP_CONNECTIONS + 256
+SPARE_DESCRIPTORS = 256  # beside sockets and HTTP connections
 GOODBYE_S = 0.3
 LAST_ATTEMPT_S = 8.3  # it can take a second, and Docker kills ten after its signal
 
@@ -40,13 +44,18 @@ def serve(
     folder: Path,
     public_url: str | None,
     announce: Callable[[Addresses], None],
+    limits: Limits,
+    connection_limits: ConnectionLimits,
 ) -> None:
+    surroundings = Surroundings(SteadyClock(), SystemRandom(), offload, Turnstile().queue_up)
     with closing(_listen(host, port)) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
-        with closing(Hall(folder, SteadyClock(), Limits(), offload, Turnstile().queue_up)) as hall:
-            registry = SocketRegistry(_socket_capacity())
+        with closing(Hall(folder, surroundings, limits)) as hall:
+            registry = SocketRegistry(_within_open_files(connection_limits))
             app = create_app(hall, registry, addresses)
-            server = WSGIServer(listener, app, handler_class=Handler, log=None)
+            server = WSGIServer(
+                listener, app, handler_class=Handler.within(connection_limits), log=None
+            )
             stop = Event()
             for number in (signal.SIGINT, signal.SIGTERM):
                 gevent.signal_handler(number, stop.set)
@@ -88,18 +97,19 @@ def _listen(host: str, port: int) -> socket.socket:
         raise ServerError(f"cannot listen on {host or 'port'} {port}: {cause}") from None
 
 
-def _socket_capacity() -> int:
+def _within_open_files(limits: ConnectionLimits) -> ConnectionLimits:
     """Raise the limit on open files, and stay within whatever it ends up being."""
     if sys.platform == "win32":
-        return MAX_SOCKETS
+        return limits
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * MAX_SOCKETS
+    wanted = 2 * limits.sockets + limits.http_connections
     if soft != resource.RLIM_INFINITY and soft < wanted:
         with suppress(ValueError, OSError):
             raised = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
             soft = raised
-        return min(MAX_SOCKETS, max(soft - SPARE_DESCRIPTORS, soft // 4))
-    return MAX_SOCKETS
+        affordable = max(soft - limits.http_connections - SPARE_DESCRIPTORS, soft // 4)
+        return replace(limits, sockets=min(limits.sockets, affordable))
+    return limits

@@ -35,7 +35,7 @@ async function grant(game, query) {
   const hasChoice = Object.keys(page.asked).length > 0;
   const room = query.get("room")?.toUpperCase();
   // The answer to any message comes after the news of a room.
-  const isInRoom = game.snapshot?.mode === page.contest;
+  const isInRoom = game.snapshot && page.modes[game.snapshot.mode].together;
   if (isInRoom && isCutOff(await connection.request({ type: "ping" }))) return false;
   if (!(hasChoice || query.has("host") || (room && room !== lobby.room?.code))) return true;
   if (lobby.room) {

@@ -82,7 +82,7 @@ export class Game {
    */
   #receive(message, isFirst) {
     if (message.type === "snapshot") {
-      if (isFirst && message.mode !== page.contest) this.#showRoom(null);
+      if (isFirst && !page.modes[message.mode].together) this.#showRoom(null);
       if (isFirst) this.snapshot = null; // what happened meanwhile is no news
       this.#draw(message);
       if (isFirst) arrive(this);
@@ -96,7 +96,7 @@ export class Game {
   #draw(now) {
     const isNewMode = this.#modeChanged([now.mode, now.size]);
     const before = isNewMode ? null : this.snapshot;
-    const isSolo = now.mode !== page.contest;
+    const isSolo = !page.modes[now.mode].together;
     this.snapshot = now;
     if (isNewMode) {
       showMode(now);

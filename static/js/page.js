@@ -17,9 +17,6 @@ export const t = (text, values = {}) =>
  */
 export const url = (path) => new URL(page.root + path, location.href).href;
 
-/** @param {string} path */
-export const sharedUrl = (path) => (page.invites[0] ? `${page.invites[0]}/${path}` : url(path));
-
 /**
  * @param {number} ms
  * @param {boolean} [precise]

@@ -20,7 +20,7 @@ const game = new Game({
   kind: WELL,
   draw(now, before) {
     const shown = now.ranked && now.status === "paused" ? concealed(now) : now;
-    well.draw({ above: now.mode === page.contest ? EMPTY_SKY : [], ...shown });
+    well.draw({ above: page.modes[now.mode].together ? EMPTY_SKY : [], ...shown });
     const { shapes } = page.modes[now.mode];
     showNext(shown.next ?? [], shapes, now.next?.length === 1);
     showHold(shown.hold ? [shown.hold] : [], shapes, false);

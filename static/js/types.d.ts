@@ -116,8 +116,16 @@ interface PageData {
   assets: string;
   texts: Record<string, string>;
   game: "2048" | "tetris";
-  modes: Record<string, { keys: number[]; shapes: Record<string, string[]>; attack: boolean }>;
-  contest: string;
+  modes: Record<
+    string,
+    {
+      keys: number[];
+      shapes: Record<string, string[]>;
+      attack: boolean;
+      plain: boolean;
+      together: boolean;
+    }
+  >;
   invites: string[];
   asked: { mode?: string; size?: number; seed?: string };
   room: string;

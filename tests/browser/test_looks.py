@@ -26,7 +26,7 @@ NOTICES = {
 
 @pytest.fixture
 def quick_server(tmp_path):
-    with tuned_server(tmp_path, "play.countdown.COUNTDOWN_MS=100") as running:
+    with tuned_server(tmp_path, countdown_ms=100) as running:
         yield running
 
 

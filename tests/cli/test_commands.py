@@ -10,10 +10,9 @@ import zipfile
 
 import pytest
 
-from games import catalog, replay_file
-from games.core.game import Setup
+from games import replay_file
 from games.store.database import DATABASE_NAME
-from tests.support.matches import TESTS
+from tests.support.matches import TESTS, start
 from tests.support.server import APP, ROOT, Server, free_port, new_token, tilehall
 
 
@@ -132,7 +131,7 @@ def test_a_terminal_with_no_block_letters_gets_words_in_place_of_a_qr_code(tmp_p
     "chosen", [{"queue": "O" * 100}, {"gravity": False}, {"board": ["#........."]}, {}]
 )
 def test_verify_calls_a_chosen_deal_practice_even_with_no_flag(tmp_path, chosen):
-    match, inputs = catalog.start(Setup("tetris/sprint@1", "seed", **chosen)), []
+    match, inputs = start("tetris/sprint", **chosen), []
     while not match.finished:
         inputs += [0, 0, 32 if inputs else 13]
         match.press(0, inputs[-1])

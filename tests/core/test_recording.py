@@ -3,11 +3,11 @@ import random
 import pytest
 
 from games import catalog
-from games.core.game import Setup
 from games.core.recording import LogError, Playback, Recorder, play_through
 from games.core.rng import Stream
+from games.twenty48.setup import Twenty48Setup
 
-SETUP = Setup("2048/classic@1", "long", size=8)
+SETUP = Twenty48Setup("2048/classic@1", "long", size=8)
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def long_game():
         match.advance(match.now + 10)
         if match.press(0, key):
             recorder.add(match.now, 0, key)
-        boards[match.now] = match.games[0].view()["board"]
+        boards[match.now] = match.games[0].view().board
     return recorder.take(), boards
 
 
@@ -31,7 +31,7 @@ def test_seeking_anywhere_shows_what_was_played(long_game):
     log, boards = long_game
     playback = Playback(catalog.start(SETUP), log)
     for ms in [*random.Random(2).sample(sorted(boards), 25), max(boards), 10]:
-        assert playback.seek(ms, lambda: None).games[0].view()["board"] == boards[ms]
+        assert playback.seek(ms, lambda: None).games[0].view().board == boards[ms]
 
 
 def test_seeking_back_does_not_start_from_the_beginning(long_game):

@@ -6,7 +6,7 @@ import pytest
 
 from games.core.keys import ENTER, SPACE
 from games.store.database import DATABASE_NAME
-from games.store.retention import Retention
+from games.store.limits import StoreLimits
 from tests.support.world import World
 
 DAY_S = 24 * 3600
@@ -84,7 +84,7 @@ def test_entries_below_the_last_place_shown_are_trimmed(world):
 
 
 def test_a_player_keeps_their_newest_spare_replays_with_no_sweep(tmp_path):
-    with World(tmp_path, retention=Retention(spare_replays_each=2)) as world:
+    with World(tmp_path, store=StoreLimits(spare_replays_each=2)) as world:
         replays = [play_and_go(world, "ann")]
         replays += [play_and_go(world, "ann", seed="practice") for _ in range(4)]
         kept = [bool(world.hall.replay(each)) for each in replays]
@@ -92,7 +92,7 @@ def test_a_player_keeps_their_newest_spare_replays_with_no_sweep(tmp_path):
 
 
 def test_a_crowd_of_made_up_players_pushes_out_nobodys_newest_replays(tmp_path):
-    with World(tmp_path, retention=Retention(safe_replays_each=2, other_spare_replays=3)) as world:
+    with World(tmp_path, store=StoreLimits(safe_replays_each=2, other_spare_replays=3)) as world:
         own = [play_and_go(world, "ann", seed="practice") for _ in range(3)]
         for number in range(15):
             play_and_go(world, f"made up {number // 3}", seed="practice")
@@ -114,7 +114,7 @@ def test_one_socket_cannot_pile_up_games_between_sweeps(world):
 
 
 def test_the_file_shrinks_when_things_are_cleared_out(tmp_path):
-    with World(tmp_path, retention=Retention(player_lifetime_s=1)) as world:
+    with World(tmp_path, store=StoreLimits(player_lifetime_s=1)) as world:
         for number in range(300):
             world.connect("2048", f"player {number}").say("new", seed="x" * 3900)
         world.restart()
@@ -126,7 +126,7 @@ def test_the_file_shrinks_when_things_are_cleared_out(tmp_path):
 
 @pytest.mark.parametrize("table", ["saves", "rooms"])
 def test_clearing_out_a_replay_leaves_its_game_where_it_is_still_shown(tmp_path, table):
-    with World(tmp_path, retention=Retention(safe_replays_each=0, other_spare_replays=0)) as world:
+    with World(tmp_path, store=StoreLimits(safe_replays_each=0, other_spare_replays=0)) as world:
         if table == "rooms":
             ann = world.gather("tetris")[0]
             ann.finish(SPACE)

@@ -6,8 +6,8 @@ import weakref
 import pytest
 
 from games.core.keys import DOWN, ENTER, LEFT, RIGHT, SPACE, UNDO, UP
-from games.store import writer
 from games.store.database import DATABASE_NAME
+from games.store.limits import StoreLimits
 from tests.support.world import World, without
 
 ARROWS = (LEFT, UP, RIGHT, DOWN)
@@ -20,13 +20,11 @@ VARIANTS = [
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("game", "variant"), VARIANTS)
-def test_disconnects_and_restarts_leave_no_trace_in_a_game(
-    tmp_path, monkeypatch, game, variant, seed
-):
+def test_disconnects_and_restarts_leave_no_trace_in_a_game(tmp_path, game, variant, seed):
     """One world suffers faults, the other only pauses. Their games must stay the same."""
-    monkeypatch.setattr(writer, "RECENT_INPUTS_LIMIT", 7)
+    store = StoreLimits(recent_inputs=7)
     chance = random.Random(seed)
-    with World(tmp_path / "calm") as calm, World(tmp_path / "rough") as rough:
+    with World(tmp_path / "calm") as calm, World(tmp_path / "rough", store=store) as rough:
         steady, shaken = calm.connect(game), rough.connect(game)
         for step in range(250):
             if step == 0 or steady.snapshot["finished"]:
@@ -81,7 +79,7 @@ def test_a_visit_that_never_plays_stores_nothing_and_still_finds_its_game(world)
 def test_games_that_nobody_has_open_leave_memory(world):
     ann = world.connect("tetris")
     ann.press(ENTER, SPACE)
-    solo = world.hall.roster.players["ann"].seats["tetris"].solo
+    solo = world.solo("tetris")
     left = weakref.ref(solo.table)
     ann.say("new", mode="sprint")
     current = weakref.ref(solo.table)

@@ -1,18 +1,19 @@
-from unittest import mock
+from dataclasses import replace
 
 import pytest
 
-from games import catalog, replay_file
+from games import catalog, replay_file, twenty48
 from games.core.keys import DOWN, ENTER, LEFT, PAUSE, RIGHT, SPACE, UNDO, UP
 from games.play.clock import SteadyClock
-from tests.support.matches import best_keys
+from games.twenty48.rules import CLASSIC
+from tests.support.matches import add_rule_sets, best_keys
 from tests.support.world import World, without
 
 ARROWS = (LEFT, UP, RIGHT, DOWN)
 
 
 def game_of(world, game, name="ann"):
-    return world.hall.roster.players[name].seats[game].solo.table.match.games[0]
+    return world.solo(game, name).table.match.games[0]
 
 
 def test_tetris_waits_for_enter_and_then_falls_unasked(world):
@@ -182,8 +183,8 @@ def test_a_slow_reader_gets_only_the_newest_snapshot(world):
 
 def test_only_a_result_that_beats_the_best_is_a_record(world):
     def play(peer):
-        with mock.patch("secrets.token_urlsafe", return_value="the same deal"):
-            peer.say("new", size=3)
+        world.chance.seed(1)
+        peer.say("new", size=3)
         return peer.finish(*ARROWS)
 
     first = play(world.connect("2048"))
@@ -199,9 +200,9 @@ def test_equalling_a_best_that_only_a_cookie_holds_is_no_record(world):
     cookie = 0
     for name in ("ann", "bob"):
         peer = world.connect("tetris", name)
-        world.hall.roster.players[name].remember_cookies({variant.key: cookie})
-        with mock.patch("secrets.token_urlsafe", return_value="the same deal"):
-            peer.say("new", mode="marathon")
+        world.hall.roster.players[name].remember_cookies({variant.leaderboard: cookie})
+        world.chance.seed(1)
+        peer.say("new", mode="marathon")
         cookie = peer.finish(SPACE)["score"]
         records.append(peer.snapshot["record"])
     assert records == [True, False]
@@ -267,7 +268,8 @@ class TestLeaderboards:
 
     @pytest.fixture
     def winner(self, world, monkeypatch):
-        monkeypatch.setattr("games.twenty48.game.winning_tile", lambda size: 16)
+        soon_won = replace(CLASSIC, winning_tiles={4: 16})
+        add_rule_sets(monkeypatch, "2048", twenty48.solo("classic", soon_won, revision=99))
         ann = world.connect("2048")
         while ann.press(*ARROWS)["status"] != "won":
             pass
@@ -317,22 +319,22 @@ class TestLeaderboards:
     def test_a_pace_that_no_person_has_is_marked(self, world):
         for name, ms_a_piece in (("script", 3), ("champion", 135)):
             peer = world.connect("tetris", name)
-            with mock.patch("secrets.token_urlsafe", return_value="test"):
-                peer.say("new", mode="sprint")
+            world.chance.seed(1)
+            peer.say("new", mode="sprint")
             while not peer.snapshot["finished"]:
                 world.wait(ms_a_piece)
                 peer.press(*best_keys(game_of(world, "tetris", name)))
         standings = world.leaderboard("tetris", "sprint")
         assert [(e.player, e.inhuman) for e in standings] == [("script", True), ("champion", False)]
 
-    def test_sprint_ranks_by_time_and_only_when_finished(self, world, monkeypatch):
-        monkeypatch.setattr("games.play.solo.setups.fresh_seed", lambda: "test")
+    def test_sprint_ranks_by_time_and_only_when_finished(self, world):
         ann = world.connect("tetris")
         ann.say("new", mode="sprint")
         assert ann.finish(SPACE)["best_ms"] is None
         assert world.leaderboard("tetris", "sprint") == []
         times = []
         for pause in (300, 100, 200):
+            world.chance.seed(1)
             ann.say("new")
             while not ann.snapshot["finished"]:
                 world.wait(pause)

@@ -5,20 +5,19 @@ import random
 import time
 from contextlib import closing
 
-from games import catalog
-from games.core.game import Setup
 from games.core.recording import Recorder
 from games.replay_file import results_of
 from games.store import database
+from games.store.limits import StoreLimits
 from games.store.records import Batch, Entry, PlayerRecord, Profile, ReplayRecord
-from games.store.retention import Retention
 from games.store.writer import Writer
+from tests.support.matches import start
 
 TOKEN = "benchmark-player-with-a-long-game"
 
 
 def play(size, moves):
-    match, recorder = catalog.start(Setup("2048/classic@1", "scale", size=size)), Recorder()
+    match, recorder = start("2048/classic", "scale", size=size), Recorder()
     chance = random.Random(0)
     while recorder.length < moves and not match.finished:
         match.advance(match.now + 100)
@@ -47,7 +46,7 @@ def store(folder, batch):
     if not (folder / database.DATABASE_NAME).exists():
         database.prepare(folder)
     with closing(database.connect(folder)) as db:
-        Writer(db, Retention()).write(batch)
+        Writer(db, StoreLimits()).write(batch)
 
 
 def store_long_game(folder, moves):

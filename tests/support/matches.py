@@ -1,11 +1,13 @@
 """Short ways to set up and read games, and a bot that plays modern Tetris."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
+import msgspec
+
 from games import catalog
-from games.core.game import Setup
 from games.core.keys import ENTER, HOME, RIGHT, SPACE, UP
 
 TESTS = Path(__file__).parents[1]
@@ -15,13 +17,23 @@ def cases(name):
     return [json.loads(line) for line in (TESTS / "cases" / name).read_text().splitlines()]
 
 
+def start(rules, seed="test", **options):
+    return catalog.start(catalog.read_setup({"rules": f"{rules}@1", "seed": seed, **options}))
+
+
+def add_rule_sets(monkeypatch, game, *rule_sets):
+    title = catalog.TITLES[game]
+    grown = replace(title, rule_sets=(*title.rule_sets, *rule_sets))
+    monkeypatch.setitem(catalog.TITLES, game, grown)
+
+
 class Played:
     """A match, begun, seen from one seat."""
 
     def __init__(self, rules, seed="test", **setup):
         if rules.startswith("2048") and "board" in setup:
             setup["size"] = len(setup["board"])
-        self.match = catalog.start(Setup(f"{rules}@1", seed, **setup))
+        self.match = start(rules, seed, **setup)
         self.game = self.match.games[0]
         if self.game.status == "ready":
             self.press(ENTER)
@@ -35,7 +47,7 @@ class Played:
 
     @property
     def view(self):
-        view = self.game.view()
+        view = msgspec.to_builtins(self.game.view())
         return view | {"board": json.loads(json.dumps(view["board"]))}
 
     @property
@@ -63,7 +75,7 @@ def best_keys(game):
         piece = piece.moved(right=-min(column for _, column in piece.cells()))
         for shift in range(10):
             if game.well.fits(moved := piece.moved(right=shift)):
-                landed = moved.cells(game.well.room_below(moved))
+                landed = moved.cells(game.well.drop_distance(moved))
                 options.append((_cost(game.well.rows, landed), turns, shift))
     _, turns, shift = min(options, default=(0, 0, 0))
     return [*[UP] * turns, HOME, *[RIGHT] * shift, SPACE]

@@ -185,7 +185,7 @@ class Client:
         self.socket.shutdown()
 
 
-def tuned_server(folder, *assignments):
-    """A server with constants of `games` changed, as in `web.channel.PING_EVERY_MS=50`."""
+def tuned_server(folder, **limits):
+    """A server with other limits of play, storage or connections, such as `countdown_ms=50`."""
     command = [sys.executable, str(Path(__file__).with_name("tuned_app.py"))]
-    return Server(folder, command=command, TUNE=" ".join(f"games.{each}" for each in assignments))
+    return Server(folder, command=command, LIMITS=json.dumps(limits))

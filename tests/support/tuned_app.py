@@ -1,13 +1,11 @@
-"""The server with some constants changed, and a greenlet count on SIGUSR1.
-
-`TUNE` holds assignments such as `games.web.channel.PING_EVERY_MS=50`.
-"""
+"""The server with other limits, which `LIMITS` holds as JSON, and a greenlet count on SIGUSR1."""
 
 import gc
-import importlib
+import json
 import os
 import signal
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 from gevent import monkey
@@ -17,20 +15,20 @@ if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).parents[2]))
     import greenlet
 
-    from games.cli import main
+    from games.cli.commands import run
+    from games.play.limits import Limits
+    from games.store.limits import StoreLimits
+    from games.web.transport.limits import ConnectionLimits
 
     def count_greenlets(*_):
         gc.collect()
         alive = [each for each in gc.get_objects() if isinstance(each, greenlet.greenlet) and each]
         print(f"greenlets: {len(alive)}", flush=True)
 
+    def share_of(kind):
+        return {each.name: given.pop(each.name) for each in fields(kind) if each.name in given}
+
     signal.signal(signal.SIGUSR1, count_greenlets)
-    for assignment in os.environ.get("TUNE", "").split():
-        target, value = assignment.split("=")
-        module_name, name = target.rsplit(".", 1)
-        module = importlib.import_module(module_name)
-        getattr(module, name)  # a misspelt name must fail
-        setattr(
-            module, name, None if value == "None" else float(value) if "." in value else int(value)
-        )
-    main()
+    given = json.loads(os.environ["LIMITS"])
+    store, connections = (kind(**share_of(kind)) for kind in (StoreLimits, ConnectionLimits))
+    sys.exit(run(Limits(**given, store=store), connections))

@@ -1,14 +1,16 @@
 """A hall in this process, on a real database, with a clock that the test moves."""
 
 import json
+import random
 import sqlite3
 from contextlib import closing
 
 from games import catalog
-from games.play.game_session import GameSession
 from games.play.hall import Hall
 from games.play.limits import Limits
 from games.play.long_work import always
+from games.play.services import Surroundings
+from games.play.sessions.game import GameSession
 from games.store.database import DATABASE_NAME
 
 SOME_DAY = 1_800_000_000
@@ -84,7 +86,10 @@ class Peer:
 
 
 class World:
-    def __init__(self, folder, epoch=SOME_DAY, **limits):
+    def __init__(self, folder, epoch=SOME_DAY, seed=0, **limits):
+        """A test can set `on_breath` and `on_offload`, to act while other work is under way."""
+        self.on_breath = self.on_offload = lambda: None
+        self.chance = random.Random(seed)
         self.folder = folder
         self.limits = Limits(**limits)
         self.clock = ManualClock(epoch)
@@ -118,7 +123,18 @@ class World:
             self.hall.sweep()
 
     def _open(self):
-        return Hall(self.folder, self.clock, self.limits, lambda work: work(), lambda: None)
+        surroundings = Surroundings(
+            self.clock, self.chance, self._offload, lambda: self.on_breath()
+        )
+        return Hall(self.folder, surroundings, self.limits)
+
+    def _offload(self, work):
+        self.on_offload()
+        return work()
+
+    def solo(self, game, player="ann"):
+        roster = self.hall.roster
+        return roster.presence(roster.players[player], catalog.TITLES[game]).solo
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.folder / DATABASE_NAME)) as db, db:

@@ -1,7 +1,7 @@
 import pytest
 
 from games.core.keys import DOWN, END, HOLD, HOME, LEFT, PAGE_DOWN, RIGHT, SPACE, UP
-from games.tetris.rules import gravity
+from games.tetris.modern.rules import MARATHON
 from tests.support.matches import Played, best_keys, cases
 
 CASES = cases("modern-tetris.jsonl")
@@ -60,8 +60,11 @@ def test_page_down_scores_each_row_and_does_not_lock():
 
 def test_gravity_follows_the_formula():
     for level in range(1, 19):
-        assert gravity(level) == (round(1000 * (0.8 - 0.007 * (level - 1)) ** (level - 1)), 1)
-    assert (gravity(19), gravity(20)) == ((1, 1), (1, 2))
+        assert MARATHON.gravity(level) == (
+            round(1000 * (0.8 - 0.007 * (level - 1)) ** (level - 1)),
+            1,
+        )
+    assert (MARATHON.gravity(19), MARATHON.gravity(20)) == ((1, 1), (1, 2))
 
 
 def test_a_soft_drop_restarts_the_fall_timer_and_a_shift_does_not():

@@ -1,7 +1,7 @@
 import pytest
 
 from games.core.keys import END, SPACE, UP, WITHDRAW
-from games.tetris.scoring import Clear
+from games.tetris.modern.scoring import Clear
 from tests.support.matches import Played
 
 QUAD = (UP, END, SPACE)
@@ -13,7 +13,7 @@ def versus(seats=2, quads=1, **setup):
 
 
 def waiting(played):
-    return [game.view()["garbage"] for game in played.match.games]
+    return [game.view().garbage for game in played.match.games]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from websocket import WebSocketBadStatusException
 
-from games.web import addresses
-from games.web.addresses import Addresses
+from games.web.site import addresses
+from games.web.site.addresses import Addresses
 from tests.support.server import new_token
 
 WINDOWS = {

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from games.store.records import Batch, Entry
-from games.web.addresses import Addresses
+from games.web.site.addresses import Addresses
 from tests.support.long_game import store
 from tests.support.server import Server, new_token
 

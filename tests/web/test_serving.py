@@ -13,11 +13,10 @@ from gevent import socket as green
 from websocket import ABNF
 
 from games.store.database import DATABASE_NAME
-from games.web.handler import Handler
-from games.web.registry import MAX_SOCKETS_PER_PLAYER
+from games.web.transport.handler import Handler
+from games.web.transport.limits import ConnectionLimits
 from tests.support.server import APP, Server, eventually, new_token, tuned_server
 
-QUICK_CHECKS = "web.runner.CHECK_SOCKETS_EVERY_S=0.05"
 SMALL_BUFFER = [(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)]
 KEY = ABNF.create_frame('{"type": "key", "code": 37}', ABNF.OPCODE_TEXT).format()
 PONG = ABNF.create_frame("", ABNF.OPCODE_PONG).format()
@@ -86,7 +85,7 @@ def test_a_tab_that_does_not_read_holds_nobody_up_and_gets_the_newest(server):
 
 
 def test_a_client_that_stays_behind_is_dropped(tmp_path):
-    with tuned_server(tmp_path, QUICK_CHECKS, "web.channel.BEHIND_LIMIT_MS=200") as server:
+    with tuned_server(tmp_path, check_every_ms=50, behind_ms=200) as server:
         idle = descriptors(server)
         client = server.connect("2048", sockopt=SMALL_BUFFER)
         client.socket.sock.sendall(KEY * 900)
@@ -94,8 +93,7 @@ def test_a_client_that_stays_behind_is_dropped(tmp_path):
 
 
 def test_pings_keep_a_live_socket_and_find_a_dead_one(tmp_path):
-    limits = ("web.channel.PING_EVERY_MS=100", "web.channel.SILENCE_LIMIT_MS=1000")
-    with tuned_server(tmp_path, QUICK_CHECKS, *limits) as server:
+    with tuned_server(tmp_path, check_every_ms=50, ping_every_ms=100, silence_ms=1000) as server:
         dead, live = server.connect("2048"), server.connect("2048")
         for _ in range(15):
             assert live.socket.recv_data(control_frame=True)[0] == ABNF.OPCODE_PING
@@ -110,11 +108,11 @@ def test_a_clean_close_ends_the_connection_with_no_http_after_it(server):
 
 
 def test_a_handler_that_raises_closes_with_1011_and_nothing_more(tmp_path):
-    server = tuned_server(tmp_path, "play.names.MAX_NAME_LENGTH=None")
+    server = tuned_server(tmp_path, rooms="no number")
     try:
         token = new_token()
         client = server.connect("2048", token)
-        client.send("name", name="Ann")
+        client.send("host")
         assert rest_of_stream(client) == b"\x88\x02" + (1011).to_bytes(2)
         assert server.connect("2048", token).press(37)["type"] == "snapshot"
         assert "TypeError" in server.log
@@ -132,7 +130,7 @@ def test_a_socket_takes_one_descriptor_and_the_soft_limit_is_raised(tmp_path):
 
 
 def test_a_commit_that_hangs_does_not_stall_play(tmp_path):
-    with tuned_server(tmp_path, "store.database.BUSY_TIMEOUT_S=600") as server:
+    with tuned_server(tmp_path, busy_timeout_s=600) as server:
         db = sqlite3.connect(server.data / DATABASE_NAME)
         db.execute("BEGIN IMMEDIATE")
         client = server.connect("tetris", new_token())
@@ -156,7 +154,7 @@ def test_connections_leave_no_greenlet_or_descriptor_behind(tmp_path):
 
 
 def test_at_the_cap_sockets_that_never_played_make_way(tmp_path):
-    with tuned_server(tmp_path, "web.server.MAX_SOCKETS=3") as server:
+    with tuned_server(tmp_path, sockets=3) as server:
         first, silent, second = (server.connect("2048") for _ in range(3))
         for client in (first, second):
             client.press(37)
@@ -171,14 +169,14 @@ def test_at_the_cap_sockets_that_never_played_make_way(tmp_path):
 
 def test_one_player_cannot_take_every_socket(server):
     token = new_token()
-    for _ in range(MAX_SOCKETS_PER_PLAYER):
+    for _ in range(ConnectionLimits.sockets_per_player):
         server.connect("2048", token).press(0)
     assert server.connect("2048", token).first["code"] == "server_full"
     assert server.connect("2048", new_token()).first["type"] == "snapshot"
 
 
 def test_connections_that_say_nothing_make_way(tmp_path):
-    with tuned_server(tmp_path, "web.handler.MAX_HTTP_CONNECTIONS=100") as server:
+    with tuned_server(tmp_path, http_connections=100) as server:
         idle = descriptors(server)
         silent = [socket.create_connection(("127.0.0.1", server.port), 15) for _ in range(300)]
         assert server.connect("2048").press(37)["type"] == "snapshot"
@@ -205,8 +203,8 @@ def test_nonsense_in_place_of_http_gets_a_400(server, request_bytes):
 
 
 def test_a_client_with_a_heartbeat_is_soon_missed_unless_it_answers_pings(tmp_path):
-    limits = ("web.channel.HEARTBEAT_MS=100", "web.channel.HEARTBEAT_SILENCE_LIMIT_MS=1000")
-    with tuned_server(tmp_path, QUICK_CHECKS, *limits) as server:
+    limits = {"check_every_ms": 50, "heartbeat_ms": 100, "heartbeat_silence_ms": 1000}
+    with tuned_server(tmp_path, **limits) as server:
         cut_off, hidden = (server.connect("2048", new_token()) for _ in range(2))
         hidden.ask("join", room=cut_off.ask("host")["code"])
         for client in (hidden, cut_off):

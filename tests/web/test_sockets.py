@@ -142,7 +142,7 @@ def test_a_failed_write_turns_healthz_to_503_while_play_goes_on(own_server):
 
 def test_a_round_resumes_after_a_restart(tmp_path):
     tokens = [new_token(), new_token()]
-    with tuned_server(tmp_path, "play.countdown.COUNTDOWN_MS=200") as server:
+    with tuned_server(tmp_path, countdown_ms=200) as server:
         ann, bob = (server.connect("2048", token) for token in tokens)
         bob.ask("join", room=ann.ask("host")["code"])
         ann.send("ready")

@@ -5,7 +5,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.frontend import parse_mapping_cfg
 from babel.messages.pofile import read_po
 
-from games.web.i18n import TRANSLATIONS
+from games.web.site.i18n import TRANSLATIONS
 from tests.support.server import ROOT
 
 

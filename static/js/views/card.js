@@ -1,8 +1,10 @@
 // The card over the board: before the start, in a pause, and with the result.
 import { button, byId, changeDetector, make } from "../dom.js";
 import { keyNames } from "../input/actions.js";
-import { page, sharedUrl, t, url } from "../page.js";
-import { copyLink, speak } from "./notices.js";
+import { sharedUrl } from "../invitation.js";
+import { page, t, url } from "../page.js";
+import { speak } from "./notices.js";
+import { offerLink } from "./share.js";
 
 const root = byId("card");
 const fold = /** @type {HTMLElement} */ (copyOf("card-fold"));
@@ -82,7 +84,7 @@ function links({ replay, seed, mode, size, ranked }) {
   const challenge = make("a", { href, id: "challenge" }, t("Challenge a friend"));
   challenge.onclick = (event) => {
     event.preventDefault();
-    copyLink(href);
+    offerLink(href);
   };
   row.append(challenge);
   return row;

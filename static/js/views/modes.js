@@ -20,12 +20,15 @@ export function listenToPicker(open) {
 /** @param {Snapshot} snapshot */
 export function showMode({ mode, size }) {
   byId("play").dataset.mode = mode;
+  byId("play").toggleAttribute("data-plain", page.modes[mode].plain);
   for (const choice of choices) {
     const isCurrent = choice.dataset.mode === mode || Number(choice.dataset.size) === size;
     choice.setAttribute("aria-pressed", String(isCurrent));
   }
+  const goal = choices.find((each) => Number(each.dataset.size) === size)?.dataset.goal;
+  for (const each of all("#modes .goal")) setText(each, goal ?? "");
   const board = new URLSearchParams({ game: page.game, mode, ...(size && { size: String(size) }) });
-  if (mode !== page.contest) byId("scores-link").setAttribute("href", url(`scores?${board}`));
+  if (!page.modes[mode].together) byId("scores-link").setAttribute("href", url(`scores?${board}`));
   const name = document.querySelector(`#modes [data-mode="${mode}"] strong`)?.textContent ?? "";
   setText(byId("mode-name"), size ? `${size}×${size} ${name}` : name);
 }

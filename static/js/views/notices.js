@@ -46,5 +46,3 @@ export const isCutOff = (answer) =>
 export function speak(text) {
   byId("speech").replaceChildren(make("span", {}, text)); // a new node, so a repeat is heard too
 }
-
-export { offerLink as copyLink } from "./share.js";

@@ -1,0 +1,59 @@
+"""How 2048 or Tetris describes itself to the rest of the server, which names neither."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from games.core.game import View
+from games.core.rule_set import RuleSet, Variant
+from games.core.setup import Options, Setup, SetupError
+
+
+@dataclass(frozen=True, eq=False)
+class Title:
+    name: str
+    setup_type: type[Setup]
+    rule_sets: tuple[RuleSet, ...]  # all that were ever released; the default mode's first
+    empty_view: View  # shown to a player who waits for a round
+    sizes: range = range(0)
+    default_size: int | None = None
+    goals: Mapping[int, int] = field(default_factory=dict)  # what wins, by size
+    best_cookies: Mapping[str, str] = field(default_factory=dict)  # their names, by mode
+
+    @cached_property
+    def modes(self) -> dict[str, RuleSet]:
+        """What is on offer for playing alone: the newest revision of each mode."""
+        return self._newest(for_rooms=False)
+
+    @cached_property
+    def room_modes(self) -> dict[str, RuleSet]:
+        return self._newest(for_rooms=True)
+
+    def variant(self, mode: object = None, size: object = None, for_rooms: bool = False) -> Variant:
+        """Look up what is on offer. What is not given is the default."""
+        offered = self.room_modes if for_rooms else self.modes
+        if mode is None:
+            mode = next(iter(offered))
+        if not isinstance(mode, str) or mode not in offered:
+            raise SetupError(f"mode must be one of {', '.join(offered)}")
+        if size is None:
+            return Variant(offered[mode], self.default_size)
+        if not self.sizes:
+            raise SetupError(f"{self.name} has no size")
+        if not isinstance(size, int) or size not in self.sizes:
+            raise SetupError(f"size must be between {self.sizes[0]} and {self.sizes[-1]}")
+        return Variant(offered[mode], size)
+
+    def setup(self, variant: Variant, seed: str, chosen: Options) -> Setup:
+        """A setup with the options that a client chose, any of which makes it practice."""
+        for name, value in chosen.items():
+            if name not in self.setup_type.choices:
+                raise SetupError(f"{name} is not a field of {self.name}")
+            if value is None:
+                raise SetupError(f"{name} may be left out, but not null")
+        fields = {"rules": variant.rules.id, "seed": seed, "practice": bool(chosen), **chosen}
+        return self.setup_type.read(fields | ({"size": variant.size} if variant.size else {}))
+
+    def _newest(self, for_rooms: bool) -> dict[str, RuleSet]:
+        by_age = sorted(self.rule_sets, key=lambda rules: rules.revision)
+        return {rules.mode: rules for rules in by_age if rules.for_rooms == for_rooms}

@@ -1,0 +1,1 @@
+"""Players, their sockets and their own games. Nothing here knows of rooms."""

@@ -1,0 +1,53 @@
+"""A player at one title: their sockets there, and their own games of it."""
+
+import threading
+
+from games.core.title import Title
+from games.play.long_work import IsWanted
+from games.play.players.player import Player
+from games.play.players.solo import Solo
+from games.play.protocol.attention import Attention
+from games.play.protocol.outbox import Encoded, Outbox, encode
+from games.play.protocol.outgoing import Left, Room
+from games.play.services import Services
+
+
+class Presence:
+    """To a room it is a participant."""
+
+    solo: Solo  # once loaded
+
+    def __init__(self, services: Services, player: Player, title: Title) -> None:
+        self.player = player
+        self.title = title
+        self.sessions = 0  # those that are loading or watching too
+        self.tabs: dict[Outbox, Attention] = {}  # the sockets that show the player's own game
+        self.is_loaded = False
+        # Loading a long game lets others run, this player's other tabs among them.
+        self.busy = threading.Lock()
+        self._services = services
+
+    def load(self, is_wanted: IsWanted) -> None:
+        if not self.is_loaded:
+            self.solo = Solo(self._services, self.player, self.title, self._ticked, is_wanted)
+            self.is_loaded = True
+
+    def show(self, message: Encoded) -> None:
+        for outbox in self.tabs:
+            outbox.post(message)
+
+    def release(self, parting: Left) -> None:
+        for outbox in self.tabs:
+            outbox.discard(Room)
+        self.show(encode(parting))
+        self.show(self.solo.snapshot())
+
+    def pause_if_unseen(self) -> None:
+        now = self._services.clock.now()
+        if self.solo.table.running and not any(each.is_paid(now) for each in self.tabs.values()):
+            self.solo.pause()
+            self.show(self.solo.snapshot())
+
+    def _ticked(self) -> None:
+        self.show(self.solo.snapshot())
+        self.pause_if_unseen()

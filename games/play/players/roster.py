@@ -1,0 +1,79 @@
+"""The players who are in memory: brought in when they come, let go once they are saved."""
+
+import logging
+from collections import OrderedDict
+
+from games.core.title import Title
+from games.play.players.player import Player
+from games.play.players.presence import Presence
+from games.play.services import Services
+from games.store.reader import UnreadableError
+from games.store.records import Profile
+
+log = logging.getLogger(__name__)
+
+BROWSERS_REMEMBERED = 2000
+
+
+class Roster:
+    def __init__(self, services: Services) -> None:
+        self.players: dict[str, Player] = {}
+        self._presences: dict[Player, dict[str, Presence]] = {}  # by title
+        self._services = services
+        self._to_review: set[Player] = set()
+        # The mode chosen by visitors who have not played, and so are not in the database.
+        self._browsers: OrderedDict[str, Profile] = OrderedDict()
+
+    def find(self, player_id: str, default_name: str, guest: bool = False) -> Player:
+        player = self.players.get(player_id)
+        if player is None:
+            player = self.players[player_id] = self._load(player_id, default_name, guest)
+        self.review(player)
+        return player
+
+    def presence(self, player: Player, title: Title) -> Presence:
+        own = self._presences.setdefault(player, {})
+        if title.name not in own:
+            own[title.name] = Presence(self._services, player, title)
+        return own[title.name]
+
+    def presences(self, player: Player) -> list[Presence]:
+        return list(self._presences.get(player, {}).values())
+
+    def review(self, player: Player) -> None:
+        """Some of this player's things may no longer be needed."""
+        self._to_review.add(player)
+
+    def tidy(self) -> None:
+        self._to_review = {player for player in self._to_review if not self._settle(player)}
+
+    def _load(self, player_id: str, name: str, guest: bool) -> Player:
+        player = Player(self._services, player_id, name, guest)
+        try:
+            record = self._services.reader.player(player_id)
+        except UnreadableError as error:
+            log.error("a player's profile is unreadable, and starts afresh: %r", error)
+            record = None
+        if record:
+            player.name, player.profile, player.stored = record.name, record.profile, True
+        elif player_id in self._browsers:
+            player.profile = self._browsers.pop(player_id)
+        return player
+
+    def _settle(self, player: Player) -> bool:
+        """Let go of what can go. Returns False if it is worth looking again."""
+        presences = self.presences(player)
+        solos = [each.solo for each in presences if each.is_loaded]
+        if any(each.sessions for each in presences):
+            return not [solo for solo in solos if solo.unload_saved_games()]
+        if self._services.saver.needs(player) or not all(solo.is_saved for solo in solos):
+            return False
+        del self.players[player.id]
+        self._presences.pop(player, None)
+        if player.guest and player.stored:
+            self._services.saver.batch.removed_players.append(player.id)
+        elif not player.guest and not player.stored and player.profile.current:
+            self._browsers[player.id] = player.profile
+            if len(self._browsers) > BROWSERS_REMEMBERED:
+                self._browsers.popitem(last=False)
+        return True

@@ -1,0 +1,1 @@
+"""The messages, typed both ways, and the outbox that carries them to one socket."""

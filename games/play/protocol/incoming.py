@@ -1,0 +1,113 @@
+"""What a client may send."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from games.core.setup import MAX_ATTACK_PERCENT
+from games.play.protocol.refusal import Refusal
+
+_LARGEST_EXACT_IN_JAVASCRIPT = 2**53 - 1
+Seq = Annotated[int, Meta(ge=-_LARGEST_EXACT_IN_JAVASCRIPT, le=_LARGEST_EXACT_IN_JAVASCRIPT)]
+
+
+class Message(Struct, tag=str.lower, forbid_unknown_fields=True, kw_only=True):
+    seq: Seq | UnsetType = UNSET
+
+
+class Key(Message):
+    code: int
+
+
+class Open(Message):
+    mode: str | UnsetType = UNSET
+    size: int | UnsetType = UNSET
+
+
+class Dealing(Message, forbid_unknown_fields=False):
+    """Its other fields are the title's to check."""
+
+    options: dict[str, Any] = msgspec.field(default_factory=dict)
+
+
+class New(Dealing):
+    mode: str | UnsetType = UNSET
+    size: int | UnsetType = UNSET
+    keep_progress: bool = False
+
+
+class Host(Dealing):
+    pass
+
+
+class Pause(Message):
+    pass
+
+
+class Ping(Message):
+    hidden: bool = False
+
+
+class Name(Message):
+    name: str
+
+
+class Join(Message):
+    room: str
+
+
+class Watch(Message):
+    room: str
+
+
+class Ready(Message):
+    ready: bool = True
+
+
+class Handicap(Message):
+    attack: Annotated[int, Meta(ge=0, le=MAX_ATTACK_PERCENT)]
+    id: int | UnsetType = UNSET
+    player: int | UnsetType = UNSET
+
+
+class Leave(Message):
+    pass
+
+
+class Seek(Message):
+    ms: Annotated[int, Meta(ge=0)]
+
+
+PLAY_DECODER = msgspec.json.Decoder(
+    Key | Open | New | Pause | Ping | Name | Host | Join | Watch | Ready | Handicap | Leave
+)
+REPLAY_DECODER = msgspec.json.Decoder(Seek | Ping)
+
+
+class _Numbered(Struct):
+    seq: Seq
+
+
+def parse(text: str | bytes, decoder: "msgspec.json.Decoder[Any]") -> Message:
+    if not isinstance(text, str):
+        raise Refusal("bad_message", "send JSON in a text frame, not a binary one")
+    try:
+        message: Message = decoder.decode(text)
+        if isinstance(message, Dealing):
+            own = {"type", *message.__struct_fields__} - {"options"}
+            fields = msgspec.json.decode(text).items()
+            message.options = {name: value for name, value in fields if name not in own}
+    except RecursionError:
+        raise Refusal("bad_message", "the JSON is nested too deeply") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("bad_message", str(error)) from None
+    return message
+
+
+def seq_of(text: str | bytes) -> int | UnsetType:
+    """The `seq` of a message that was refused unread, if it has one."""
+    try:
+        return msgspec.json.decode(text, type=_Numbered).seq
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return UNSET

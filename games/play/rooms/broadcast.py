@@ -1,0 +1,98 @@
+"""Who hears of a room, and its `room` message: encoded once, at most twenty times a second."""
+
+from games.core.game import View
+from games.play.protocol import outgoing
+from games.play.protocol.outbox import Encoded, encode
+from games.play.protocol.outgoing import MemberRow, NoBoard, WithView, You
+from games.play.rooms.member import Member, Participant
+from games.play.rooms.members import Members
+from games.play.rooms.round import Round
+from games.play.rooms.rounds import Rounds
+from games.play.rooms.settings import Settings
+from games.play.services import Services
+
+BROADCAST_MS = 52
+
+
+class Broadcast:
+    def __init__(
+        self, services: Services, code: str, settings: Settings, members: Members, rounds: Rounds
+    ) -> None:
+        self.watchers: list[Participant] = []
+        self._services = services
+        self._code = code
+        self._settings = settings
+        self._members = members
+        self._rounds = rounds
+        self._next_at = 0
+
+    def soon(self) -> None:
+        self._services.alarms.set(self._send, max(self._next_at, self._services.clock.now()))
+
+    def cancel(self) -> None:
+        self._services.alarms.cancel(self._send)
+
+    def message_for(self, player: str | None) -> Encoded:
+        """For one player, or for a watcher, as the answer to a message of their own."""
+        you = None if player is None else self._members.listed.index(self._members[player])
+        return self._shared_part().plus(You(you))
+
+    def _send(self) -> None:
+        self._next_at = self._services.clock.now() + BROADCAST_MS
+        shared = self._shared_part()
+        for you, member in enumerate(self._members.listed):
+            if member.participant:
+                member.participant.show(shared.plus(You(you)))
+        watched = shared.plus(You(None))
+        for watcher in self.watchers:
+            watcher.show(watched)
+
+    def _shared_part(self) -> Encoded:
+        listed, host = self._members.listed, self._members.host
+        rounds, shown = self._rounds, self._rounds.shown
+        rules = shown.table.rules if shown else self._settings.rules
+        message = outgoing.Room(
+            code=self._code,
+            game=rules.title,
+            mode=rules.mode,
+            phase=rounds.phase,
+            rounds=rounds.played,
+            host=listed.index(host) if host else None,
+            watchers=len(self.watchers),
+            players=_rows(listed, shown),
+            goal_ms=rules.round_ms,
+        )
+        if rounds.countdown.starts_at is not None:
+            message.starts_in = max(0, rounds.countdown.starts_at - self._services.clock.now())
+        if shown:
+            message.ms = shown.table.elapsed()
+            message.replay = shown.table.replay_id if shown.is_over else None
+        return encode(message)
+
+
+def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow]]:
+    standings = shown.table.match.standings() if shown else []
+    rows = []
+    for member in members:
+        view: View = NoBoard()
+        row = MemberRow(
+            name=member.label,
+            status="ready",
+            score=0,
+            place=None,
+            id=member.id,
+            standing=None,
+            ready=member.ready,
+            away=not (member.participant or member.gone),
+            left=member.gone,
+            in_round=member.seat is not None,
+            attack=member.attack,
+            wins=member.wins,
+        )
+        if shown and member.seat is not None:
+            match = shown.table.match
+            game = match.games[member.seat]
+            row.status, row.score, view = game.status, game.score, game.glance()
+            row.place, row.standing = match.places[member.seat], standings[member.seat]
+        rows.append(WithView(row, view))
+    return rows

@@ -1,0 +1,38 @@
+"""When a room's round starts."""
+
+from games.play.limits import Limits
+from games.play.rooms.member import Member
+
+
+class Countdown:
+    """A start can be brought forward or called off, but never put back."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.starts_at: int | None = None
+        self._limits = limits
+
+    @property
+    def runs_from(self) -> int | None:
+        """When the last seconds begin, which the players see counted down."""
+        return None if self.starts_at is None else self.starts_at - self._limits.countdown_ms
+
+    def plan_new_round(self, now: int, present: list[Member]) -> None:
+        awaited = [each for each in present if not each.lapsed]
+        ready = len(starters(present))
+        if ready < 2:
+            self.starts_at = None
+        else:
+            patience = self._limits.patience_ms if ready < len(awaited) else 0
+            self._start_by(now + patience + self._limits.countdown_ms)
+
+    def plan_resumption(self, now: int, present: list[Member]) -> None:
+        are_back = all(each.participant for each in present if each.seat is not None)
+        self._start_by(now + (self._limits.countdown_ms if are_back else self._limits.reunion_ms))
+
+    def _start_by(self, latest: int) -> None:
+        self.starts_at = min(self.starts_at or latest, latest)
+
+
+def starters(members: list[Member]) -> list[Member]:
+    """Who would play if a round began now."""
+    return [each for each in members if each.ready and each.participant]

@@ -1,0 +1,145 @@
+"""The open rooms: by code, and by who is in them."""
+
+import logging
+import threading
+import unicodedata
+from collections import Counter
+
+from games.core.recording import LogError
+from games.core.setup import Options, SetupError
+from games.core.title import Title
+from games.play.long_work import IsWanted, always
+from games.play.protocol.refusal import Refusal
+from games.play.rooms.member import Member, Participant, Person
+from games.play.rooms.members import Members
+from games.play.rooms.room import Room
+from games.play.rooms.settings import Settings
+from games.play.services import Services
+from games.play.table import Table
+from games.store.reader import UnreadableError
+from games.store.rooms import RoomRecord
+
+log = logging.getLogger(__name__)
+
+# No vowels, so no words; and no letter that is easily taken for a digit or for another.
+CODE_LETTERS = "CDFHJKMPQRTWXY"
+CODE_LENGTH = 4
+
+
+class Directory:
+    def __init__(self, services: Services) -> None:
+        self.rooms: dict[str, Room] = {}
+        self._services = services
+        self._last_joined: dict[tuple[str, str], Room] = {}  # by player and title
+        # Every stored code is taken, an unreadable room's too, which a later version may read.
+        self._taken = set(services.reader.room_codes())
+        # Stored rooms whose round has yet to be loaded, which must not hold up the start.
+        self._asleep: dict[str, tuple[RoomRecord, threading.Lock]] = {}
+        for code in self._taken:
+            try:
+                self._asleep[code] = (services.reader.room(code), threading.Lock())
+            except UnreadableError as error:
+                log.error("room %s is unreadable, and is left as it is: %r", code, error)
+
+    def create(self, title: Title, options: Options, address: str) -> Room:
+        settings = Settings.chosen(title, options)
+        if len(self.rooms) + len(self._asleep) >= self._services.limits.rooms:
+            self._least_needed(address).disband()
+        while (code := self._random_code()) in self._taken:
+            pass
+        self._taken.add(code)
+        room = self.rooms[code] = Room(self._services, code, settings, Members(), self._forget)
+        room.opened_from = address
+        return room
+
+    def get(self, typed: str, is_wanted: IsWanted = always) -> Room | None:
+        """A code may be typed in any case, with spaces, or in an input method's wide letters."""
+        code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+        self._wake(code, is_wanted)
+        return self.rooms.get(code)
+
+    def find(self, code: str, title: Title, is_wanted: IsWanted) -> Room:
+        room = self.get(code, is_wanted)
+        if room is None:
+            raise Refusal("no_room", "there is no room with that code")
+        if room.settings.title is not title:
+            game = room.settings.title.name
+            raise Refusal("wrong_game", f"room {room.code} plays {game}", game=game)
+        return room
+
+    def room_of(self, player: str, title: str) -> Room | None:
+        room = self._last_joined.get((player, title))
+        return room if room and player in room.members else None
+
+    def move(self, person: Person, participant: Participant, room: Room) -> None:
+        """Put a player into a room, and out of any other of its title."""
+        title = room.settings.title.name
+        before = self.room_of(person.id, title)
+        if before is room:
+            return
+        room.check_space()
+        if before:
+            before.leave(person.id)
+        self._last_joined[person.id, title] = room
+        room.join(person, participant)
+
+    def tidy(self) -> None:
+        """Forget who was in which room, for those who no longer are."""
+        self._last_joined = {
+            key: room for key, room in self._last_joined.items() if key[0] in room.members
+        }
+
+    def wake_all(self, is_wanted: IsWanted) -> None:
+        for code in list(self._asleep):
+            self._wake(code, is_wanted)
+
+    def wake_rooms_of(self, player: str, is_wanted: IsWanted) -> None:
+        for code, (record, _) in list(self._asleep.items()):
+            if any(member.player == player and not member.gone for member in record.members):
+                self._wake(code, is_wanted)
+
+    def _wake(self, code: str, is_wanted: IsWanted) -> None:
+        if code not in self._asleep:
+            return
+        record, loading = self._asleep[code]
+        with loading:
+            if code in self._asleep:
+                try:
+                    self._restore(record, is_wanted)
+                except (UnreadableError, SetupError, LogError, KeyError) as error:
+                    log.error("room %s is unreadable, and is left as it is: %r", code, error)
+                del self._asleep[code]
+
+    def _restore(self, record: RoomRecord, is_wanted: IsWanted) -> None:
+        services, settings = self._services, Settings.stored(record.setup, record.fixed_seed)
+        match = services.reader.match(record.match) if record.match else None
+        table = Table.load(services, match, is_wanted) if match else None
+        members = Members(Member.from_record(each, services.clock.now()) for each in record.members)
+        room = Room(services, record.code, settings, members, self._forget)
+        room.restore(record.rounds, table)
+        self.rooms[room.code] = room
+        for member in members.present:
+            self._last_joined[member.player, settings.title.name] = room
+
+    def _least_needed(self, address: str) -> Room:
+        """The room that makes way on a full server: one of the address that has opened the most.
+
+        Everyone behind a proxy has one address, so among the asker's own, a room in use stays.
+        """
+        opened = Counter(room.opened_from for room in self.rooms.values())
+        greediest = max(opened, key=lambda each: (opened[each], each == address), default=address)
+        newest_first = [r for r in reversed(self.rooms.values()) if r.opened_from == greediest]
+        room = min(newest_first, key=lambda each: len(each.members.connected), default=None)
+        # Rooms from before a restart have no address, and so do not count as one client's.
+        is_greedier = bool(greediest) and opened[greediest] > opened[address] + 1
+        if room is None or (len(room.members.connected) > 1 and not is_greedier):
+            rooms = self._services.limits.rooms
+            raise Refusal("server_full", f"server full: it has {rooms} rooms already")
+        return room
+
+    def _random_code(self) -> str:
+        return "".join(self._services.chance.choices(CODE_LETTERS, k=CODE_LENGTH))
+
+    def _forget(self, room: Room) -> None:
+        self.rooms.pop(room.code, None)
+        self._taken.discard(room.code)

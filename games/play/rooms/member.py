@@ -1,0 +1,57 @@
+"""A player as one room knows them."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from games.play.protocol.outbox import Encoded
+from games.play.protocol.outgoing import Left
+from games.store.rooms import MemberRecord, Withdrawal
+
+
+class Person(Protocol):
+    id: str
+    name: str
+    guest: bool
+
+
+class Participant(Protocol):
+    """Whoever is connected to a room, to play or to watch.
+
+    Neither method may call the room: it is in the middle of a change.
+    """
+
+    def show(self, message: Encoded) -> None: ...
+
+    def release(self, parting: Left) -> None:
+        """The room has let them go, and will show them nothing more."""
+
+
+@dataclass(eq=False)
+class Member:
+    """Remembered after they leave, so that a return finds their label, attack and wins."""
+
+    id: int
+    player: str
+    name: str
+    label: str  # the name, numbered if another member had it first
+    guest: bool
+    gone: bool = False
+    ready: bool = False
+    attack: int = 100
+    wins: int = 0
+    seat: int | None = None  # in the present or last round
+    withdrawn: Withdrawal | None = None  # why their game in that round was ended for them
+
+    participant: Participant | None = None  # None while they are away
+    seen_at: int = 0  # when they last acted, came or went
+    lapsed: bool = False  # away for so long that the others no longer wait for them
+
+    @classmethod
+    def from_record(cls, record: MemberRecord, now: int) -> "Member":
+        return cls(**{name: getattr(record, name) for name in _STORED}, seen_at=now)
+
+    def to_record(self) -> MemberRecord:
+        return MemberRecord(**{name: getattr(self, name) for name in _STORED})
+
+
+_STORED = MemberRecord.__struct_fields__

@@ -1,0 +1,72 @@
+"""Everyone whom a room remembers, in the order in which they last joined."""
+
+from collections.abc import Iterable
+
+from games.play.names import told_apart_from
+from games.play.protocol.refusal import Refusal
+from games.play.rooms.member import Member, Person
+
+REMEMBERED_LEAVERS = 64
+
+
+class Members:
+    def __init__(self, members: Iterable[Member] = ()) -> None:
+        self._by_player = {member.player: member for member in members}
+        for member in self.listed:
+            self.rename(member, member.name)
+
+    def __getitem__(self, player: str) -> Member:
+        return self._by_player[player]
+
+    def __contains__(self, player: str) -> bool:
+        """Whether they are present."""
+        member = self._by_player.get(player)
+        return member is not None and not member.gone
+
+    @property
+    def all(self) -> list[Member]:
+        return list(self._by_player.values())
+
+    @property
+    def present(self) -> list[Member]:
+        """Those who have not left, whether they are connected or away."""
+        return [each for each in self._by_player.values() if not each.gone]
+
+    @property
+    def connected(self) -> list[Member]:
+        return [each for each in self._by_player.values() if each.participant]
+
+    @property
+    def listed(self) -> list[Member]:
+        """Those who have left stay in the list for as long as their round is shown."""
+        return [each for each in self._by_player.values() if not each.gone or each.seat is not None]
+
+    @property
+    def host(self) -> Member | None:
+        """The first to have joined. While they are long away, the next stands in."""
+        return min(self.present, key=lambda each: each.lapsed, default=None)
+
+    def with_id(self, member_id: int) -> Member:
+        for member in self._by_player.values():
+            if member.id == member_id:
+                return member
+        raise Refusal("no_member", f"nobody in this room has the id {member_id}")
+
+    def admit(self, person: Person) -> Member:
+        """A member who returns comes last, so as not to take the host's role."""
+        new_id = 1 + max((each.id for each in self._by_player.values()), default=0)
+        member = self._by_player.pop(person.id, None)
+        member = member or Member(new_id, person.id, "", "", person.guest)
+        member.gone = False
+        self._by_player[person.id] = member
+        leavers = [each for each in self.all if each.gone and each.seat is None]
+        for forgotten in leavers[:-REMEMBERED_LEAVERS]:
+            del self._by_player[forgotten.player]
+        return member
+
+    def rename(self, member: Member, name: str) -> None:
+        if name != member.name or not member.label:
+            # A guest who has left cannot return, and so keeps no claim to a name.
+            others = {*self.listed, *(each for each in self.all if not each.guest)} - {member}
+            member.name = name
+            member.label = told_apart_from(name, (each.label for each in others))

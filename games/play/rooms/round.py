@@ -1,0 +1,61 @@
+"""One round of a room: a table, and the members who have a seat at it."""
+
+from typing import NamedTuple
+
+from games.core import keys
+from games.play.protocol.outbox import Encoded, encode
+from games.play.rooms.member import Member
+from games.play.table import Table
+from games.store.rooms import Withdrawal
+
+
+class News(NamedTuple):
+    changed: list[Member]  # whose game is different, or who is owed an answer
+    has_ended: bool = False  # true only once
+
+
+class Round:
+    """Each method that changes it returns the news, and tells nobody."""
+
+    def __init__(self, table: Table, players: list[Member], is_over: bool = False) -> None:
+        self.table = table
+        self.players = players  # by seat
+        self.is_over = is_over
+
+    @property
+    def winners(self) -> list[Member]:
+        places = self.table.match.places
+        return [each for each, place in zip(self.players, places, strict=True) if place == 1]
+
+    def is_playing(self, member: Member) -> bool:
+        return member.seat is not None and not self.table.match.games[member.seat].finished
+
+    def snapshot(self, seat: int) -> Encoded:
+        snapshot = self.table.snapshot(seat)
+        if why := self.players[seat].withdrawn:
+            snapshot.withdrawn = why
+        return encode(snapshot).plus(self.table.match.games[seat].view())
+
+    def start(self) -> News:
+        self.table.start_clock()
+        self.table.match.changed.update(range(len(self.players)))
+        return self.take_news()
+
+    def press(self, seat: int, key: int) -> News:
+        if self.table.running and key in self.table.rules.keys:
+            self.table.press(seat, key)
+        self.table.match.changed.add(seat)  # every key is answered
+        return self.take_news()
+
+    def withdraw(self, member: Member, why: Withdrawal) -> News:
+        """End a member's game for them, if they are still playing."""
+        if member.seat is not None and self.table.press(member.seat, keys.WITHDRAW):
+            member.withdrawn = why
+        return self.take_news()
+
+    def take_news(self) -> News:
+        match = self.table.match
+        changed = [self.players[seat] for seat in match.changed]
+        match.changed.clear()
+        was_over, self.is_over = self.is_over, match.finished
+        return News(changed, self.is_over and not was_over)

@@ -1,0 +1,1 @@
+"""One socket's conversation. Only these route between solo play, rooms and watching."""

@@ -1,0 +1,194 @@
+"""A socket on one of the titles: whether each message goes to solo play, a room or watching."""
+
+from typing import TypeVar
+
+from msgspec import UNSET, UnsetType
+
+from games.core.title import Title
+from games.play.hall import Hall
+from games.play.names import clean_name
+from games.play.players.player import Player
+from games.play.protocol import incoming as m
+from games.play.protocol.outbox import Encoded, Link, encode
+from games.play.protocol.outgoing import Error
+from games.play.protocol.refusal import Refusal
+from games.play.rooms.member import Member
+from games.play.rooms.room import Room
+from games.play.sessions.conversation import Conversation
+from games.play.sessions.watch import Watcher
+
+T = TypeVar("T")
+
+_LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
+
+
+class GameSession(Conversation):
+    decoder = m.PLAY_DECODER
+
+    def __init__(self, link: Link, hall: Hall, player: Player, title: Title) -> None:
+        super().__init__(link, hall.services)
+        self._hall = hall
+        self._player = player
+        self._title = title
+        self._presence = hall.roster.presence(player, title)
+        self._presence.sessions += 1
+        self._watcher: Watcher | None = None
+
+    def begin(self) -> None:
+        self._hall.directory.wake_rooms_of(self._player.id, self._link.is_open)
+        with self._presence.busy:
+            self._presence.load(self._link.is_open)
+        self._attach()
+        self.outbox.post(self._snapshot())
+        if room := self._room:
+            self.outbox.post(room.broadcast.message_for(self._player.id))
+            self.has_played = True
+        self._report_lost_game()
+
+    def end(self) -> None:
+        if self._watcher:
+            self._watcher.stop()
+        elif self.outbox in self._presence.tabs:
+            self._detach()
+        if self._player.guest and (room := self._room):
+            room.leave(self._player.id)  # without a cookie there is no way back
+        self._presence.sessions -= 1
+        if self._player.stored:
+            self._player.touch()
+        self._hall.roster.review(self._player)
+
+    def note_attention(self) -> None:
+        self._presence.pause_if_unseen()
+
+    def handle(self, message: m.Message) -> None:
+        if self._watcher and self._watcher.is_released:
+            self._stop_watching()
+        if isinstance(message, m.Key) and not self._watcher:
+            self._press(message.code)
+            return
+        with self._presence.busy:
+            self._obey(message)
+        self._answer()
+        self._report_lost_game()
+        self._hall.roster.review(self._player)
+
+    @property
+    def _room(self) -> Room | None:
+        """The one that the player is in, whatever this socket watches."""
+        return self._hall.directory.room_of(self._player.id, self._title.name)
+
+    def _press(self, key: int) -> None:
+        presence = self._presence
+        try:
+            if room := self._room:
+                room.press(self._player.id, key)
+            else:
+                presence.solo.press(key)
+                presence.show(presence.solo.snapshot())
+        except Refusal:
+            self.outbox.post(self._snapshot())  # every key gets one
+            raise
+
+    def _obey(self, message: m.Message) -> None:
+        title, solo, player = self._title, self._presence.solo, self._player
+        directory, is_wanted = self._hall.directory, self._link.is_open
+        match message:
+            case m.Key():  # from a watcher: it changes nothing, but is answered like any key
+                self.outbox.post(self._snapshot())
+            case m.New() | m.Open() if self._room or self._watcher:
+                self.outbox.post(self._snapshot())
+                raise Refusal("in_room", "leave the room first")
+            case m.New(options=options):
+                size = _given(message.size, title.setup_type.size_implied_by(options))
+                variant = solo.variant(_given(message.mode), size)
+                solo.start_new(variant, options, message.keep_progress, is_wanted)
+            case m.Open():
+                solo.open(solo.variant(_given(message.mode), _given(message.size)), is_wanted)
+            case m.Pause() if not self._watcher:
+                solo.pause()
+            case m.Name():
+                self._hall.rename(player, clean_name(message.name))
+            case m.Host():
+                self._join(directory.create(title, message.options, self._link.address))
+            case m.Join():
+                self._join(directory.find(message.room, title, is_wanted))
+            case m.Watch():
+                self._watch(directory.find(message.room, title, is_wanted))
+            case m.Ready():
+                self._own_room().set_ready(player.id, message.ready)
+            case m.Handicap():
+                room = self._own_room()
+                room.set_attack(player.id, _member_named_by(message, room), message.attack)
+            case m.Leave() if self._watcher:
+                self._stop_watching()
+            case m.Leave() if self._room:
+                self._own_room().leave(player.id)
+
+    def _answer(self) -> None:
+        if self._watcher:
+            self.outbox.post(self._watcher.room.broadcast.message_for(None))
+        elif room := self._room:
+            self.outbox.post(room.broadcast.message_for(self._player.id))
+        self._presence.show(self._snapshot())
+
+    def _snapshot(self) -> Encoded:
+        room = self._room
+        return room.snapshot(self._player.id) if room else self._presence.solo.snapshot()
+
+    def _own_room(self) -> Room:
+        if self._watcher or not (room := self._room):
+            raise Refusal("not_in_room", "host or join a room first")
+        return room
+
+    def _attach(self) -> None:
+        self._presence.tabs[self.outbox] = self.attention
+        if room := self._room:
+            room.connect(self._player, self._presence)
+
+    def _detach(self) -> None:
+        del self._presence.tabs[self.outbox]
+        self._presence.pause_if_unseen()
+        if not self._presence.tabs and (room := self._room):
+            room.disconnect(self._player.id)
+
+    def _join(self, room: Room) -> None:
+        self._hall.directory.move(self._player, self._presence, room)
+        self._presence.solo.pause()
+        self._player.touch()
+        self._stop_watching()
+
+    def _watch(self, room: Room) -> None:
+        if self._watcher and self._watcher.room is room:
+            return
+        room.check_watching_space()
+        if self._watcher:
+            self._watcher.stop()
+        else:
+            self._detach()
+        self._watcher = Watcher(self.outbox, room)
+
+    def _stop_watching(self) -> None:
+        if self._watcher:
+            self._watcher.stop()
+            self._watcher = None
+            self._attach()
+
+    def _report_lost_game(self) -> None:
+        if self._presence.solo.lost_a_game:
+            self._presence.solo.lost_a_game = False
+            self.outbox.post(encode(_LOST_GAME))
+
+
+def _given(field: T | UnsetType, otherwise: T | None = None) -> T | None:
+    return otherwise if field is UNSET else field
+
+
+def _member_named_by(message: m.Handicap, room: Room) -> Member:
+    if (message.id is UNSET) == (message.player is UNSET):
+        raise Refusal("bad_message", "give either id or player")
+    if message.id is not UNSET:
+        return room.members.with_id(message.id)
+    listed = room.members.listed
+    if message.player is UNSET or not 0 <= message.player < len(listed):
+        raise Refusal("bad_message", f"player must be between 0 and {len(listed) - 1}")
+    return listed[message.player]

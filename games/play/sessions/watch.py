@@ -1,0 +1,27 @@
+"""One socket's view of a room in which it has no seat."""
+
+from games.play.protocol import outgoing
+from games.play.protocol.outbox import Encoded, Outbox, encode
+from games.play.rooms.room import Room
+
+
+class Watcher:
+    """To a room it is a participant."""
+
+    def __init__(self, outbox: Outbox, room: Room) -> None:
+        self.room = room
+        self.is_released = False
+        self._outbox = outbox
+        room.watch(self)
+
+    def show(self, message: Encoded) -> None:
+        self._outbox.post(message)
+
+    def release(self, parting: outgoing.Left) -> None:
+        self.is_released = True
+        self._outbox.discard(outgoing.Room)
+        self.show(encode(parting))
+
+    def stop(self) -> None:
+        if not self.is_released:
+            self.room.unwatch(self)

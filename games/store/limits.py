@@ -1,0 +1,16 @@
+"""How long the database waits, and how much it keeps of what nobody is playing."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class StoreLimits:
+    busy_timeout_s: float = 1.0
+    recent_inputs: int = 5000  # parts of logs, before they are joined and indexed
+    # Counted in the time that the server has run, so that a wrong date can delete nobody.
+    player_lifetime_s: int = 400 * 24 * 3600
+    daily_boards: int = 7
+    # A replay is spare if no leaderboard entry points to it.
+    spare_replays_each: int = 100
+    safe_replays_each: int = 20  # a player's newest, which nothing that others do can push out
+    other_spare_replays: int = 1000

@@ -1,0 +1,90 @@
+"""A room as it is stored, and how each earlier version of that is read."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+VERSION = 2
+
+Withdrawal = Literal["left", "away", "idle"]
+
+
+class MemberRecord(Struct):
+    id: int
+    player: str
+    name: str
+    label: str  # the name, numbered if another member has it too; empty if not worked out yet
+    guest: bool
+    gone: bool
+    ready: bool
+    attack: int
+    wins: int
+    seat: int | None
+    withdrawn: Withdrawal | None
+
+
+class RoomRecord(Struct):
+    code: str
+    setup: dict[str, Any]  # that each round is made from
+    fixed_seed: bool
+    members: list[MemberRecord]
+    rounds: int
+    match: str | None
+    version: int = VERSION
+
+
+class _Member1(Struct):
+    player: str
+    name: str
+    guest: bool = False
+    ready: bool = False
+    attack: int = 100
+    board: int | None = None
+    gone: bool = True
+
+
+class _Room1(Struct):
+    code: str
+    setup: dict[str, Any]
+    fixed_seed: bool
+    members: list[_Member1]
+    wins: dict[str, int]  # by player, those who had left too
+    rounds: int
+    match: str | None
+
+
+class _Versioned(Struct):
+    version: int = 1
+
+
+def decode_room(text: str) -> RoomRecord:
+    """Raises msgspec's DecodeError, also for a version that is yet to come."""
+    version = msgspec.json.decode(text, type=_Versioned).version
+    if version == 1:
+        return _upgrade_1(msgspec.json.decode(text, type=_Room1))
+    if version != VERSION:
+        raise msgspec.DecodeError(f"it has version {version}, and this server reads {VERSION}")
+    return msgspec.json.decode(text, type=RoomRecord)
+
+
+def _upgrade_1(room: _Room1) -> RoomRecord:
+    listed = {each.player for each in room.members}
+    everyone = [*room.members, *(_Member1(each, "") for each in room.wins if each not in listed)]
+    members = [
+        MemberRecord(
+            id=number,
+            player=each.player,
+            name=each.name,
+            label="",
+            guest=each.guest,
+            gone=each.gone,
+            ready=each.ready,
+            attack=each.attack,
+            wins=room.wins.get(each.player, 0),
+            seat=each.board,
+            withdrawn="left" if each.gone and each.board is not None else None,
+        )
+        for number, each in enumerate(everyone, start=1)
+    ]
+    return RoomRecord(room.code, room.setup, room.fixed_seed, members, room.rounds, room.match)

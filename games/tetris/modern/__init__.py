@@ -1,0 +1,1 @@
+"""Tetris as it is played today, alone and against others."""

@@ -1,0 +1,195 @@
+"""Modern Tetris: kicks, hold, lock delay, levels, T-spins and garbage."""
+
+from typing import ClassVar
+
+from games.core import keys
+from games.tetris.game import Actions, Tetris
+from games.tetris.modern.garbage import Garbage
+from games.tetris.modern.rules import Rules
+from games.tetris.modern.scoring import Streak
+from games.tetris.pieces import MODERN_SHAPES, Piece, turns_of
+from games.tetris.queue import BagQueue
+from games.tetris.rotation import judge_spin, turn_modern
+from games.tetris.setup import TetrisSetup
+from games.tetris.views import Dealt, ModernCleared, ModernGlance, ModernView
+from games.tetris.well import WIDTH
+
+SKY_ROWS = 2  # the hidden rows in which pieces appear
+_TURNS = turns_of(MODERN_SHAPES)
+
+
+class ModernTetris(Tetris):
+    visible_rows = 20
+    hidden_rows = 20
+    actions: ClassVar[Actions] = Tetris.actions | {
+        keys.UP: lambda game: game.rotate(1),
+        keys.CLOCKWISE: lambda game: game.rotate(1),
+        keys.ANTICLOCKWISE: lambda game: game.rotate(-1),
+        keys.DOWN: lambda game: game.soft_drop(1),
+        keys.PAGE_DOWN: lambda game: game.soft_drop(len(game.well.rows)),
+        keys.HOLD: lambda game: game.hold(),
+    }
+
+    def __init__(self, rules: Rules, setup: TetrisSetup, attack_percent: int = 100) -> None:
+        super().__init__(setup, BagQueue(setup), rules.keys)
+        self.rules = rules
+        self.level = 1
+        self.garbage = Garbage(attack_percent)
+        self._streak = Streak()
+        self._held: Dealt | None = None
+        self._may_hold = True
+        self._may_drop_at = 0
+        # The falling piece's own state.
+        self._gap = 0  # rows free below it; none means that it rests
+        self._timer_from = 0  # the lock timer while it rests, else the fall timer
+        self._lowest = 0
+        self._has_rested = False
+        self._resets = 0
+        self._kick: int | None = None
+
+    @property
+    def has_result(self) -> bool:
+        return self.status == "won" if self.rules.ranks_by_time else self.finished
+
+    def glance(self) -> ModernGlance:
+        board = self.well.rows[self.hidden_rows :]
+        return ModernGlance(board, self._falling(), self.lines, len(self.garbage.waiting))
+
+    def view(self) -> ModernView:
+        falling, rows, rim = self._falling(), self.well.rows, self.hidden_rows
+        return ModernView(
+            board=rows[rim:],
+            piece=falling,
+            lines=self.lines,
+            next=self.queue.preview,
+            pieces=self.pieces,
+            clear=self._last_clear,
+            garbage=len(self.garbage.waiting),
+            ghost=self.piece.cells(self._gap - rim) if falling else [],
+            above=rows[rim - SKY_ROWS : rim],
+            hold=self._held,
+            can_hold=self._may_hold,
+            level=self.level,
+            goal_lines=self.rules.goal_lines,
+            goal_ms=self.rules.goal_ms if self._timed else None,
+        )
+
+    def rotate(self, direction: int) -> bool:
+        turned = turn_modern(self.well, self.piece, direction, self.rules.kicks)
+        if turned:
+            self._steer(*turned)
+        return turned is not None
+
+    def soft_drop(self, rows: int) -> bool:
+        rows = min(rows, self._gap)
+        if rows:
+            self.score += rows
+            self._fall(rows)
+        return rows > 0
+
+    def hard_drop(self) -> bool:
+        if self._now < self._may_drop_at:
+            return False
+        if self._gap:
+            self.score += 2 * self._gap
+            self.piece = self.piece.moved(down=self._gap)
+            self._kick = None
+        self._lock()
+        return True
+
+    def hold(self) -> bool:
+        if not self._may_hold:
+            return False
+        swapped = self._held or self.queue.take()
+        self._held = Dealt(self.piece.kind, self.piece.color)
+        self._may_hold = False
+        self._spawn(swapped)
+        return True
+
+    def _spawn(self, dealt: Dealt) -> None:
+        kind = dealt.kind
+        column = (WIDTH - len(MODERN_SHAPES[kind])) // 2
+        self.piece = Piece(kind, kind, _TURNS[kind], 0, self.hidden_rows - SKY_ROWS, column)
+        if not self.well.fits(self.piece):
+            self.end("over")
+            return
+        self._lowest = 0
+        self._gap = self.well.drop_distance(self.piece)
+        self._fall(min(1, self._gap))
+
+    def _steer(self, piece: Piece, kick: int | None = None) -> None:
+        was_resting = not self._gap
+        self.piece = piece
+        self._kick = kick
+        self._gap = self.well.drop_distance(piece)
+        if self._has_rested:
+            self._resets += 1
+        if was_resting or not self._gap:
+            self._timer_from = self._now
+        self._settle()
+
+    def _fall(self, rows: int) -> None:
+        self.piece = self.piece.moved(down=rows)
+        self._kick = None
+        self._gap -= rows
+        self._timer_from = self._now
+        self._settle()
+
+    def _settle(self) -> None:
+        """A new depth earns fresh lock resets; a piece that has used them up locks as it rests."""
+        if self.piece.bottom > self._lowest:
+            self._lowest = self.piece.bottom
+            self._resets = 0
+            self._has_rested = False
+        if not self._gap:
+            self._has_rested = True
+            if self._resets > self.rules.lock_resets and self._timed:
+                self._lock()
+
+    def _next_timer(self) -> int:
+        rules = self.rules
+        due = self._timer_from + (
+            rules.gravity(self.level)[0] if self._gap else rules.lock_delay_ms
+        )
+        due = max(due, self._now)  # a new level can make a step overdue
+        return min(due, rules.goal_ms or due, self._level_up_at() or due)
+
+    def _level_up_at(self) -> int | None:
+        period = self.rules.ms_per_level
+        return period * self.level if period and self.level < self.rules.top_level else None
+
+    def _run_timer(self) -> None:
+        if self._now == self.rules.goal_ms:
+            self.end("won")
+        elif self._now == self._level_up_at():
+            self.level += 1
+        elif self._gap:
+            self._fall(min(self.rules.gravity(self.level)[1], self._gap))
+        else:
+            self._may_drop_at = self._now + self.rules.drop_guard_ms
+            self._lock()
+
+    def _lock(self) -> None:
+        spin = judge_spin(self.well, self.piece, self._kick)
+        survives = self.piece.bottom >= self.hidden_rows
+        rows = self._fix_piece()
+        clear = self._streak.judge(len(rows), spin, self.well.is_empty)
+        self.score += clear.points(self.level)
+        if rows or spin:
+            self._last_clear = ModernCleared(
+                self.pieces, rows, spin, clear.back_to_back, clear.combo, clear.perfect
+            )
+        if self.rules.lines_per_level:
+            self.level = 1 + self.lines // self.rules.lines_per_level
+        if rows:
+            self.garbage.attack(clear.attack())
+        elif not self.garbage.enter(self.well, self.rules.garbage_per_lock):
+            survives = False
+
+        if self.rules.goal_lines and self.lines >= self.rules.goal_lines:
+            self.end("won")
+        elif survives:
+            self._may_hold = True
+            self._spawn(self.queue.take())
+        else:
+            self.end("over")

@@ -1,0 +1,39 @@
+"""The keys, kicks, timings and goals of the modern rule sets. The defaults are revision 1's."""
+
+from dataclasses import dataclass, field
+
+from games.core import keys
+from games.tetris.rotation import SRS, Kicks
+
+_MS_PER_ROW = (1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1, 1)
+_MOVES = {keys.HOME, keys.END, keys.PAGE_DOWN, keys.SPACE, keys.CLOCKWISE, keys.ANTICLOCKWISE}
+
+
+@dataclass(frozen=True)
+class Rules:
+    goal_lines: int | None = None
+    goal_ms: int | None = None
+    lines_per_level: int | None = None
+    ms_per_level: int | None = None
+    ranks_by_time: bool = False
+    keys: frozenset[int] = keys.ARROWS | _MOVES | {keys.ENTER, keys.HOLD}
+    kicks: Kicks = field(default_factory=lambda: SRS)
+    ms_per_row: tuple[int, ...] = _MS_PER_ROW  # by level; past its end, two rows a millisecond
+    lock_delay_ms: int = 500
+    lock_resets: int = 15
+    drop_guard_ms: int = 100  # a hard drop this soon after a timed lock was meant for that piece
+    garbage_per_lock: int = 10
+
+    @property
+    def top_level(self) -> int:
+        return len(self.ms_per_row) + 1
+
+    def gravity(self, level: int) -> tuple[int, int]:
+        """How many milliseconds a step takes, and how many rows it falls."""
+        return (1, 2) if level > len(self.ms_per_row) else (self.ms_per_row[level - 1], 1)
+
+
+MARATHON = Rules(goal_lines=150, lines_per_level=10)
+SPRINT = Rules(goal_lines=40, ranks_by_time=True)
+ULTRA = Rules(goal_ms=120_000)
+VERSUS = Rules(ms_per_level=30_000)

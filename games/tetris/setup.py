@@ -1,0 +1,28 @@
+"""The options of a game of Tetris."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from games.core.setup import Setup
+
+
+class TetrisSetup(Setup, frozen=True):
+    board: list[str] | None = None  # the bottom rows
+    queue: str = ""
+    gravity: bool = True
+    attack: tuple[int, ...] = ()  # percent, by seat
+
+    choices: ClassVar[frozenset[str]] = Setup.choices | {"board", "queue", "gravity"}
+
+    @property
+    def is_dealt_by_seed(self) -> bool:
+        return self.board is None and not self.queue
+
+    @property
+    def is_practice(self) -> bool:
+        return super().is_practice or not self.gravity
+
+    def for_round(self, seed: str, attacks: Sequence[int]) -> Self:
+        return replace(super().for_round(seed, attacks), attack=tuple(attacks))

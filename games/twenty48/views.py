@@ -1,0 +1,18 @@
+"""What can be seen of a game of 2048. Squares are counted row by row from 0."""
+
+from msgspec import Struct
+
+from games.core.game import View
+
+
+class Motion(Struct, gc=False):
+    slides: list[tuple[int, int]]
+    merged: list[int]
+    added: int | None
+
+
+class Twenty48View(View):
+    size: int
+    board: list[tuple[int, ...]]
+    moves: int
+    motion: Motion | None

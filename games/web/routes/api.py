@@ -1,0 +1,106 @@
+"""The routes that answer in JSON."""
+
+import msgspec
+from flask import Blueprint, Response, abort, current_app, jsonify, request
+
+from games import catalog, replay_file
+from games.core.rule_set import Variant
+from games.play.names import clean_name
+from games.play.players.player import Player
+from games.play.protocol.refusal import Refusal
+from games.store.reader import LEADERBOARD_LENGTH
+from games.web.routes import query
+from games.web.site import identity
+from games.web.site.context import site
+
+api = Blueprint("api", __name__)
+
+
+@api.get("/healthz")
+def health() -> tuple[Response, int]:
+    healthy = site().hall.saver.healthy
+    status = "ok" if healthy else "cannot save"
+    return jsonify(status=status, assets=current_app.config["ASSETS"]), 200 if healthy else 503
+
+
+@api.post("/api/knock")
+def knock() -> Response:
+    """Passes the same guards as a handshake, whose answer a browser hides from the page."""
+    return jsonify({})
+
+
+@api.put("/api/name")
+def rename() -> Response:
+    try:
+        name = clean_name(msgspec.json.decode(request.get_data(), type=str))
+    except (msgspec.DecodeError, UnicodeError, Refusal) as error:
+        abort(400, str(error))
+    site().hall.rename(identity.visitor(), name)
+    return identity.renew_cookies(jsonify(name=name))
+
+
+@api.get("/api/rooms")
+def rooms() -> Response:
+    return jsonify(
+        rooms=[
+            {
+                "code": room.code,
+                "game": room.settings.title.name,
+                "phase": room.rounds.phase,
+                "players": len(room.members.connected),
+                "host": room.members.host and room.members.host.label,
+            }
+            for room in site().hall.directory.rooms.values()
+        ]
+    )
+
+
+@api.get("/api/scores/<game>/<mode>")
+def scores(game: str, mode: str) -> Response:
+    variant = query.asked_variant(query.title_named(game), mode, status=404)
+    standings = site().hall.leaderboard(variant, query.asks_for_today())[:LEADERBOARD_LENGTH]
+    return jsonify(
+        scores=[
+            {"name": s.name, "score": s.score, "ms": s.ms, "replay": s.replay} for s in standings
+        ]
+    )
+
+
+@api.post("/api/high-score/<mode>")
+def renew_high_score(mode: str) -> Response:
+    variant = _variant_with_cookie(mode)
+    player = identity.visitor()
+    response = _best_of(player, variant)
+    identity.write_high_score(response, player, variant)
+    return response
+
+
+@api.delete("/api/high-score/<mode>")
+def reset_high_score(mode: str) -> Response:
+    variant = _variant_with_cookie(mode)
+    player = identity.visitor()
+    site().hall.reset_best(player, variant)
+    response = _best_of(player, variant)
+    if name := identity.best_cookies().get(variant):
+        response.delete_cookie(name, samesite="Lax")
+    return response
+
+
+@api.get("/api/replays/<replay_id>")
+def download_replay(replay_id: str) -> Response:
+    replay = query.replay_by(site().hall.replay, replay_id)
+    response = Response(replay_file.encode(replay), mimetype="application/json")
+    name = f"tilehall-{replay.game}-{replay.mode}-{replay_id}.json"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+def _variant_with_cookie(mode: str) -> Variant:
+    """The route names no title, so only one title can have such cookies."""
+    title = next(each for each in catalog.TITLES.values() if each.best_cookies)
+    return query.asked_variant(title, mode, status=404)
+
+
+def _best_of(player: Player, variant: Variant) -> Response:
+    best = player.best(variant)
+    return jsonify({"best_ms": best or None} if variant.rules.ranks_by_time else {"best": best})

@@ -1,0 +1,154 @@
+"""The routes that answer with a page."""
+
+import io
+from typing import Any
+
+import segno
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from werkzeug.wrappers import Response as AnyResponse
+
+from games import catalog
+from games.core import keys
+from games.core.title import Title
+from games.play.names import told_apart
+from games.play.rooms.room import Room
+from games.web.routes import query
+from games.web.site import i18n, identity
+from games.web.site.context import site
+from games.web.site.i18n import gettext as _
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.before_request
+def check_language() -> None:
+    if "lang" in request.args and not i18n.known_language(request.args["lang"]):
+        names = ", ".join(i18n.LANGUAGE_TAGS)
+        abort(400, _("The language must be one of: %(names)s.") % {"names": names})
+
+
+def page(template: str, **values: Any) -> Response:
+    return identity.renew_cookies(make_response(render_template(template, **values)))
+
+
+@pages.get("/")
+def hall() -> Response:
+    return page("hall.html")
+
+
+@pages.get("/<title:game>")
+def play(game: str) -> Response:
+    title = catalog.TITLES[game]
+    mode, size = query.asked_mode(title, request.args.get("mode")), query.asked_size(title)
+    asked = {"mode": mode, "size": size, "seed": query.asked_seed()}
+    current = identity.visitor().current(title)
+    return page(
+        f"{game}.html",
+        title=title,
+        variant=title.variant(mode or current.rules.mode, size or current.size),
+        data=_game_data(title) | {"asked": {k: v for k, v in asked.items() if v is not None}},
+    )
+
+
+@pages.get("/join")
+def join() -> AnyResponse:
+    return invitation(request.args.get("code", ""))
+
+
+@pages.get("/r/<code>")
+def invitation(code: str) -> AnyResponse:
+    room = _room(code)
+    lang = request.args.get("lang")
+    return redirect(url_for(".play", game=room.settings.title.name, room=room.code, lang=lang))
+
+
+@pages.get("/r/<code>/qr.svg")
+def qr_code(code: str) -> Response:
+    known = _addresses_for_others()
+    base = request.args.get("at", next(iter(known), None))
+    if base not in known:
+        abort(404)
+    image = io.BytesIO()
+    segno.make_qr(f"{base}/r/{_room(code).code}").save(
+        image, kind="svg", border=3, light="#fff", omitsize=True
+    )
+    return Response(image.getvalue(), mimetype="image/svg+xml")
+
+
+@pages.get("/watch/<code>")
+def watch(code: str) -> Response:
+    room = _room(code)
+    data = _game_data(room.settings.title) | {"room": room.code}
+    return page("watch.html", title=room.settings.title, code=room.code, data=data)
+
+
+@pages.get("/scores")
+def scores() -> Response:
+    title = query.title_named(request.args.get("game", next(iter(catalog.TITLES))))
+    variant = query.asked_variant(title, request.args.get("mode"))
+    today = query.asks_for_today()
+    standings = site().hall.leaderboard(variant, today)
+    rows = list(zip(told_apart(each.name for each in standings), standings, strict=True))
+    return page(
+        "scores.html",
+        title=title,
+        variant=variant,
+        today=today,
+        rows=[row for row in rows if not row[1].inhuman],
+        inhuman_rows=[row for row in rows if row[1].inhuman],
+        is_behind=not site().hall.saver.healthy,
+    )
+
+
+@pages.get("/replay/<replay_id>")
+def replay(replay_id: str) -> Response:
+    variant, ms = query.replay_by(site().hall.replay_outline, replay_id)
+    title = catalog.TITLES[variant.rules.title]
+    data = _game_data(title) | {"replay": replay_id, "ms": ms}
+    return page(
+        "replay.html",
+        title=title,
+        mode=variant.rules.mode,
+        variant=variant,
+        ms=ms,
+        replay_id=replay_id,
+        data=data,
+    )
+
+
+def _room(code: str) -> Room:
+    room = site().hall.directory.get(code)
+    if room is None:
+        abort(404, _("There is no room with that code. It may have closed."))
+    return room
+
+
+def _addresses_for_others() -> list[str]:
+    return site().addresses.for_others(request.url_root)
+
+
+def _game_data(title: Title) -> dict[str, Any]:
+    modes = {
+        name: {
+            "keys": sorted(rules.keys),
+            "shapes": rules.shapes,
+            "attack": rules.has_attack,
+            "plain": keys.HOLD not in rules.keys,  # so it needs fewer trays and buttons
+            "together": rules.for_rooms,
+        }
+        for name, rules in (title.modes | title.room_modes).items()
+    }
+    return {
+        "game": title.name,
+        "modes": modes,
+        "invites": _addresses_for_others(),
+    }

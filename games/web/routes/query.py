@@ -1,0 +1,74 @@
+"""Reading what a request asks for, with a clear answer to nonsense."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import abort, request
+
+from games import catalog
+from games.core.rule_set import Variant
+from games.core.setup import SetupError
+from games.core.title import Title
+from games.play.saver import NotSavedError
+from games.store.reader import UnreadableError
+from games.web.site.i18n import gettext as _
+
+T = TypeVar("T")
+
+USUAL_SIZE = "4"  # the default, which a script may send for any game
+MAX_SEED_BYTES = 600  # escaped as JSON, it must still fit into one message
+
+
+def title_named(name: str) -> Title:
+    if name not in catalog.TITLES:
+        abort(404, _("The game must be one of: %(games)s.") % {"games": ", ".join(catalog.TITLES)})
+    return catalog.TITLES[name]
+
+
+def asked_mode(title: Title, name: str | None, status: int = 400) -> str | None:
+    modes = list(title.modes)
+    if name is not None and name not in modes:
+        abort(status, _("The mode must be one of: %(modes)s.") % {"modes": ", ".join(modes)})
+    return name
+
+
+def asked_size(title: Title) -> int | None:
+    text = request.args.get("size")
+    if text is None or (text == USUAL_SIZE and not title.sizes):
+        return None
+    if not title.sizes:
+        abort(400, _("This game has only one size."))
+    if text not in map(str, title.sizes):
+        limits = {"low": title.sizes[0], "high": title.sizes[-1]}
+        abort(400, _("The size must be between %(low)s and %(high)s.") % limits)
+    return int(text)
+
+
+def asked_variant(title: Title, mode: str | None, status: int = 400) -> Variant:
+    return title.variant(asked_mode(title, mode, status), asked_size(title))
+
+
+def asked_seed() -> str | None:
+    seed = request.args.get("seed")
+    if seed is not None and len(seed.encode()) > MAX_SEED_BYTES:
+        abort(400, _("The seed in this link is too long."))
+    return seed
+
+
+def asks_for_today() -> bool:
+    period = request.args.get("period", "all")
+    if period not in ("all", "today"):
+        abort(400, _("The period must be all or today."))
+    return period == "today"
+
+
+def replay_by(find: Callable[[str], T | None], replay_id: str) -> T:
+    try:
+        found = find(replay_id)
+    except (UnreadableError, SetupError):
+        abort(404, _("This replay cannot be played."))
+    except NotSavedError:
+        abort(503, _("The server cannot save just now. This replay will open once it can."))
+    if found is None:
+        abort(404, _("There is no such replay. Old ones are cleared out in time."))
+    return found

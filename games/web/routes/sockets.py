@@ -1,0 +1,50 @@
+"""The websocket routes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Blueprint, request
+from flask_sock import Sock
+from wsproto.utilities import RemoteProtocolError
+
+from games import catalog
+from games.play.sessions.conversation import Conversation
+from games.play.sessions.game import GameSession
+from games.play.sessions.replay import ReplaySession
+from games.web.site import identity
+from games.web.site.context import site
+from games.web.transport.channel import Channel
+
+sockets = Blueprint("sockets", __name__)
+
+
+def play(ws: Any, game: str) -> None:
+    player, hall = identity.visitor(may_be_guest=True), site().hall
+    _carry(ws, player.id, lambda link: GameSession(link, hall, player, catalog.TITLES[game]))
+
+
+def replay(ws: Any, replay_id: str) -> None:
+    player, hall = identity.visitor(may_be_guest=True), site().hall
+    _carry(ws, player.id, lambda link: ReplaySession(link, hall, replay_id))
+
+
+def _carry(ws: Any, owner: str, converse: Callable[[Channel], Conversation]) -> None:
+    registry = site().registry
+    channel = Channel(ws, site().hall.clock, owner, request.remote_addr or "")
+    if registry.admit(channel):
+        try:
+            channel.run(converse(channel))
+        finally:
+            registry.remove(channel)
+
+
+@sockets.errorhandler(RemoteProtocolError)
+@sockets.errorhandler(UnicodeError)
+def bad_handshake(error: Exception) -> tuple[str, int, dict[str, str]]:
+    # Not the library's words: they can quote a header, cookie and all.
+    return "This is not a valid websocket handshake.\n", 400, {"Content-Type": "text/plain"}
+
+
+_sock = Sock()
+_sock.route("/ws/<title:game>", bp=sockets)(play)
+_sock.route("/ws/replay/<replay_id>", bp=sockets)(replay)

@@ -1,0 +1,1 @@
+"""What every route shares: addresses, cookies, languages, files and guards."""

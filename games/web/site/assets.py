@@ -1,0 +1,66 @@
+"""The static files: compressed once, and cached for good under a hash of them all."""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from pathlib import Path
+
+from flask import Response, abort, request
+
+# Spelled out, because Windows can have .js registered as plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_COMPRESSIBLE = ("text/html", "application/json", "image/svg+xml")
+_IMPORT = re.compile(r'(?:^import|\bfrom) "(\.[^"]+\.js)";$', re.MULTILINE)
+SMALLEST_COMPRESSED = 512
+LARGEST_COMPRESSED = 256 * 1024  # more would hold up the games
+
+
+def find_folder(name: str) -> Path:
+    """A wheel has `static` and `templates` inside the package; a checkout has them beside it."""
+    package = Path(__file__).parents[2]
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+class Assets:
+    def __init__(self, folder: Path) -> None:
+        paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+        self._plain = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        self._packed = {name: gzip.compress(data, mtime=0) for name, data in self._plain.items()}
+        self.version = hashlib.sha256(repr(self._plain).encode()).hexdigest()[:10]
+
+    def modules(self, entry: str) -> list[str]:
+        """A script and all that it imports, so that a page can ask for them in one go."""
+        found = [entry]
+        for name in found:
+            for target in _IMPORT.findall(self._plain[name].decode()):
+                path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
+                if path not in found:
+                    found.append(path)
+        return found
+
+    def serve(self, version: str, name: str) -> Response:
+        if name not in self._plain:
+            abort(404)
+        response = Response(self._plain[name], mimetype=_TYPES[Path(name).suffix])
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.set_data(self._packed[name])
+            response.content_encoding = "gzip"
+        if version == self.version:
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+def compress(response: Response) -> Response:
+    size = response.content_length or 0
+    if (
+        response.mimetype in _COMPRESSIBLE
+        and SMALLEST_COMPRESSED <= size <= LARGEST_COMPRESSED
+        and not response.content_encoding
+    ):
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+            response.content_encoding = "gzip"
+    return response

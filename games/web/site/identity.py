@@ -1,0 +1,82 @@
+"""Cookies: the one that names a player, and those that hold high scores."""
+
+import hashlib
+import re
+import secrets
+
+from flask import Response, g, request
+
+from games import catalog
+from games.core.rule_set import Variant
+from games.play.players.player import Player
+from games.web.site import i18n
+from games.web.site.context import site
+from games.web.site.nicknames import nickname
+
+SESSION_COOKIE = "tilehall_session"
+COOKIE_LIFETIME_S = 400 * 24 * 3600  # the most that browsers allow
+LARGEST_COOKIE_SCORE = 999_999_999
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{22,128}")
+_SCORE = re.compile(r"[0-9]{1,9}")
+
+
+def best_cookies() -> dict[Variant, str]:
+    """The name of each cookie that holds a best score."""
+    return {
+        title.variant(mode): name
+        for title in catalog.TITLES.values()
+        for mode, name in title.best_cookies.items()
+    }
+
+
+def visitor(may_be_guest: bool = False) -> Player:
+    """The player behind this request. Use it at once: an idle player soon leaves memory."""
+    token = session_token()
+    guest = may_be_guest and token is None
+    g.token = token or g.get("token") or secrets.token_urlsafe(24)
+    player_id = hashlib.sha256(g.token.encode()).hexdigest()[:32]
+    player = site().hall.roster.find(player_id, nickname(player_id), guest)
+    player.remember_cookies(
+        {variant.leaderboard: _score(name) for variant, name in best_cookies().items()}
+    )
+    return player
+
+
+def renew_cookies(response: Response) -> Response:
+    """Only an HTTP response can do this well: Safari soon drops a cookie that a script set."""
+    player = visitor()
+    if player.stored:
+        player.touch()
+    set_cookie(response, SESSION_COOKIE, g.token, httponly=True)
+    if language := i18n.chosen_language():
+        set_cookie(response, i18n.LANGUAGE_COOKIE, language)
+    for variant in best_cookies():
+        if player.best(variant):
+            write_high_score(response, player, variant)
+    return response
+
+
+def write_high_score(response: Response, player: Player, variant: Variant) -> None:
+    if name := best_cookies().get(variant):
+        set_cookie(response, name, str(min(player.best(variant), LARGEST_COOKIE_SCORE)))
+
+
+def set_cookie(response: Response, name: str, value: str, httponly: bool = False) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=COOKIE_LIFETIME_S,
+        secure=request.is_secure,
+        httponly=httponly,
+        samesite="Lax",
+    )
+
+
+def session_token() -> str | None:
+    token = request.cookies.get(SESSION_COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else None
+
+
+def _score(cookie: str) -> int:
+    text = request.cookies.get(cookie, "")
+    return int(text) if _SCORE.fullmatch(text) else 0

@@ -1,0 +1,1 @@
+"""Connections: HTTP and websockets on gevent, kept within their limits."""
