@@ -99,7 +99,7 @@ def test_a_game_page_is_under_60_kb_and_its_files_are_cached_for_good(server, pa
 
 
 def test_a_file_asked_for_under_another_version_is_not_cached(server):
-    reply = server.request("/static/old/js/main.js")
+    reply = server.request("/static/old/js/lib/dom.js")
     assert reply.headers["Content-Type"].startswith("text/javascript")
     assert "no-cache" in reply.headers["Cache-Control"]
 

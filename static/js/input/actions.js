@@ -1,7 +1,7 @@
 // What a player can do, the protocol's key code for it, and the controls that do it.
-import { byId } from "../dom.js";
-import { page, t } from "../page.js";
-import { changeSettings, settings } from "../settings.js";
+import { byId } from "../lib/dom.js";
+import { page, t } from "../lib/page.js";
+import { changeSettings, settings } from "../lib/settings.js";
 
 /**
  * `controls` are `KeyboardEvent.code`s, which name a key's position whatever the layout or input

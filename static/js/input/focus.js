@@ -1,4 +1,4 @@
-import { all, byId } from "../dom.js";
+import { all, byId } from "../lib/dom.js";
 
 /** Otherwise Space would click the last button used, and not drop the piece. */
 export function keepFocusOnBoard() {

@@ -1,6 +1,6 @@
 // Every control ends up here, and leaves as one of the protocol's key codes.
 
-import { settings } from "../settings.js";
+import { settings } from "../lib/settings.js";
 import { ACTIONS, ALL_THE_WAY, actionOf, hasSoftDrop } from "./actions.js";
 import { watchGamepads } from "./gamepad.js";
 import { dialogIsOpen, watchKeyboard } from "./keyboard.js";

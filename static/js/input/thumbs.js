@@ -1,5 +1,5 @@
 // Tetris by touch: the buttons under each thumb, and gestures on the well.
-import { all } from "../dom.js";
+import { all } from "../lib/dom.js";
 import { hasSoftDrop } from "./actions.js";
 import { followDrags } from "./drag.js";
 

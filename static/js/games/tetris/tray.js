@@ -1,4 +1,4 @@
-import { changeDetector, make } from "../dom.js";
+import { changeDetector, make } from "../../lib/dom.js";
 
 import { glaze } from "./well.js";
 

@@ -1,5 +1,5 @@
-import { setText } from "../dom.js";
-import { duration } from "../page.js";
+import { setText } from "./dom.js";
+import { duration } from "./page.js";
 
 /** Shows the server's clock, and keeps it moving between messages. */
 export class Clock {

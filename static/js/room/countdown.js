@@ -1,7 +1,7 @@
 // The parts of a room that players and watchers both see.
-import { byId, changeDetector, make, setText } from "../dom.js";
-import { t } from "../page.js";
-import { play } from "../sound.js";
+import { byId, changeDetector, make, setText } from "../lib/dom.js";
+import { t } from "../lib/page.js";
+import { play } from "../lib/sound.js";
 
 /**
  * A room in one line.

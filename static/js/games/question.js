@@ -1,5 +1,5 @@
-import { byId } from "../dom.js";
 import { actionOf } from "../input/actions.js";
+import { byId } from "../lib/dom.js";
 
 const DOUBLE_TAP_MS = 500;
 const dialog = /** @type {HTMLDialogElement} */ (byId("question"));

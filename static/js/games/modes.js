@@ -1,6 +1,6 @@
 // The mode picker.
-import { all, byId, setText } from "../dom.js";
-import { page, url } from "../page.js";
+import { all, byId, setText } from "../lib/dom.js";
+import { page, url } from "../lib/page.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("modes"));
 const choices = all("#modes [data-mode], #modes [data-size]");

@@ -1,8 +1,8 @@
 import "./shell.js";
-import { byId, keyedList, make, setText } from "./dom.js";
-import { t, url } from "./page.js";
-import { BOXES } from "./views/boxes.js";
-import { WELL } from "./views/well.js";
+import { BOXES } from "../games/2048/boxes.js";
+import { WELL } from "../games/tetris/well.js";
+import { byId, keyedList, make, setText } from "../lib/dom.js";
+import { t, url } from "../lib/page.js";
 
 /** @typedef {{code: string, game: string, phase: string, players: number, host: string | null}} Listing */
 

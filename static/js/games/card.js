@@ -1,10 +1,11 @@
 // The card over the board: before the start, in a pause, and with the result.
-import { button, byId, changeDetector, make } from "../dom.js";
+
 import { keyNames } from "../input/actions.js";
-import { sharedUrl } from "../invitation.js";
-import { page, t, url } from "../page.js";
-import { speak } from "./notices.js";
-import { offerLink } from "./share.js";
+import { button, byId, changeDetector, make } from "../lib/dom.js";
+import { speak } from "../lib/notices.js";
+import { page, t, url } from "../lib/page.js";
+import { offerLink } from "../lib/share.js";
+import { sharedUrl } from "../room/invitation.js";
 
 const root = byId("card");
 const fold = /** @type {HTMLElement} */ (copyOf("card-fold"));

@@ -1,6 +1,6 @@
 // Handing a link to someone: by the clipboard, by the share sheet, or as text to copy by hand.
-import { byId, setText } from "../dom.js";
-import { t } from "../page.js";
+import { byId, setText } from "./dom.js";
+import { t } from "./page.js";
 
 /**
  * Copy the old way: a page on a LAN address has no `navigator.clipboard`.

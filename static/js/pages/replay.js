@@ -1,11 +1,11 @@
 // A replay. The page keeps the time; the server says what the boards were at that time.
 import "./shell.js";
-import { Connection } from "./connection.js";
-import { byId, setText } from "./dom.js";
-import { duration, page, t } from "./page.js";
-import { Gallery } from "./views/gallery.js";
-import { KINDS } from "./views/kinds.js";
-import { explain } from "./views/notices.js";
+import { KINDS } from "../games/kinds.js";
+import { Connection } from "../lib/connection.js";
+import { byId, setText } from "../lib/dom.js";
+import { explain } from "../lib/notices.js";
+import { duration, page, t } from "../lib/page.js";
+import { Gallery } from "../room/gallery.js";
 
 const SKIP_MS = 5000;
 const FRAME_MS = 15;

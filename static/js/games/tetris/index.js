@@ -1,13 +1,13 @@
-import { byId, make, reducedMotion, setText } from "./dom.js";
+import { listenForGestures, listenToPads } from "../../input/thumbs.js";
+import { Clock } from "../../lib/clock.js";
+import { byId, make, reducedMotion, setText } from "../../lib/dom.js";
+import { speak, toast } from "../../lib/notices.js";
+import { duration, page, t } from "../../lib/page.js";
+import { play } from "../../lib/sound.js";
+import { GamePage } from "../game-page.js";
 import { renewHighScore, resetHighScore } from "./high-score.js";
-import { listenForGestures, listenToPads } from "./input/thumbs.js";
-import { Game } from "./main.js";
-import { duration, page, t } from "./page.js";
-import { play } from "./sound.js";
-import { Clock } from "./views/clock.js";
-import { speak, toast } from "./views/notices.js";
-import { tray } from "./views/tray.js";
-import { WELL, Well } from "./views/well.js";
+import { tray } from "./tray.js";
+import { WELL, Well } from "./well.js";
 
 const CALLOUT_MS = 1100;
 const EMPTY_SKY = WELL.empty.slice(0, 2).map(String);
@@ -16,7 +16,7 @@ const well = new Well(byId("board"));
 const clock = new Clock(byId("time"));
 const [showNext, showHold] = [tray(byId("next")), tray(byId("hold"))];
 
-const game = new Game({
+const game = new GamePage({
   kind: WELL,
   draw(now, before) {
     const shown = now.ranked && now.status === "paused" ? concealed(now) : now;

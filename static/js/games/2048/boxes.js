@@ -1,4 +1,4 @@
-import { make, reducedMotion, setText } from "../dom.js";
+import { make, reducedMotion, setText } from "../../lib/dom.js";
 
 const SLIDE_MS = 100;
 const POP_MS = 150;

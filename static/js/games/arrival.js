@@ -1,8 +1,9 @@
 // What the page's address asks for: a mode, a seed, a room to join, or a new room.
-import { page, t, url } from "./page.js";
-import { isCutOff } from "./views/notices.js";
 
-/** @typedef {import("./main.js").Game} Game */
+import { isCutOff } from "../lib/notices.js";
+import { page, t, url } from "../lib/page.js";
+
+/** @typedef {import("./game-page.js").Game} GamePage */
 
 /** What the address asked for. It stays there until it is settled, so that a reload asks again. */
 let wish = /** @type {URLSearchParams | null} */ (new URLSearchParams(location.search));

@@ -1,4 +1,4 @@
-import { make, setText } from "../dom.js";
+import { make, setText } from "../lib/dom.js";
 
 const GAP_PX = 6;
 const SMALL_PX = 100;

@@ -1,5 +1,5 @@
-import { byId, make } from "../dom.js";
-import { t } from "../page.js";
+import { byId, make } from "./dom.js";
+import { t } from "./page.js";
 
 const TOAST_MS = 5000;
 let timer = 0;

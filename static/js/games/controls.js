@@ -1,5 +1,5 @@
 // The keys shown beside the board, and their editor in the settings.
-import { button, byId, make } from "../dom.js";
+
 import {
   ACTIONS,
   actionOf,
@@ -11,10 +11,10 @@ import {
   modeHas,
   NOBODY,
 } from "../input/actions.js";
-import { page, t } from "../page.js";
-import { changeSettings, DEFAULTS, settings } from "../settings.js";
-
-import { toast } from "./notices.js";
+import { button, byId, make } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
+import { page, t } from "../lib/page.js";
+import { changeSettings, DEFAULTS, settings } from "../lib/settings.js";
 
 const UNLISTED = ["confirm", "mute"];
 /** @type {Record<string, string>} */

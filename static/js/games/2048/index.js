@@ -1,16 +1,16 @@
-import { byId, setText } from "./dom.js";
-import { listenForSwipes } from "./input/swipes.js";
-import { Game } from "./main.js";
-import { t } from "./page.js";
-import { play } from "./sound.js";
-import { BOXES, Boxes } from "./views/boxes.js";
-import { Clock } from "./views/clock.js";
-import { speak, toast } from "./views/notices.js";
+import { listenForSwipes } from "../../input/swipes.js";
+import { Clock } from "../../lib/clock.js";
+import { byId, setText } from "../../lib/dom.js";
+import { speak, toast } from "../../lib/notices.js";
+import { t } from "../../lib/page.js";
+import { play } from "../../lib/sound.js";
+import { GamePage } from "../game-page.js";
+import { BOXES, Boxes } from "./boxes.js";
 
 const boxes = new Boxes(byId("board"));
 const clock = new Clock(byId("time"));
 
-const game = new Game({
+const game = new GamePage({
   kind: BOXES,
   draw(now, before) {
     boxes.draw(now);

@@ -1,9 +1,9 @@
 // What every page has: the settings, and how dialogs and clicks behave.
 import "./name.js";
 import "./stray-clicks.js";
-import { all, byId, setText } from "./dom.js";
-import { t } from "./page.js";
-import { changeSettings, settings } from "./settings.js";
+import { all, byId, setText } from "../lib/dom.js";
+import { t } from "../lib/page.js";
+import { changeSettings, settings } from "../lib/settings.js";
 
 const fields = /** @type {HTMLInputElement[]} */ (all("[data-setting]"));
 

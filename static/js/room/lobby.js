@@ -1,13 +1,14 @@
 // A game page's side of a room: the lobby between rounds, and the rivals during one.
-import { byId, make, setText } from "../dom.js";
+
 import { keyNames } from "../input/actions.js";
-import { sharedUrl, showInvitation } from "../invitation.js";
-import { page, t, url } from "../page.js";
-import { play } from "../sound.js";
+import { byId, make, setText } from "../lib/dom.js";
+import { speak, toast } from "../lib/notices.js";
+import { page, t, url } from "../lib/page.js";
+import { copy, offerLink, shareBy } from "../lib/share.js";
+import { play } from "../lib/sound.js";
+import { headline, showCountdown, showMembers, standings } from "./countdown.js";
 import { Gallery } from "./gallery.js";
-import { speak, toast } from "./notices.js";
-import { headline, showCountdown, showMembers, standings } from "./room.js";
-import { copy, offerLink, shareBy } from "./share.js";
+import { sharedUrl, showInvitation } from "./invitation.js";
 
 const ATTACKS = [0, 25, 50, 75, 100, 150, 200];
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them

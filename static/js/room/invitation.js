@@ -1,7 +1,7 @@
 // The address at which other devices reach this server, and the invitation that shows it.
-import { byId, make } from "./dom.js";
-import { page, url } from "./page.js";
-import { changeSettings, settings } from "./settings.js";
+import { byId, make } from "../lib/dom.js";
+import { page, url } from "../lib/page.js";
+import { changeSettings, settings } from "../lib/settings.js";
 
 /** The host's choice, if this machine has several and still has that one. */
 const address = () => page.invites.find((each) => each === settings.address) ?? page.invites[0];

@@ -1,4 +1,4 @@
-import { make, reducedMotion } from "../dom.js";
+import { make, reducedMotion } from "../../lib/dom.js";
 
 const WIDTH = 10;
 const FLASH_MS = 220;

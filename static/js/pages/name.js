@@ -1,7 +1,7 @@
 // The player's name, in every field and every tab that shows it.
-import { all } from "./dom.js";
-import { t, url } from "./page.js";
-import { explain, toast } from "./views/notices.js";
+import { all } from "../lib/dom.js";
+import { explain, toast } from "../lib/notices.js";
+import { t, url } from "../lib/page.js";
 
 const ANSWER_MS = 2500;
 const RETRY_MS = 1000;

@@ -1,5 +1,5 @@
-import { BOXES } from "./boxes.js";
-import { WELL } from "./well.js";
+import { BOXES } from "./2048/boxes.js";
+import { WELL } from "./tetris/well.js";
 
 /** Each game's boards, for the pages that can show either. */
 export const KINDS = { 2048: BOXES, tetris: WELL };

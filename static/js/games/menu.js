@@ -1,11 +1,11 @@
 // The buttons around the board, and what to ask before they cost the player something.
-import { byId } from "./dom.js";
-import { t } from "./page.js";
-import { changeSettings, settings } from "./settings.js";
-import { listenToPicker } from "./views/modes.js";
-import { toast } from "./views/notices.js";
+import { byId } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
+import { t } from "../lib/page.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { listenToPicker } from "./modes.js";
 
-/** @typedef {import("./main.js").Game} Game */
+/** @typedef {import("./game-page.js").Game} GamePage */
 
 const OPENING_PIECES = 10;
 

@@ -1,14 +1,14 @@
 // A room on a big screen.
 import "./shell.js";
-import { Connection } from "./connection.js";
-import { byId } from "./dom.js";
-import { showInvitation } from "./invitation.js";
-import { page, t } from "./page.js";
-import { Clock } from "./views/clock.js";
-import { Gallery } from "./views/gallery.js";
-import { KINDS } from "./views/kinds.js";
-import { explain } from "./views/notices.js";
-import { showCountdown, showMembers, standings } from "./views/room.js";
+import { KINDS } from "../games/kinds.js";
+import { Clock } from "../lib/clock.js";
+import { Connection } from "../lib/connection.js";
+import { byId } from "../lib/dom.js";
+import { explain } from "../lib/notices.js";
+import { page, t } from "../lib/page.js";
+import { showCountdown, showMembers, standings } from "../room/countdown.js";
+import { Gallery } from "../room/gallery.js";
+import { showInvitation } from "../room/invitation.js";
 
 const gallery = new Gallery(byId("boards"), KINDS[page.game]);
 const clock = new Clock(byId("time"));

@@ -1,20 +1,20 @@
 // What both game pages do: send keys, and show what comes back.
-import "./shell.js";
+import "../pages/shell.js";
+import { ENTER } from "../input/actions.js";
+import { keepFocusOnBoard } from "../input/focus.js";
+import { Input } from "../input/input.js";
+import { Connection } from "../lib/connection.js";
+import { byId, changeDetector, setText } from "../lib/dom.js";
+import { explain } from "../lib/notices.js";
+import { page, t } from "../lib/page.js";
+import { play } from "../lib/sound.js";
+import { Lobby } from "../room/lobby.js";
 import { arrive, showAddress } from "./arrival.js";
-import { Connection } from "./connection.js";
-import { byId, changeDetector, setText } from "./dom.js";
-import { ENTER } from "./input/actions.js";
-import { keepFocusOnBoard } from "./input/focus.js";
-import { Input } from "./input/input.js";
+import { showCard } from "./card.js";
+import { captureControl, showKeys } from "./controls.js";
 import { listenToMenu, restart, toggleSound } from "./menu.js";
-import { page, t } from "./page.js";
-import { play } from "./sound.js";
-import { showCard } from "./views/card.js";
-import { captureControl, showKeys } from "./views/controls.js";
-import { Lobby } from "./views/lobby.js";
-import { showMode } from "./views/modes.js";
-import { explain } from "./views/notices.js";
-import { answerBy, ask } from "./views/question.js";
+import { showMode } from "./modes.js";
+import { answerBy, ask } from "./question.js";
 
 /**
  * What differs between the games.
@@ -28,7 +28,7 @@ import { answerBy, ask } from "./views/question.js";
  * @property {() => void} [read]
  */
 
-export class Game {
+export class GamePage {
   /** @type {Snapshot | null} */
   snapshot = null;
   #modeChanged = changeDetector();

@@ -1,5 +1,5 @@
 // The high-score cookie. Only an HTTP response can set it for long, so the page asks for one.
-import { url } from "./page.js";
+import { url } from "../../lib/page.js";
 
 const PAUSE_MS = 400;
 /** The best that each mode's cookie was last asked to hold. @type {Map<string, number>} */
