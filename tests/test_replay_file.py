@@ -4,7 +4,7 @@ import pytest
 
 from games import catalog, replay_file
 from games.replay_file import ReplayError, verify
-from tests.support.matches import TESTS
+from tests.support.matches import TESTS, start
 
 GOLDEN = sorted((TESTS / "fixtures").glob("replays-*/*.json"))
 SAMPLE = (TESTS / "fixtures/replays-1/tetris-classic.json").read_text()
@@ -80,3 +80,16 @@ def test_a_refusal_that_quotes_the_file_is_one_short_line(key):
         verify(edited(lambda d: d.update({key: 1})))
     assert str(refusal.value).isprintable()
     assert len(str(refusal.value)) < 400
+
+
+def test_a_true_file_of_an_unfinished_game_is_refused():
+    match = start("tetris/classic")
+    match.press(0, 13)
+    replay = replay_file.build(match.setup, replay_file.results_of(match, ["Ann"]), 0, [0, 0, 13])
+    with pytest.raises(ReplayError, match="stop before the game's end"):
+        verify(replay_file.encode(replay).encode())
+
+
+def test_an_option_of_another_title_is_refused():
+    with pytest.raises(ReplayError, match="unknown field `size`"):
+        verify(edited(lambda d: d["setup"].update(size=4)))

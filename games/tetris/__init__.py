@@ -19,7 +19,7 @@ _rule_set = partial(RuleSet, "tetris", real_time=True, human_pace=9)
 _CLASSIC = ClassicRules()
 
 
-def modern(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
+def modern_rule_set(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
     return _rule_set(
         mode,
         revision=revision,
@@ -40,9 +40,9 @@ TITLE = Title(
             keys=_CLASSIC.keys,
             shapes=CLASSIC_SHAPES,
         ),
-        modern("marathon", MARATHON),
-        modern("sprint", SPRINT),
-        modern("ultra", ULTRA),
+        modern_rule_set("marathon", MARATHON),
+        modern_rule_set("sprint", SPRINT),
+        modern_rule_set("ultra", ULTRA),
         _rule_set(
             "versus",
             start=partial(Versus, VERSUS),

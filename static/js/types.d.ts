@@ -1,92 +1,28 @@
-// The messages as the page reads them, for `tsc --checkJs`. docs/protocol.md describes them.
+// The page's own types, for `tsc --checkJs`. The messages' are generated, in messages.d.ts.
 
-type Status = "ready" | "playing" | "paused" | "won" | "over";
 type Cell = [row: number, column: number];
-type Dealt = { kind: string; color: string };
-type Motion = { slides: [from: number, to: number][]; merged: number[]; added: number | null };
-type Clear = {
-  piece: number;
-  rows: number[];
-  spin?: "mini" | "full" | null;
-  back_to_back?: boolean;
-  combo?: number;
-  perfect?: boolean;
-};
+type Dealt = FromServer.Dealt;
+type Motion = FromServer.Motion;
+type Clear = FromServer.Cleared & Partial<FromServer.ModernCleared>;
 
-interface BoardView {
-  status: Status;
-  score: number;
-  board: number[][] | string[];
-  moves?: number;
-  motion?: Motion | null;
-  piece?: (Dealt & { cells: Cell[] }) | null;
-  ghost?: Cell[];
-  above?: string[];
-  garbage?: number;
-  clear?: Clear | null;
-  lines?: number;
-  pieces?: number;
-}
-
-interface Snapshot extends BoardView {
-  type: "snapshot";
-  mode: string;
-  finished: boolean;
-  ranked: boolean;
-  best: number;
-  best_ms?: number | null;
-  record?: boolean;
-  assisted?: boolean;
-  size?: number;
-  ms?: number;
-  seed?: string;
-  replay?: string;
-  next?: Dealt[];
-  hold?: Dealt | null;
-  can_hold?: boolean;
-  level?: number;
-  goal_lines?: number | null;
-  goal_ms?: number | null;
-}
-
-interface Contender extends BoardView {
-  name: string;
-  place: number | null;
-}
-
-interface Member extends Contender {
-  ready: boolean;
-  away: boolean;
-  left: boolean;
-  in_round: boolean;
-  attack: number;
-  wins: number;
-}
-
-interface Room {
-  type: "room";
-  code: string;
-  mode: string;
-  phase: "waiting" | "countdown" | "playing" | "finished";
-  rounds: number;
-  host: number | null;
-  you: number | null;
-  players: Member[];
-  starts_in?: number;
-  ms?: number;
-  goal_ms?: number | null;
-  replay?: string | null;
-}
-
-type Problem = { type: "error"; code: string; message: string };
+/** Any title's view. Code that both share finds in it whichever fields there are. */
+type BoardView = { board: number[][] | string[]; clear?: Clear | null } & Partial<
+  Omit<FromServer.Twenty48View, "board"> & Omit<FromServer.ModernView, "board" | "clear">
+>;
+type Snapshot = FromServer.Snapshot & BoardView;
+type Contender = FromServer.Contender & BoardView;
+type Member = FromServer.MemberRow & BoardView;
+type Room = FromServer.Room & FromServer.You;
+type Problem = FromServer.Error;
 type Incoming = { ack?: number } & (
   | Snapshot
   | Room
   | Problem
-  | { type: "frame"; ms: number; players: Contender[] }
-  | { type: "left" | "pong" | "busy" }
+  | FromServer.Frame
+  | FromServer.Left
+  | FromServer.Pong
+  | FromServer.Busy
 );
-type Outgoing = { type: string } & Record<string, unknown>;
 
 /** What is shown over the board. */
 interface Card {

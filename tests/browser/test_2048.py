@@ -14,6 +14,7 @@ def test_a_game_is_played_to_the_end_and_shared_by_a_link(visit):
     page.click("#open-modes")
     page.click("[data-size='3']")
     expect(page.locator("#board .box")).to_have_count(9)
+    expect(page.locator("#modes [data-mode=classic]")).to_contain_text("Reach 256,")
     opening = tiles(page)
     press_until(page, ARROWS, "#card")
     expect(page.locator("#card .figure")).to_have_text(page.inner_text("#score"))

@@ -33,7 +33,7 @@ def test_a_whole_evening(visit, own_server):
     phone.keyboard.type(f"{NAME}\n")
     screen = visit(f"/watch/{code}", on=own_server)
     expect(screen.locator("#members")).to_contain_text(NAME)
-    ann.select_option("#attack-0", "50")
+    ann.locator("#members [data-you] select").select_option("50")
     expect(bob.locator("#members")).to_contain_text("Attack 50%")
 
     for wins in (1, 2):

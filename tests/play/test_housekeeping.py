@@ -44,7 +44,7 @@ def test_players_unseen_for_400_days_of_running_go_and_their_entries_stay(world,
     world.wait(2 * DAY_S * 1000)
     world.hall.sweep()
     assert players(world) == ["bob", "cy"]
-    assert world.sql("SELECT player FROM saves") == [("bob",), ("cy",)]
+    assert world.sql("SELECT player FROM saves ORDER BY 1") == [("bob",), ("cy",)]
     assert [world.hall.replay(each.replay).score for each in world.leaderboard("tetris")] == [0] * 3
     assert "cleared out 1 players" in caplog.text
 

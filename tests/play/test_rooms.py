@@ -3,13 +3,9 @@ import pytest
 from games import replay_file
 from games.core.keys import DOWN, END, ENTER, LEFT, PAUSE, RIGHT, SPACE, UP
 from games.play.names import told_apart
-from tests.support.world import World, without
+from tests.support.world import World, column, without
 
 QUAD_WELL = {"board": ["#########."] * 4 + ["#........#"], "queue": "III", "gravity": False}
-
-
-def column(peer, field):
-    return [player[field] for player in peer.room["players"]]
 
 
 def test_a_round_starts_three_seconds_after_all_are_ready(world):

@@ -146,6 +146,29 @@ def test_the_seed_shows_only_once_the_game_is_finished(world):
     assert ann.say("new", seed=seed)["board"] == opening
 
 
+@pytest.mark.parametrize(
+    ("game", "given"),
+    [
+        ("2048", {"board": [[2, 4, 8], [16, 32, 64], [2, 4, 8]]}),
+        ("tetris", {"board": []}),
+        ("tetris", {"queue": "O"}),
+    ],
+)
+def test_no_seed_is_shown_where_it_would_not_give_the_same_game(world, game, given):
+    ann = world.connect(game)
+    final = ann.say("new", **given)
+    assert "seed" not in (final if final["finished"] else ann.finish(SPACE))
+
+
+def test_a_wait_between_two_moves_counts_as_three_seconds_at_most(world):
+    ann = world.connect("2048")
+    ann.say("new", size=3)
+    for ms in (60_000, 1000):
+        world.wait(ms)
+        ann.press(*ARROWS)
+    assert ann.finish(*ARROWS)["ms"] == 4000
+
+
 def test_a_game_left_for_15_minutes_takes_the_next_key(world):
     ann = world.connect("2048")
     world.wait(15 * 60_000)

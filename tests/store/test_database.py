@@ -10,7 +10,7 @@ from games.store import database
 from games.store.database import DATABASE_NAME, StoreError
 from tests.support.matches import TESTS
 from tests.support.server import Server, tilehall
-from tests.support.world import World
+from tests.support.world import World, column, without
 
 FIXTURE = TESTS / "fixtures/database-1.sqlite3"
 EXPECTED = json.loads(FIXTURE.with_suffix(".json").read_text(encoding="utf-8"))
@@ -35,6 +35,33 @@ def test_a_released_database_opens_whole(released):
             assert [[e.name, e.score, e.ms, e.replay] for e in standings] == entries
             replay = replay_file.encode(world.hall.replay(standings[0].replay))
             assert replay_file.verify(replay.encode()).score == standings[0].score
+
+
+def test_released_rooms_carry_on_in_mid_round_and_between_rounds(tmp_path):
+    fixture = TESTS / "fixtures/database-1-rooms.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path) as world:
+        for _ in ("as released", "as stored again"):
+            for seen in expected:
+                peer = world.connect(seen["room"]["game"], seen["player"])
+                assert peer.snapshot.items() >= seen["snapshot"].items()
+                assert peer.room.items() >= without(seen["room"], "players").items()
+                for now, then in zip(peer.room["players"], seen["room"]["players"], strict=True):
+                    assert now.items() >= then.items()
+            world.restart()
+
+        ann, bob, cy = (world.connect("tetris", name) for name in ("ann", "bob", "cy"))
+        world.wait(3100)
+        bob.finish(32)
+        world.wait(100)
+        assert (column(ann, "place"), column(ann, "wins")) == ([1, 2, 3], [2, 0, 0])
+        replay_file.verify(replay_file.encode(world.hall.replay(ann.room["replay"])).encode())
+        assert cy.snapshot["mode"] == "classic"
+
+        di = world.connect("2048", "di")
+        di.say("join", room=expected[1]["room"]["code"])
+        assert column(di, "wins")[di.room["you"]] == 1  # she had left
 
 
 def test_a_released_cookie_still_names_its_player(released, tmp_path):

@@ -160,3 +160,7 @@ class World:
 
 def without(message, *fields):
     return {name: value for name, value in message.items() if name not in ("ack", *fields)}
+
+
+def column(peer, field):
+    return [player[field] for player in peer.room["players"]]

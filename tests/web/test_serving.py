@@ -1,5 +1,6 @@
 """The faults that the stock libraries have, and clients that behave badly."""
 
+import json
 import re
 import signal
 import socket
@@ -38,8 +39,8 @@ def greenlets(server):
 
 
 @pytest.mark.parametrize("frame", [KEY, PONG, PING], ids=["keys", "pongs", "pings"])
-def test_a_flood_is_told_off_and_closed_while_others_play(server, frame):
-    flooder, bystander = server.connect("2048"), server.connect("2048")
+def test_a_flood_is_told_off_and_closed(server, frame):
+    flooder = server.connect("2048")
 
     def flood():
         with suppress(OSError):
@@ -47,10 +48,24 @@ def test_a_flood_is_told_off_and_closed_while_others_play(server, frame):
 
     sender = threading.Thread(target=flood)
     sender.start()
-    assert bystander.press(37, 38, 39, 40)["moves"] > 0
     flooder.until("error", code="too_fast")
     assert flooder.until("closed")["code"] == 1008
     sender.join()
+
+
+def test_a_bystander_is_served_within_the_first_few_of_a_floods_messages(own_server):
+    """Two tabs of one game, so that its count of moves tells the order. No clock is read."""
+    token = new_token()
+    flooder, bystander = own_server.connect("2048", token), own_server.connect("2048", token)
+    bystander.ask("new", mode="cascade", size=8, seed="flood")
+    own_server.process.send_signal(signal.SIGSTOP)
+    circle = [json.dumps({"type": "key", "code": code}) for code in (37, 38, 39, 40)]
+    frames = b"".join(ABNF.create_frame(each, ABNF.OPCODE_TEXT).format() for each in circle)
+    flooder.socket.sock.sendall(frames * 200)
+    bystander.send("key", code=0)
+    own_server.process.send_signal(signal.SIGCONT)
+    assert bystander.until("snapshot", ack=bystander.seq)["moves"] < 60
+    assert bystander.until("snapshot", moves=200)
 
 
 def test_small_messages_are_sent_without_delay():

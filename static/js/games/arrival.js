@@ -3,7 +3,7 @@
 import { isCutOff } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 
-/** @typedef {import("./game-page.js").Game} GamePage */
+/** @typedef {import("./game-page.js").GamePage} GamePage */
 
 /** What the address asked for. It stays there until it is settled, so that a reload asks again. */
 let wish = /** @type {URLSearchParams | null} */ (new URLSearchParams(location.search));
@@ -11,22 +11,20 @@ let isArriving = false;
 
 /**
  * Called on each new connection, since losing one leaves the wish unsettled.
- * @param {Game} game
+ * @param {GamePage} game
  */
 export async function arrive(game) {
-  wish ??= new URLSearchParams(location.search);
-  if (isArriving) return;
+  if (!wish || isArriving) return;
   isArriving = true;
   const isSettled = await grant(game, wish);
   isArriving = false;
   if (!isSettled) return;
   wish = null;
-  page.asked = {};
   showAddress(game.lobby.room?.code);
 }
 
 /**
- * @param {Game} game
+ * @param {GamePage} game
  * @param {URLSearchParams} query
  * @returns {Promise<boolean>} False if the connection was lost on the way.
  */
@@ -34,7 +32,8 @@ async function grant(game, query) {
   const { connection, lobby } = game;
   const { seed, ...choice } = page.asked;
   const hasChoice = Object.keys(page.asked).length > 0;
-  const room = query.get("room")?.toUpperCase();
+  // A room that the page itself wrote there is no invitation: the server knows where the player is.
+  const room = history.state?.isFollowing ? undefined : query.get("room")?.toUpperCase();
   // The answer to any message comes after the news of a room.
   const isInRoom = game.snapshot && page.modes[game.snapshot.mode].together;
   if (isInRoom && isCutOff(await connection.request({ type: "ping" }))) return false;
@@ -54,14 +53,14 @@ async function grant(game, query) {
 
 /**
  * Take up a challenge. Until the player agrees to lose a game for it, nothing changes.
- * @param {Game} game
- * @param {Outgoing} deal
+ * @param {GamePage} game
+ * @param {FromPage.New} deal
  */
 async function accept(game, deal) {
   let answer = await game.connection.request({ ...deal, keep_progress: true });
   if (answer.type === "error" && answer.code === "has_progress") {
     const question = t("This link replaces your saved game of its mode. Give that one up?");
-    if (!(await game.confirm(question, t("New game"), "restart"))) return true;
+    if (!(await game.confirm(question, t("New game"), { action: "restart" }))) return true;
     answer = await game.connection.request(deal);
   }
   game.connection.send({ type: "pause" }); // the friend starts the clock when ready
@@ -69,7 +68,7 @@ async function accept(game, deal) {
 }
 
 /**
- * @param {Game} game
+ * @param {GamePage} game
  * @param {string} room
  */
 async function join(game, room) {
@@ -87,11 +86,11 @@ async function join(game, room) {
 }
 
 /**
- * Keep only the room in the address, so that a reload repeats nothing and finds the way back.
+ * Keep only the room in the address, so that a reload repeats nothing, and a friend can use it.
  * @param {string} [room]
  */
 export function showAddress(room) {
   const search = room ? `?${new URLSearchParams({ room })}` : "";
-  if (wish || location.search === search) return;
-  history.replaceState(null, "", location.pathname + search);
+  if (wish || (location.search === search && history.state)) return;
+  history.replaceState({ isFollowing: true }, "", location.pathname + search);
 }

@@ -5,7 +5,7 @@ import { keepFocusOnBoard } from "../input/focus.js";
 import { Input } from "../input/input.js";
 import { Connection } from "../lib/connection.js";
 import { byId, changeDetector, setText } from "../lib/dom.js";
-import { explain } from "../lib/notices.js";
+import { explain, toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
 import { play } from "../lib/sound.js";
 import { Lobby } from "../room/lobby.js";
@@ -14,7 +14,7 @@ import { showCard } from "./card.js";
 import { captureControl, showKeys } from "./controls.js";
 import { listenToMenu, restart, toggleSound } from "./menu.js";
 import { showMode } from "./modes.js";
-import { answerBy, ask } from "./question.js";
+import { answerBy, ask, dropStaleQuestion } from "./question.js";
 
 /**
  * What differs between the games.
@@ -82,14 +82,14 @@ export class GamePage {
    */
   #receive(message, isFirst) {
     if (message.type === "snapshot") {
-      if (isFirst && !page.modes[message.mode].together) this.#showRoom(null);
+      if (isFirst && !page.modes[message.mode].together) this.#leaveRoom("unknown");
       if (isFirst) this.snapshot = null; // what happened meanwhile is no news
       this.#draw(message);
+      dropStaleQuestion();
       if (isFirst) arrive(this);
-    } else if (message.type === "room" || message.type === "left") {
-      this.#showRoom(message.type === "room" ? message : null);
-      showAddress(this.lobby.room?.code);
-    } else if (message.type === "error") explain(message);
+    } else if (message.type === "room") this.#showRoom(message);
+    else if (message.type === "left") this.#leaveRoom(message.reason);
+    else if (message.type === "error") explain(message);
   }
 
   /** @param {Snapshot} now */
@@ -106,20 +106,48 @@ export class GamePage {
     setText(byId("score"), now.score);
     byId("unranked").toggleAttribute("hidden", now.ranked || !isSolo);
     showCard(isSolo ? this.#face.card(now) : this.#roundCard(now), now, (a) => this.input.tap(a));
+    // A round that ends by it has no card on which to say why.
+    if (now.withdrawn && now.replay && !before?.replay) toast(withdrawalText(now.withdrawn));
     if (isSolo && before?.status === "playing" && (now.status === "won" || now.status === "over")) {
       play(now.status === "won" ? "win" : "lose");
     }
   }
 
   /** @param {Snapshot} now */
-  #roundCard({ status, replay }) {
-    const isOut = status === "over" && !replay;
-    return isOut ? { heading: this.#face.out, detail: t("The others are still playing.") } : null;
+  #roundCard({ status, replay, withdrawn }) {
+    if (status !== "over" || replay) return null;
+    const heading = withdrawn ? withdrawalText(withdrawn) : this.#face.out;
+    return { heading, detail: t("The others are still playing.") };
+  }
+
+  /** @param {FromServer.Left["reason"] | "unknown"} reason Unknown if it happened while cut off. */
+  #leaveRoom(reason) {
+    const code = this.lobby.room?.code;
+    if (!code) return;
+    this.#showRoom(null);
+    const unknown = t("You are no longer in room {code}.", { code });
+    const text = {
+      asked: "",
+      away: unknown,
+      unknown,
+      idle: t("You did nothing for a long time, so you left room {code}.", { code }),
+      closed: t("Room {code} was closed, because the server is full.", { code }),
+    }[reason];
+    if (text) toast(text);
   }
 
   /** @param {Room | null} room */
   #showRoom(room) {
     this.lobby.show(room);
     this.#face.room?.(room);
+    showAddress(room?.code);
   }
 }
+
+/** @param {NonNullable<Snapshot["withdrawn"]>} why */
+const withdrawalText = (why) =>
+  ({
+    away: t("You were away too long"),
+    idle: t("You were idle too long"),
+    left: t("You left this round"),
+  })[why];

@@ -5,11 +5,11 @@ import { t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { listenToPicker } from "./modes.js";
 
-/** @typedef {import("./game-page.js").Game} GamePage */
+/** @typedef {import("./game-page.js").GamePage} GamePage */
 
 const OPENING_PIECES = 10;
 
-/** @param {Game} game */
+/** @param {GamePage} game */
 export function listenToMenu(game) {
   const { connection } = game;
   listenToPicker((choice) => connection.request({ type: "open", ...choice }));
@@ -24,7 +24,7 @@ export function listenToMenu(game) {
 }
 
 /**
- * @param {Game} game
+ * @param {GamePage} game
  * @param {boolean} byKey A fluffed Tetris opening is then started again with no question.
  */
 export async function restart(game, byKey) {
@@ -38,16 +38,17 @@ export async function restart(game, byKey) {
   if (
     game.connection.live &&
     hasProgress &&
-    !(await game.confirm(question, t("New game"), "restart"))
+    !(await game.confirm(question, t("New game"), { action: "restart" }))
   )
     return;
   game.connection.request({ type: "new", mode, size });
 }
 
-/** @param {Game} game */
+/** @param {GamePage} game */
 async function mayLeave(game) {
-  if (game.snapshot?.status !== "playing" || !game.connection.live) return true;
-  return game.confirm(t("Leave the room and give up this round?"), t("Leave room"));
+  const applies = () => Boolean(game.lobby.room) && game.snapshot?.status === "playing";
+  if (!applies() || !game.connection.live) return true;
+  return game.confirm(t("Leave the room and give up this round?"), t("Leave room"), { applies });
 }
 
 export function toggleSound() {

@@ -3,23 +3,29 @@ import { byId } from "../lib/dom.js";
 
 const DOUBLE_TAP_MS = 500;
 const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
-let asked = { at: 0, action: "" };
+let asked = { at: 0, action: "", applies: () => true };
 
 /**
  * @param {string} text
  * @param {string} yes The label of the button that goes ahead.
- * @param {string} [action] Its key or gamepad button, pressed again, also says yes.
+ * @param {object} [options]
+ * @param {string} [options.action] Its key or gamepad button, pressed again, also says yes.
+ * @param {() => boolean} [options.applies] Once false, the question goes, and counts as declined.
  * @returns {Promise<boolean>}
  */
-export function ask(text, yes, action = "") {
+export function ask(text, yes, { action = "", applies = () => true } = {}) {
   byId("question-text").textContent = text;
   byId("question-yes").textContent = yes;
-  asked = { at: performance.now(), action };
+  asked = { at: performance.now(), action, applies };
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(dialog.returnValue === "yes");
   });
+}
+
+export function dropStaleQuestion() {
+  if (dialog.open && !asked.applies()) dialog.close("no");
 }
 
 /**

@@ -11,12 +11,12 @@ const POLL_MS = 1000;
 /**
  * @param {string} id
  * @param {BoardKind} kind
- * @param {Omit<BoardView, "status" | "score">} view
+ * @param {BoardView} view
  */
 function hangPicture(id, kind, view) {
   const { element, board } = kind.create();
   byId(id).append(element);
-  board.draw({ status: "playing", score: 0, ...view });
+  board.draw(view);
 }
 
 hangPicture("art-2048", BOXES, {

@@ -31,7 +31,7 @@ for (const field of fields) {
 // The cookie has the choice now. Left in the address, it would undo a later one, or a friend's.
 const here = new URL(location.href);
 here.searchParams.delete("lang");
-if (here.search !== location.search) history.replaceState(null, "", here);
+if (here.search !== location.search) history.replaceState(history.state, "", here);
 
 for (const choice of all("[data-language]")) {
   choice.onclick = () => {

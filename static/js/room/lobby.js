@@ -3,14 +3,15 @@
 import { keyNames } from "../input/actions.js";
 import { byId, make, setText } from "../lib/dom.js";
 import { speak, toast } from "../lib/notices.js";
-import { page, t, url } from "../lib/page.js";
+import { t, url } from "../lib/page.js";
 import { copy, offerLink, shareBy } from "../lib/share.js";
 import { play } from "../lib/sound.js";
-import { headline, showCountdown, showMembers, standings } from "./countdown.js";
+import { countHere, headline, showCountdown, startsWithoutMe } from "./countdown.js";
 import { Gallery } from "./gallery.js";
+import { hostControls } from "./host-controls.js";
 import { sharedUrl, showInvitation } from "./invitation.js";
+import { memberList, standings } from "./members.js";
 
-const ATTACKS = [0, 25, 50, 75, 100, 150, 200];
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 
 export class Lobby {
@@ -18,6 +19,7 @@ export class Lobby {
   room = null;
   #resultsTimer = 0;
   #rivals;
+  #showMembers;
   #send;
 
   /**
@@ -27,6 +29,8 @@ export class Lobby {
   constructor(kind, send) {
     this.#rivals = new Gallery(byId("rivals"), kind);
     this.#send = send;
+    this.#showMembers = memberList(() => hostControls(send));
+    addEventListener("settings", () => this.room && this.#fill(this.room));
     byId("ready").onclick = () => this.toggleReady();
     byId("leave-lobby").onclick = () => send({ type: "leave" });
     const link = () => sharedUrl(`r/${this.room?.code}`);
@@ -41,7 +45,10 @@ export class Lobby {
   }
 
   get isOpen() {
-    return this.room?.phase === "waiting" || this.room?.phase === "finished";
+    const { room } = this;
+    if (!room) return false;
+    const isResuming = room.players.some((each) => each.in_round);
+    return ["waiting", "finished"].includes(room.phase) || (startsWithoutMe(room) && !isResuming);
   }
 
   toggleReady() {
@@ -59,7 +66,8 @@ export class Lobby {
       play(this.me?.place === 1 ? "win" : "lose");
     }
     const main = byId("play");
-    const isSpectating = room?.phase === "playing" && !this.me?.in_round;
+    const isSpectating =
+      Boolean(room?.players.some((each) => each.in_round)) && !this.isOpen && !this.me?.in_round;
     if (!room) delete main.dataset.phase;
     else if (main.dataset.phase !== room.phase) main.dataset.phase = room.phase;
     main.toggleAttribute("data-spectating", isSpectating);
@@ -70,10 +78,10 @@ export class Lobby {
     showCountdown(room, byId("lobby-heading"));
     const players = room ? standings(room) : [];
     const others = players.filter((_, index) => index !== room?.you);
-    this.#rivals.draw(others.filter((player) => player.in_round || player.ready));
+    this.#rivals.draw(others.filter((player) => player.in_round || (player.ready && !player.away)));
     if (!room) return;
     const place = players[room.you ?? -1]?.place;
-    setText(byId("member-count"), t("Players: {count}", { count: room.players.length }));
+    setText(byId("member-count"), t("Players: {count}", { count: countHere(room) }));
     setText(byId("room-tag"), place && !this.isOpen ? t("Place {place}", { place }) : room.code);
     if (this.isOpen) this.#fill(room);
   }
@@ -94,7 +102,7 @@ export class Lobby {
   /** @param {Room} room */
   #fill(room) {
     showInvitation(room.code);
-    showMembers(room, (player, index) => this.#attack(room, player, index));
+    this.#showMembers(room);
     byId("watch-link").setAttribute("href", url(`watch/${room.code}`));
     byId("round-replay").hidden = !room.replay;
     byId("round-replay").setAttribute("href", url(`replay/${room.replay}`));
@@ -103,29 +111,5 @@ export class Lobby {
     const [key] = keyNames("confirm");
     byId("ready").setAttribute("aria-pressed", String(isReady));
     byId("ready").replaceChildren(label, key ? make("kbd", { "aria-hidden": "true" }, key) : "");
-  }
-
-  /**
-   * The host can scale each player's attack; the others see it when it is not the usual.
-   * @param {Room} room
-   * @param {Member} player
-   * @param {number} index
-   */
-  #attack(room, { attack, name, left }, index) {
-    const label = (/** @type {number} */ percent) => t("Attack {percent}%", { percent });
-    if (!page.modes[room.mode].attack || left || room.players.length < 2) return "";
-    if (room.you !== room.host)
-      return attack === 100 ? "" : make("span", { class: "muted" }, label(attack));
-    const options = [...new Set([...ATTACKS, attack])].map((percent) =>
-      make("option", { value: String(percent) }, label(percent)),
-    );
-    const attributes = { id: `attack-${index}`, "aria-label": t("Attack of {name}", { name }) };
-    const select = /** @type {HTMLSelectElement} */ (make("select", attributes, ...options));
-    select.value = String(attack);
-    select.onchange = async () => {
-      const answer = await this.#send({ type: "handicap", player: index, attack: +select.value });
-      if (answer.type === "error") select.value = String(attack);
-    };
-    return select;
   }
 }

@@ -1,0 +1,238 @@
+// Generated from the server's structs by `python -m tests.support.page_types`.
+
+declare namespace FromServer {
+  interface Snapshot {
+    type: "snapshot";
+    game: string;
+    mode: string;
+    status: "ready" | "playing" | "won" | "over" | "paused";
+    finished: boolean;
+    ranked: boolean;
+    score: number;
+    best: number;
+    best_ms?: number | null;
+    ms?: number;
+    replay?: string;
+    seed?: string;
+    record?: boolean;
+    assisted?: boolean;
+    withdrawn?: "left" | "away" | "idle";
+  }
+  interface Room {
+    type: "room";
+    code: string;
+    game: string;
+    mode: string;
+    phase: "waiting" | "countdown" | "playing" | "finished";
+    rounds: number;
+    host: number | null;
+    watchers: number;
+    players: Array<MemberRow & BoardView>;
+    goal_ms: number | null;
+    starts_in?: number;
+    ms?: number;
+    replay?: string | null;
+  }
+  interface Left {
+    type: "left";
+    code: string;
+    reason: "asked" | "away" | "idle" | "closed";
+  }
+  interface Frame {
+    type: "frame";
+    ms: number;
+    players: Array<Contender & BoardView>;
+  }
+  interface Error {
+    type: "error";
+    code: string;
+    message: string;
+    game?: string;
+  }
+  interface Pong {
+    type: "pong";
+  }
+  interface Busy {
+    type: "busy";
+  }
+  interface You {
+    you: number | null;
+  }
+  interface ModernGlance {
+    board: Array<string>;
+    piece: Falling | null;
+    lines: number;
+    garbage: number;
+  }
+  interface ModernView {
+    board: Array<string>;
+    piece: Falling | null;
+    lines: number;
+    next: Array<Dealt>;
+    pieces: number;
+    clear: Cleared | null;
+    garbage: number;
+    ghost: Array<[number, number]>;
+    above: Array<string>;
+    hold: Dealt | null;
+    can_hold: boolean;
+    level: number;
+    goal_lines: number | null;
+    goal_ms: number | null;
+  }
+  interface NoBoard {
+    board: [];
+  }
+  interface TetrisGlance {
+    board: Array<string>;
+    piece: Falling | null;
+    lines: number;
+  }
+  interface TetrisView {
+    board: Array<string>;
+    piece: Falling | null;
+    lines: number;
+    next: Array<Dealt>;
+    pieces: number;
+    clear: Cleared | null;
+  }
+  interface Twenty48View {
+    size: number;
+    board: Array<Array<number>>;
+    moves: number;
+    motion: Motion | null;
+  }
+  interface MemberRow {
+    name: string;
+    status: "ready" | "playing" | "won" | "over";
+    score: number;
+    place: number | null;
+    id: number;
+    standing: number | null;
+    ready: boolean;
+    away: boolean;
+    left: boolean;
+    in_round: boolean;
+    attack: number;
+    wins: number;
+  }
+  interface Contender {
+    name: string;
+    status: "ready" | "playing" | "won" | "over";
+    score: number;
+    place: number | null;
+  }
+  interface Falling {
+    kind: string;
+    color: string;
+    cells: Array<[number, number]>;
+  }
+  interface Dealt {
+    kind: string;
+    color: string;
+  }
+  interface Cleared {
+    piece: number;
+    rows: Array<number>;
+  }
+  interface ModernCleared {
+    piece: number;
+    rows: Array<number>;
+    spin: "mini" | "full" | null;
+    back_to_back: boolean;
+    combo: number;
+    perfect: boolean;
+  }
+  interface Motion {
+    slides: Array<[number, number]>;
+    merged: Array<number>;
+    added: number | null;
+  }
+}
+
+declare namespace FromPage {
+  interface Key {
+    type: "key";
+    code: number;
+    seq?: number;
+  }
+  interface Open {
+    type: "open";
+    mode?: string;
+    size?: number;
+    seq?: number;
+  }
+  interface New {
+    type: "new";
+    [option: string]: unknown;
+    mode?: string;
+    size?: number;
+    keep_progress?: boolean;
+    seq?: number;
+  }
+  interface Pause {
+    type: "pause";
+    seq?: number;
+  }
+  interface Ping {
+    type: "ping";
+    hidden?: boolean;
+    seq?: number;
+  }
+  interface Name {
+    type: "name";
+    name: string;
+    seq?: number;
+  }
+  interface Host {
+    type: "host";
+    [option: string]: unknown;
+    seq?: number;
+  }
+  interface Join {
+    type: "join";
+    room: string;
+    seq?: number;
+  }
+  interface Watch {
+    type: "watch";
+    room: string;
+    seq?: number;
+  }
+  interface Ready {
+    type: "ready";
+    ready?: boolean;
+    seq?: number;
+  }
+  interface Handicap {
+    type: "handicap";
+    attack: number;
+    id?: number;
+    player?: number;
+    seq?: number;
+  }
+  interface Leave {
+    type: "leave";
+    seq?: number;
+  }
+  interface Seek {
+    type: "seek";
+    ms: number;
+    seq?: number;
+  }
+}
+
+type Outgoing =
+  | FromPage.Key
+  | FromPage.Open
+  | FromPage.New
+  | FromPage.Pause
+  | FromPage.Ping
+  | FromPage.Name
+  | FromPage.Host
+  | FromPage.Join
+  | FromPage.Watch
+  | FromPage.Ready
+  | FromPage.Handicap
+  | FromPage.Leave
+  | FromPage.Seek;
