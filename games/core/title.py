@@ -7,6 +7,7 @@ from functools import cached_property
 from games.core.game import View
 from games.core.rule_set import RuleSet, Variant
 from games.core.setup import Options, Setup, SetupError
+from games.core.thinking import Thinking
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,7 @@ class Title:
     default_size: int | None = None
     goals: Mapping[int, int] = field(default_factory=dict)  # what wins, by size
     best_cookies: Mapping[str, str] = field(default_factory=dict)  # their names, by mode
+    thinking: Thinking | None = None
 
     @cached_property
     def modes(self) -> dict[str, RuleSet]:

@@ -1,0 +1,56 @@
+"""A bot's hands: they follow a plan key by key, and ask for another when it ends or fails."""
+
+from collections import deque
+from random import Random
+from typing import NamedTuple
+
+from games.core.game import Game
+from games.core.thinking import Eyes, Sight, Step, Temper
+
+
+class Question(NamedTuple):
+    sight: Sight
+    temper: Temper
+    asked_at: int
+
+
+class Autopilot:
+    """Times are on the game's clock. It presses nothing itself, and waits for nothing."""
+
+    def __init__(self, eyes: Eyes, game: Game, level: int, luck: int) -> None:
+        self.game = game
+        self.plans = 0
+        self.failed_plans = 0
+        self._eyes = eyes
+        self._level = level
+        self._chance = Random(luck)
+        self._steps: deque[Step] = deque()
+        self._began_at = 0
+        self._failed_on_turn: int | None = None
+
+    @property
+    def due_at(self) -> int | None:
+        """When the next key is due. None means that it needs a plan."""
+        return self._began_at + self._steps[0].at_ms if self._steps else None
+
+    def ask(self, now: int) -> Question:
+        is_second_thought = self._failed_on_turn == self.game.turns
+        luck = self._chance.getrandbits(32)
+        temper = Temper(self._level, luck, is_second_thought=is_second_thought)
+        return Question(self._eyes.look(self.game, now), temper, now)
+
+    def follow(self, question: Question, steps: list[Step], now: int) -> None:
+        """A plan that comes late is put back as a whole, so that its keys keep their rhythm."""
+        self._steps = deque(steps)
+        self._began_at = max(question.asked_at, now - steps[0].at_ms)
+        self.plans += 1
+
+    def take_key(self) -> int | None:
+        """The key that is due, or None if the game is not as the plan expected."""
+        step = self._steps.popleft()
+        if step.mark == self._eyes.mark(self.game):
+            return step.key
+        self._steps.clear()
+        self._failed_on_turn = self.game.turns
+        self.failed_plans += 1
+        return None
