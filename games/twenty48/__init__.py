@@ -9,7 +9,16 @@ from games.core.title import Title
 from games.twenty48.board import DIRECTIONS
 from games.twenty48.game import Twenty48
 from games.twenty48.race import Race
-from games.twenty48.rules import CASCADE, CLASSIC, DEFAULT_SIZE, RACE, SIZES, WINNING_TILES, Rules
+from games.twenty48.rules import (
+    CASCADE,
+    CLASSIC,
+    DEFAULT_SIZE,
+    RACE,
+    SIZES,
+    STANDARD,
+    WINNING_TILES,
+    Rules,
+)
 from games.twenty48.setup import Twenty48Setup
 from games.twenty48.views import Twenty48View
 
@@ -32,6 +41,7 @@ TITLE = Title(
     Twenty48Setup,
     rule_sets=(
         solo("classic", CLASSIC),
+        solo("standard", STANDARD),
         solo("cascade", CASCADE),
         _rule_set(
             "race",

@@ -27,6 +27,7 @@ CLASSIC = Rules(
     merges_chain=False,
     win_ends_game=False,
 )
+STANDARD = replace(CLASSIC, chance_of_four=0.1)  # the odds that published scores assume
 CASCADE = Rules(
     first_tiles=1,
     chance_of_four=0.5,

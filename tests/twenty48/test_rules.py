@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.core.keys import DOWN, ENTER, LEFT, RIGHT, UNDO, UP, WITHDRAW
-from games.twenty48 import board
+from games.twenty48 import TITLE, board
 from tests.support.matches import Played, cases
 
 ARROWS = [LEFT, UP, RIGHT, DOWN]
@@ -63,7 +63,9 @@ def test_a_blocked_key_adds_a_tile_only_in_cascade(mode, count):
     assert len(tiles(played)) == count
 
 
-@pytest.mark.parametrize(("mode", "count", "fours"), [("classic", 2, 0.2), ("cascade", 1, 0.5)])
+@pytest.mark.parametrize(
+    ("mode", "count", "fours"), [("classic", 2, 0.2), ("standard", 2, 0.1), ("cascade", 1, 0.5)]
+)
 def test_the_deal(mode, count, fours):
     deals = [Played(f"2048/{mode}", seed=str(seed)) for seed in range(2000)]
     assert {len(tiles(deal)) for deal in deals} == {count}
@@ -79,6 +81,18 @@ def test_the_deal(mode, count, fours):
     )
     assert len(squares) == 16
     assert max(squares.values()) < 1.5 * min(squares.values())
+
+
+def test_standard_is_classic_with_fewer_fours_and_classic_stays_the_default():
+    assert list(TITLE.modes)[:2] == ["classic", "standard"]
+    added = Counter()
+    for seed in range(2000):
+        played = Played("2048/standard", seed=str(seed), board=with_row(8, 8, 16, 0))
+        assert not played.press(UP)
+        played.press(LEFT)
+        assert played.view["board"][0][:2] == [16, 16]
+        added.update(tile for tile in tiles(played) if tile != 16)
+    assert added[4] / added.total() == pytest.approx(0.1, abs=0.02)
 
 
 def test_a_classic_win_waits_for_enter_and_is_asked_once():
