@@ -20,6 +20,7 @@ from games.twenty48.rules import (
     Rules,
 )
 from games.twenty48.setup import Twenty48Setup
+from games.twenty48.solver import THINKING
 from games.twenty48.views import Twenty48View
 
 # The pace, in moves a second, is above drumming with four fingers.
@@ -56,4 +57,5 @@ TITLE = Title(
     sizes=SIZES,
     default_size=DEFAULT_SIZE,
     goals=WINNING_TILES,
+    thinking=THINKING,
 )

@@ -30,7 +30,7 @@ def slide(cells: bytes, size: int, key: int, chain: bool) -> Slide:
     all_made: tuple[int, ...] = ()
     all_merged = all_paths = b""
     for cut, to_squares in _lines(size, key):
-        line, made, merged, paths = _slide_line(cells[cut], chain)
+        line, made, merged, paths = slide_line(cells[cut], chain)
         if paths:
             after[cut] = line
             all_made += made
@@ -99,7 +99,7 @@ def _lines(size: int, key: int) -> list[tuple[slice, bytes]]:
 
 
 @lru_cache(maxsize=16384)
-def _slide_line(line: bytes, chain: bool) -> tuple[bytes, tuple[int, ...], bytes, bytes]:
+def slide_line(line: bytes, chain: bool) -> tuple[bytes, tuple[int, ...], bytes, bytes]:
     """Slide one line towards its start. Returns what a `Slide` holds, with places for squares."""
     packed, merged, paths = bytearray(), bytearray(), bytearray()
     made = []

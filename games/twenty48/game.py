@@ -27,12 +27,12 @@ class Twenty48:
         self._history = History(self.size**2)
         self._dice = Dice(setup.seed)
         if setup.board is not None:
-            self._cells = board.from_rows(setup.board)
+            self.cells = board.from_rows(setup.board)
             if len(setup.board) != self.size:
                 raise SetupError(f"size is {self.size}, but board has {len(setup.board)} rows")
             self._end_if_stuck()
         elif self.size in SIZES:
-            self._cells = bytes(self.size**2)
+            self.cells = bytes(self.size**2)
             for roll in range(rules.first_tiles):
                 self._add_tile(roll)
         else:
@@ -65,18 +65,18 @@ class Twenty48:
         self.finished = True
 
     def view(self) -> Twenty48View:
-        rows = board.to_rows(self._cells, self.size)
+        rows = board.to_rows(self.cells, self.size)
         return Twenty48View(self.size, rows, self.moves, self._motion)
 
     def glance(self) -> Twenty48View:
         return self.view()
 
     def _move(self, key: int) -> bool:
-        slide = board.slide(self._cells, self.size, key, self.rules.merges_chain)
-        if not slide.paths and not (self.rules.blocked_key_adds_tile and 0 in self._cells):
+        slide = board.slide(self.cells, self.size, key, self.rules.merges_chain)
+        if not slide.paths and not (self.rules.blocked_key_adds_tile and 0 in self.cells):
             return False
-        self._history.push(self._cells, self.score)
-        self._cells = slide.cells
+        self._history.push(self.cells, self.score)
+        self.cells = slide.cells
         self.score += sum(slide.made)
         added = None
         if self.rules.winning_tiles[self.size] in slide.made and not self._kept_going:
@@ -93,17 +93,17 @@ class Twenty48:
     def _add_tile(self, roll: int) -> int:
         where, which = self._dice.roll(roll)
         power = 2 if which < self.rules.chance_of_four else 1
-        self._cells, square = board.with_tile(self._cells, where, power)
+        self.cells, square = board.with_tile(self.cells, where, power)
         return square
 
     def _end_if_stuck(self) -> None:
-        if board.is_stuck(self._cells, self.size):
+        if board.is_stuck(self.cells, self.size):
             self.end("won" if self.status == "won" else "over")
 
     def _undo(self) -> bool:
         if not (self.rules.undo and self.moves):
             return False
-        self._cells, self.score = self._history.pop()
+        self.cells, self.score = self._history.pop()
         self.moves -= 1
         self.status = "playing"
         self.finished = False

@@ -1,0 +1,46 @@
+"""Grades moves by the share of the expected future that they gave up."""
+
+from collections.abc import Callable, Sequence
+from math import exp
+from statistics import fmean
+
+from games.core.thinking import Grade, Judgement
+from games.twenty48.solver.network import Network, load_network
+from games.twenty48.solver.search import Search
+from games.twenty48.solver.sight import Twenty48Sight
+
+WIDTHS = {3: (16, 4), 4: (32,), 5: (24,), 6: (16,), 7: (12,), 8: (10,)}  # by size
+GRADES: tuple[tuple[float, Grade], ...] = (
+    (0.15, "blunder"),
+    (0.05, "mistake"),
+    (0.02, "inaccuracy"),
+)
+
+
+class Twenty48Critic:
+    def __init__(self, read: Callable[[str], bytes]) -> None:
+        self._network = load_network(read)
+
+    def judge(self, sight: Twenty48Sight, key: int) -> Judgement:
+        search = Search(sight, self._network, WIDTHS[sight.size])
+        worths = search.worths()
+        if key not in worths:
+            worths[key] = search.worth_of_waiting()
+        best = max(worths, key=lambda each: (worths[each], each == key))
+        loss = 1 - worths[key] / worths[best] if best != key else 0.0
+        outlook = min(1.0, worths[key] / search.evaluator.at_start)
+        return Judgement(key, best, loss, "best" if best == key else _grade(loss), outlook)
+
+
+def accuracy(judgements: Sequence[Judgement]) -> float:
+    if not judgements:
+        return 100.0
+    return 100 * exp(-fmean(each.loss for each in judgements) / 0.03)
+
+
+def is_rough(sight: Twenty48Sight) -> bool:
+    return not Network.knows(sight)
+
+
+def _grade(loss: float) -> Grade:
+    return next((grade for least, grade in GRADES if loss >= least), "good")

@@ -1,0 +1,60 @@
+"""The six levels: how fast each plays, and how often it moves without looking."""
+
+from dataclasses import dataclass
+from random import Random
+
+from games.core.keys import DOWN, LEFT, RIGHT, UP
+from games.twenty48.solver.lines import Move
+
+UNEVENNESS = 0.35  # the standard deviation of the logarithm of a wait
+PAUSE_CHANCE = 0.04
+PAUSE_LENGTH = 3.0  # against a usual wait
+CARELESS_LENGTH = 0.6  # against a wait with thought in it
+CROWDED_LENGTH = 1.3
+SHORTEST_WAIT_MS = 50
+
+
+@dataclass(frozen=True)
+class Level:
+    pace: float  # moves a second, roughly
+    habit: float  # the share of moves that are mashed into the corner
+    haste: float  # the share that grab the largest merge in sight
+    width: int  # how many new tiles it imagines when it does think; 0 looks one move ahead
+
+    def wait_ms(self, chance: Random, is_careless: bool, is_crowded: bool) -> int:
+        """Careless moves come quickly, a tight board slows it down, and now and then it pauses."""
+        length = chance.lognormvariate(-(UNEVENNESS**2) / 2, UNEVENNESS)
+        if is_careless:
+            length *= CARELESS_LENGTH
+        elif is_crowded:
+            length *= CROWDED_LENGTH
+        if chance.random() < PAUSE_CHANCE:
+            length *= PAUSE_LENGTH
+        return max(SHORTEST_WAIT_MS, round(1000 / self.pace * length / self._mean_length))
+
+    @property
+    def _mean_length(self) -> float:
+        with_pauses = 1 + PAUSE_CHANCE * (PAUSE_LENGTH - 1)
+        return with_pauses * (1 - (self.habit + self.haste) * (1 - CARELESS_LENGTH))
+
+
+LEVELS = {
+    1: Level(pace=0.6, habit=0.55, haste=0.35, width=0),
+    2: Level(pace=1.1, habit=0.45, haste=0.15, width=0),
+    3: Level(pace=1.9, habit=0.22, haste=0.06, width=0),
+    4: Level(pace=3.1, habit=0.06, haste=0.02, width=6),
+    5: Level(pace=5.0, habit=0.01, haste=0.0, width=12),
+    6: Level(pace=8.0, habit=0.0, haste=0.0, width=32),
+}
+
+
+def by_habit(options: list[Move], moves_made: int) -> int:
+    """Left and down in turn, right when they are blocked, and up as a last resort."""
+    order = (LEFT, DOWN, RIGHT, UP) if moves_made % 2 else (DOWN, LEFT, RIGHT, UP)
+    return min((key for key, _, _ in options), key=order.index)
+
+
+def in_haste(options: list[Move], chance: Random) -> int:
+    """Any swipe that scores the most at once, whatever it drags out of place."""
+    most = max(points for _, _, points in options)
+    return chance.choice([key for key, _, points in options if points == most])

@@ -1,0 +1,95 @@
+"""Expectimax: the best of the player's moves, averaged over the tiles that chance may add."""
+
+from typing import Protocol
+
+from games.twenty48.board import slide
+from games.twenty48.solver.heuristic import Heuristic
+from games.twenty48.solver.lines import moves
+from games.twenty48.solver.network import Network
+from games.twenty48.solver.sight import Twenty48Sight
+
+# For each move after the first, the most new tiles that are tried before it. That bounds the work:
+# (a, b) is a 3-ply search of at most 4 * 4a * 4b boards, and () is a 1-ply search of four.
+Widths = tuple[int, ...]
+
+WINNING_EDGE = 1.03  # over the best other move, when a move ends the game with a win
+
+
+class Evaluator(Protocol):
+    @property
+    def worth_of_a_point(self) -> int: ...
+
+    @property
+    def at_start(self) -> float:
+        """The worth of a new game."""
+
+    def worth(self, slid: bytes) -> float:
+        """Of a board that has yet to get its new tile. Above 0, which is a lost game's."""
+
+
+class Search:
+    """One look ahead from one sight."""
+
+    def __init__(self, sight: Twenty48Sight, network: Network, widths: Widths) -> None:
+        self.evaluator: Evaluator = network if network.knows(sight) else Heuristic(sight.size)
+        self._sight = sight
+        self._widths = widths
+        self._known: list[dict[bytes, float]] = [{} for _ in range(len(widths) + 1)]  # by ply
+
+    def worths(self) -> dict[int, float]:
+        """What each key that slides something is worth."""
+        sight = self._sight
+        worths = {
+            key: points * self.evaluator.worth_of_a_point + self._after_slide(slid, 0)
+            for key, slid, points in moves(sight.cells, sight.size, sight.merges_chain)
+        }
+        return worths | {
+            key: WINNING_EDGE * max(worths.values()) for key in worths if self._wins(key)
+        }
+
+    def worth_of_waiting(self) -> float:
+        """Of a key that slides nothing, in the rules where that brings a tile all the same."""
+        return self._after_slide(self._sight.cells, 0)
+
+    def _wins(self, key: int) -> bool:
+        sight = self._sight
+        return (
+            sight.final_tile is not None
+            and sight.final_tile in slide(sight.cells, sight.size, key, sight.merges_chain).made
+        )
+
+    def _after_slide(self, slid: bytes, ply: int) -> float:
+        known = self._known[ply]
+        if slid not in known:
+            is_leaf = ply == len(self._widths)
+            known[slid] = self.evaluator.worth(slid) if is_leaf else self._over_tiles(slid, ply)
+        return known[slid]
+
+    def _over_tiles(self, slid: bytes, ply: int) -> float:
+        size, chain = self._sight.size, self._sight.merges_chain
+        worth_of_a_point = self.evaluator.worth_of_a_point
+        expected = 0.0
+        for cells, chance in new_tiles(slid, self._sight.chance_of_four, self._widths[ply]):
+            best = 0.0
+            for _, next_slid, points in moves(cells, size, chain):
+                worth = points * worth_of_a_point + self._after_slide(next_slid, ply + 1)
+                if worth > best:
+                    best = worth
+            expected += chance * best
+        return expected
+
+
+def new_tiles(slid: bytes, chance_of_four: float, width: int) -> list[tuple[bytes, float]]:
+    """The boards that chance may make, each with its probability.
+
+    If there are more than `width`, which is 2 or more, a sample spread over the board stands in.
+    """
+    empty = [square for square, power in enumerate(slid) if not power]
+    twos = min(len(empty), width - max(1, int(width * chance_of_four)))
+    fours = min(len(empty), width - twos)
+    boards = []
+    for tile, count, chance in ((b"\1", twos, 1 - chance_of_four), (b"\2", fours, chance_of_four)):
+        for sample in range(count):
+            square = empty[(2 * sample + 1) * len(empty) // (2 * count)]
+            boards.append((slid[:square] + tile + slid[square + 1 :], chance / count))
+    return boards

@@ -1,0 +1,36 @@
+"""What a player knows of a game of 2048: the board and the rules, but never the next tile."""
+
+from zlib import crc32
+
+from games.core.thinking import Sight
+from games.twenty48.game import Twenty48
+
+
+class Twenty48Sight(Sight):
+    size: int
+    cells: bytes
+    moves: int
+    chance_of_four: float
+    merges_chain: bool
+    final_tile: int | None  # making it wins and leaves nothing to play on for
+
+
+class Twenty48Eyes:
+    def look(self, game: Twenty48, now: int) -> Twenty48Sight:
+        rules = game.rules
+        is_win_final = rules.win_ends_game or rules.round_ms is not None
+        return Twenty48Sight(
+            game.size,
+            game.cells,
+            game.moves,
+            rules.chance_of_four,
+            rules.merges_chain,
+            rules.winning_tiles[game.size] if is_win_final else None,
+        )
+
+    def mark(self, game: Twenty48) -> int:
+        return mark_of(game.cells)
+
+
+def mark_of(cells: bytes) -> int:
+    return crc32(cells)

@@ -1,0 +1,86 @@
+"""Ways to play 2048, from the solver down to chance, for the tests and the benchmarks."""
+
+from functools import cache
+from random import Random
+
+from games.core.keys import ENTER
+from games.twenty48 import board
+from games.twenty48.solver import THINKING
+from games.twenty48.solver.levels import by_habit
+from games.twenty48.solver.lines import moves
+from tests.support.bots import play_out, read_data
+from tests.support.matches import start
+
+EVERY_TILE = 32
+CARELESS_SHARE = 1 / 20
+
+
+@cache
+def brain():
+    return THINKING.make_brain(read_data)
+
+
+@cache
+def critic():
+    return THINKING.reviewing.make_critic(read_data)
+
+
+def options(sight):
+    return moves(sight.cells, sight.size, sight.merges_chain)
+
+
+def hinted(sight, chance):
+    return brain().hint(sight).keys[0]
+
+
+def two_ply(sight, chance):
+    return brain().best_key(sight, (EVERY_TILE,))
+
+
+def one_ply(sight, chance):
+    return brain().best_key(sight, ())
+
+
+def careless(sight, chance):
+    return (at_random if chance.random() < CARELESS_SHARE else two_ply)(sight, chance)
+
+
+def attentive_beginner(sight, chance):
+    """Knows no strategy, but looks for the move that leaves the most room."""
+    return max(options(sight), key=lambda move: (move[1].count(0), chance.random()))[0]
+
+
+def corner_mashing(sight, chance):
+    return by_habit(options(sight), sight.moves)
+
+
+def at_random(sight, chance):
+    return chance.choice(options(sight))[0]
+
+
+def play(player, mode="standard", seed=0, size=4, most_moves=None):
+    """Play by the real rules, on past a win. Returns the game, and each sight with its key."""
+    match = start(f"2048/{mode}", str(seed), size=size)
+    game, chance, turns = match.games[0], Random(seed), []
+    while not game.finished and len(turns) != most_moves:
+        if game.status == "won":
+            match.press(0, ENTER)
+        sight = THINKING.eyes.look(game, 0)
+        key = player(sight, chance)
+        assert match.press(0, key)
+        turns.append((sight, key))
+    return game, turns
+
+
+def review(turns):
+    return [critic().judge(sight, key) for sight, key in turns]
+
+
+def race(levels, seed=0, size=4):
+    match = start("2048/race", str(seed), seats=len(levels), size=size)
+    play_out(match, THINKING, brain(), levels, luck=seed)
+    return match
+
+
+def is_stuck(game):
+    return board.is_stuck(game.cells, game.size)
