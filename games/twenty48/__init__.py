@@ -9,8 +9,18 @@ from games.core.title import Title
 from games.twenty48.board import DIRECTIONS
 from games.twenty48.game import Twenty48
 from games.twenty48.race import Race
-from games.twenty48.rules import CASCADE, CLASSIC, DEFAULT_SIZE, RACE, SIZES, WINNING_TILES, Rules
+from games.twenty48.rules import (
+    CASCADE,
+    CLASSIC,
+    DEFAULT_SIZE,
+    RACE,
+    SIZES,
+    STANDARD,
+    WINNING_TILES,
+    Rules,
+)
 from games.twenty48.setup import Twenty48Setup
+from games.twenty48.solver import THINKING
 from games.twenty48.views import Twenty48View
 
 # The pace, in moves a second, is above drumming with four fingers.
@@ -32,6 +42,7 @@ TITLE = Title(
     Twenty48Setup,
     rule_sets=(
         solo("classic", CLASSIC),
+        solo("standard", STANDARD),
         solo("cascade", CASCADE),
         _rule_set(
             "race",
@@ -46,4 +57,5 @@ TITLE = Title(
     sizes=SIZES,
     default_size=DEFAULT_SIZE,
     goals=WINNING_TILES,
+    thinking=THINKING,
 )
