@@ -5,6 +5,7 @@ from functools import partial
 from games.core.match import Match
 from games.core.rule_set import RuleSet
 from games.core.title import Title
+from games.tetris.bot import THINKING
 from games.tetris.classic import ClassicRules, ClassicTetris
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.rules import MARATHON, SPRINT, ULTRA, VERSUS, Rules
@@ -58,4 +59,5 @@ TITLE = Title(
         "marathon": "tetris_high_score_marathon",
         "ultra": "tetris_high_score_ultra",
     },
+    thinking=THINKING,
 )

@@ -49,7 +49,7 @@ class ClassicTetris(Tetris):
         self.piece = piece
 
     def _spawn(self, dealt: Dealt) -> None:
-        self.piece = Piece(dealt.kind, dealt.color, _TURNS[dealt.kind], 0, 0, SPAWN_COLUMN)
+        self.piece = spawned(dealt.kind, dealt.color)
         self._step_at = self._now + self._step_ms
         if not self.well.fits(self.piece):
             self.end("over")
@@ -69,3 +69,7 @@ class ClassicTetris(Tetris):
             self.score += len(rows)
             self._last_clear = Cleared(self.pieces, rows)
         self._spawn(self.queue.take())
+
+
+def spawned(kind: str, color: str = "") -> Piece:
+    return Piece(kind, color, _TURNS[kind], 0, 0, SPAWN_COLUMN)

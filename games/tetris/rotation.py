@@ -33,9 +33,9 @@ SRS: Kicks = {
     for state in range(4)
     for direction in (1, -1)
 }
-_LAST_TEST = 5
+LAST_TEST = 5
 # Clockwise from the top left, so a T in state n points between corners n and n + 1.
-_CORNERS = ((0, 0), (0, 2), (2, 2), (2, 0))
+CORNERS = ((0, 0), (0, 2), (2, 2), (2, 0))
 
 
 def turn_classic(well: Well, piece: Piece) -> Piece | None:
@@ -59,8 +59,8 @@ def judge_spin(well: Well, piece: Piece, kick: int | None) -> Spin:
     """Judge a locking piece. `kick` is the test that it used, if its last movement was a turn."""
     if piece.kind != "T" or kick is None:
         return None
-    filled = [well.is_filled(piece.row + row, piece.column + column) for row, column in _CORNERS]
+    filled = [well.is_filled(piece.row + row, piece.column + column) for row, column in CORNERS]
     if sum(filled) < 3:
         return None
     faces_both = filled[piece.turn] and filled[(piece.turn + 1) % 4]
-    return "full" if faces_both or kick == _LAST_TEST else "mini"
+    return "full" if faces_both or kick == LAST_TEST else "mini"

@@ -25,6 +25,11 @@ class Well:
     def is_empty(self) -> bool:
         return self._top == len(self.rows)
 
+    @property
+    def stack(self) -> list[str]:
+        """The rows from the highest that holds anything, down to the floor."""
+        return self.rows[self._top :]
+
     def is_filled(self, row: int, column: int) -> bool:
         """Everything outside the well counts as filled."""
         inside = 0 <= row < len(self.rows) and 0 <= column < WIDTH

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from games.core import keys
 from games.tetris.game import Actions, Tetris
+from games.tetris.modern.feel import Feel, Timing
 from games.tetris.modern.garbage import Garbage
 from games.tetris.modern.rules import Rules
 from games.tetris.modern.scoring import Streak
@@ -74,6 +75,21 @@ class ModernTetris(Tetris):
             goal_ms=self.rules.goal_ms if self._timed else None,
         )
 
+    @property
+    def can_hold(self) -> bool:
+        return self._may_hold
+
+    def feel(self, now: int) -> Feel:
+        return Feel(
+            held=self._held.kind if self._held else None,
+            can_hold=self._may_hold,
+            garbage=len(self.garbage.waiting),
+            clears_in_a_row=self._streak.clears_in_a_row,
+            back_to_back=self._streak.last_was_difficult,
+            spin=judge_spin(self.well, self.piece, self._kick),
+            timing=self._timing(now) if self._timed else None,
+        )
+
     def rotate(self, direction: int) -> bool:
         turned = turn_modern(self.well, self.piece, direction, self.rules.kicks)
         if turned:
@@ -107,9 +123,7 @@ class ModernTetris(Tetris):
         return True
 
     def _spawn(self, dealt: Dealt) -> None:
-        kind = dealt.kind
-        column = (WIDTH - len(MODERN_SHAPES[kind])) // 2
-        self.piece = Piece(kind, kind, _TURNS[kind], 0, self.hidden_rows - SKY_ROWS, column)
+        self.piece = spawned(dealt.kind)
         if not self.well.fits(self.piece):
             self.end("over")
             return
@@ -154,6 +168,20 @@ class ModernTetris(Tetris):
         due = max(due, self._now)  # a new level can make a step overdue
         return min(due, rules.goal_ms or due, self._level_up_at() or due)
 
+    def _timing(self, now: int) -> Timing:
+        rules, level_up_at = self.rules, self._level_up_at()
+        return Timing(
+            gravity=rules.gravity(self.level),
+            next_gravity=rules.gravity(self.level + 1),
+            level_up_at=level_up_at - now if level_up_at else None,
+            timer_from=self._timer_from - now,
+            may_drop_at=max(self._may_drop_at - now, 0),
+            lock_delay_ms=rules.lock_delay_ms,
+            lock_resets=rules.lock_resets,
+            resets_used=self._resets,
+            lowest_row=self._lowest,
+        )
+
     def _level_up_at(self) -> int | None:
         period = self.rules.ms_per_level
         return period * self.level if period and self.level < self.rules.top_level else None
@@ -193,3 +221,9 @@ class ModernTetris(Tetris):
             self._spawn(self.queue.take())
         else:
             self.end("over")
+
+
+def spawned(kind: str) -> Piece:
+    """A piece as it appears, before its first step down."""
+    column = (WIDTH - len(MODERN_SHAPES[kind])) // 2
+    return Piece(kind, kind, _TURNS[kind], 0, ModernTetris.hidden_rows - SKY_ROWS, column)

@@ -59,15 +59,15 @@ class Streak:
     """Follows combos and the back-to-back chain from lock to lock."""
 
     def __init__(self) -> None:
-        self._clears_in_a_row = 0
-        self._last_was_difficult = False
+        self.clears_in_a_row = 0
+        self.last_was_difficult = False
 
     def judge(self, rows: int, spin: Spin, perfect: bool) -> Clear:
         if not rows:
-            self._clears_in_a_row = 0
+            self.clears_in_a_row = 0
             return Clear(0, spin)
         difficult = rows >= 4 or spin is not None
-        back_to_back = difficult and self._last_was_difficult
-        self._last_was_difficult = difficult
-        self._clears_in_a_row += 1
-        return Clear(rows, spin, back_to_back, self._clears_in_a_row - 1, perfect)
+        back_to_back = difficult and self.last_was_difficult
+        self.last_was_difficult = difficult
+        self.clears_in_a_row += 1
+        return Clear(rows, spin, back_to_back, self.clears_in_a_row - 1, perfect)

@@ -1,0 +1,67 @@
+"""The six players: how far each looks, how quick their hands are, and what they get wrong."""
+
+from dataclasses import dataclass
+from random import Random
+
+from games.tetris.bot.routes import MOST_KEYS, QUICKEST_MS
+from games.tetris.bot.search import Beam
+
+_UNEVENNESS = 0.3  # of each pause, as the deviation of its logarithm
+_HESITATION = 2.5  # times the usual look at a piece
+
+
+@dataclass(frozen=True)
+class Skill:
+    beam: Beam
+    look_ms: int = 0  # from seeing a piece to its first key
+    key_ms: int = 0  # between keys
+    holds: bool = True
+    spins: bool = True  # builds for T-spins
+    quads: bool = True  # saves rows for a quad, and does not just clear them as they come
+    misjudgement: float = 0  # how far off its opinion of a landing is, in rows of attack
+    misdrops: float = 0  # the share of pieces that end one column off
+    hesitations: float = 0  # the share of pieces that it stares at
+
+    def pauses(self, chance: Random, has_looked: bool) -> list[int]:
+        """The wait before each key of a turn, for as many keys as one can have."""
+        look_ms = self.look_ms * (_HESITATION if chance.random() < self.hesitations else 1)
+        usual = [self.key_ms if has_looked else look_ms] + [self.key_ms] * (MOST_KEYS + 1)
+        return [max(round(ms * chance.lognormvariate(0, _UNEVENNESS)), QUICKEST_MS) for ms in usual]
+
+
+FULL_STRENGTH = Skill(Beam(24, 6), look_ms=90, key_ms=45)
+SKILLS = {
+    1: Skill(
+        Beam(1, 1),
+        look_ms=1150,
+        key_ms=380,
+        holds=False,
+        spins=False,
+        quads=False,
+        misjudgement=0.3,
+        misdrops=0.05,
+        hesitations=0.15,
+    ),
+    2: Skill(
+        Beam(1, 1),
+        look_ms=560,
+        key_ms=200,
+        holds=False,
+        spins=False,
+        misjudgement=0.15,
+        misdrops=0.03,
+        hesitations=0.1,
+    ),
+    3: Skill(
+        Beam(2, 2),
+        look_ms=380,
+        key_ms=135,
+        spins=False,
+        misjudgement=0.15,
+        misdrops=0.02,
+        hesitations=0.08,
+    ),
+    4: Skill(Beam(2, 3), look_ms=230, key_ms=88, misdrops=0.01, hesitations=0.05),
+    5: Skill(Beam(4, 4), look_ms=140, key_ms=58, misdrops=0.002, hesitations=0.03),
+    6: Skill(Beam(8, 6), look_ms=95, key_ms=42),
+}

@@ -1,0 +1,133 @@
+"""One turn of modern Tetris: which landing to choose, and the keys that reach it."""
+
+from random import Random
+from typing import NamedTuple
+
+from games.core import keys
+from games.tetris.bot.bits import CELLS, RIM, ROW, from_rows, height_of, shifted
+from games.tetris.bot.eyes import Pose, TetrisSight
+from games.tetris.bot.falling import Physics
+from games.tetris.bot.forms import FORMS, place_of
+from games.tetris.bot.futures import NOTHING, SPINS, Future, Outlook, after, choices
+from games.tetris.bot.landings import NO_SPIN, Landing, landings
+from games.tetris.bot.levels import Skill
+from games.tetris.bot.routes import Press, Routes, Start
+from games.tetris.bot.search import best_first_move
+from games.tetris.bot.weights import Weights
+from games.tetris.modern.feel import Feel
+from games.tetris.modern.game import spawned
+from games.tetris.pieces import KINDS, Piece
+
+_KEYS_TO_STEER = 2  # after the first, to get a piece over most places
+
+
+class _Option(NamedTuple):
+    """The falling piece, or the one that hold would bring."""
+
+    choice: tuple[int, int, int]
+    hold: list[Press]
+    routes: Routes
+
+
+class ModernTurn:
+    def __init__(
+        self, sight: TetrisSight, pose: Pose, feel: Feel, skill: Skill, weights: Weights
+    ) -> None:
+        self._feel, self._skill = feel, skill
+        self._well = from_rows(sight.stack)
+        self._piece = pose.of(spawned(pose.kind))
+        self._held = KINDS.index(feel.held) if feel.held else NOTHING
+        queue = tuple(map(KINDS.index, pose.kind + sight.preview))
+        self._outlook = Outlook(queue, weights, skill.holds, skill.spins, self._is_heavy())
+
+    def at_once(self) -> list[Press]:
+        """The best keys, if no time passes between them."""
+        options = self._options(Physics(), [])
+        option, landing = self._choose([(each, each.routes.landings()) for each in options], [])
+        return option.hold + (option.routes.to(landing) or [])
+
+    def by_hand(self, chance: Random, pauses: list[int]) -> list[Press]:
+        """Keys that hold under gravity, with the mistakes of the skill."""
+        options = self._options(Physics.of(self._feel.timing), pauses)
+        # Finding every route costs more than a small search, and the best landing seldom lacks one.
+        for is_hopeful in (True, False):
+            offers = [(each, self._landings(each, is_hopeful)) for each in options]
+            if not any(places for _, places in offers):
+                continue
+            errors = [self._error(chance) for _, places in offers for _ in places]
+            option, landing = self._choose(offers, errors)
+            if presses := option.routes.to(landing):
+                if chance.random() < self._skill.misdrops:
+                    presses = self._misdrop(option.routes, landing, chance) or presses
+                return option.hold + presses
+        raise AssertionError("a piece can always be dropped where it is")
+
+    def _landings(self, option: _Option, is_hopeful: bool) -> list[Landing]:
+        if is_hopeful:
+            return landings(self._well, option.choice[0], self._outlook.is_heavy)
+        return option.routes.landings()
+
+    def _error(self, chance: Random) -> float:
+        return chance.gauss(0, self._skill.misjudgement) if self._skill.misjudgement else 0
+
+    def _choose(
+        self, offers: list[tuple[_Option, list[Landing]]], errors: list[float]
+    ) -> tuple[_Option, Landing]:
+        feel = self._feel
+        streak = (feel.back_to_back, feel.clears_in_a_row)
+        now: Future = (0, 0, self._well, self._held, 0, *streak, feel.garbage, 0, 0)
+        moves = [(option, landing) for option, places in offers for landing in places]
+        firsts = [
+            future
+            for option, places in offers
+            for future in after(now, option.choice, places, self._outlook)
+        ]
+        for index, error in enumerate(errors):
+            future = firsts[index]
+            firsts[index] = (future[0] + error, future[1] + error, *future[2:])
+        return moves[best_first_move(firsts, self._outlook, self._skill.beam)]
+
+    def _options(self, physics: Physics, pauses: list[int]) -> list[_Option]:
+        start = self._start()
+        stay, *swaps = choices(self._outlook.queue, self._held, 0)
+        routes = Routes(self._well, start, physics, pauses)
+        options = [_Option(stay, [], routes)]
+        if swaps and self._feel.can_hold and self._skill.holds:
+            hold = routes.first_press(keys.HOLD)
+            swapped = spawned(KINDS[swaps[0][0]])
+            if self._fits(swapped):
+                swapped = lower if self._fits(lower := swapped.moved(down=1)) else swapped
+                start = Start(swapped, timer_from=hold.at_ms, held_at=hold.at_ms)
+                options.append(
+                    _Option(swaps[0], [hold], Routes(self._well, start, physics, pauses))
+                )
+        return options
+
+    def _start(self) -> Start:
+        timing, spin = self._feel.timing, SPINS.index(self._feel.spin)
+        if timing is None:
+            return Start(self._piece, spin=spin)
+        resets_left = max(timing.lock_resets - timing.resets_used, 0)
+        return Start(self._piece, timing.timer_from, spin, resets_left, timing.lowest_row)
+
+    def _fits(self, piece: Piece) -> bool:
+        form = FORMS[KINDS.index(piece.kind)][piece.turn]
+        return not form.mask << place_of(piece) & self._well
+
+    def _is_heavy(self) -> bool:
+        """Whether a new piece is on the stack before these hands can steer it clear."""
+        if self._feel.timing is None:
+            return False
+        step_ms, rows = self._feel.timing.gravity
+        steering_ms = self._skill.look_ms + _KEYS_TO_STEER * self._skill.key_ms
+        return steering_ms * rows // step_ms > max(RIM - height_of(self._well), _KEYS_TO_STEER)
+
+    def _misdrop(self, routes: Routes, landing: Landing, chance: Random) -> list[Press] | None:
+        """The same turn of the piece, dropped one column to the side."""
+        cells = shifted(landing[0], chance.choice((-1, 1)))
+        if cells & ~CELLS or cells.bit_count() < 4:
+            return None
+        cells <<= (height_of(self._well) + 1) * ROW
+        while cells.bit_count() == (lower := cells >> ROW).bit_count() and not lower & self._well:
+            cells = lower
+        return routes.to((cells, NO_SPIN))

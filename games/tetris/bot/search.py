@@ -1,0 +1,45 @@
+"""A beam search: keep the few best futures, and try the next piece on each."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+from operator import itemgetter
+from typing import NamedTuple
+
+from games.tetris.bot.futures import Future, Outlook, successors
+
+_promise = itemgetter(0)
+
+
+class Beam(NamedTuple):
+    width: int
+    depth: int  # in pieces, the falling one included
+
+    def scaled(self, effort: float) -> "Beam":
+        """A beam that costs about that share of this one."""
+        nodes = round(self.width * (self.depth - 1) * min(max(effort, 0), 1))
+        if not nodes:
+            return Beam(1, 1)
+        ahead = self.depth - 1 if effort >= 1 else min(self.depth - 1, ceil(sqrt(nodes)))
+        return Beam(round(nodes / ahead), 1 + ahead)
+
+
+def best_first_move(firsts: Sequence[Future], outlook: Outlook, beam: Beam) -> int:
+    """The index of the future, among those after the first move, that leads furthest."""
+    kept = _narrowed([(*future[:-1], index) for index, future in enumerate(firsts)], beam.width)
+    for _ in range(beam.depth - 1):
+        is_settled = all(future[-1] == kept[0][-1] for future in kept)
+        if is_settled or any(future[4] == len(outlook.queue) for future in kept):
+            break
+        futures = [each for future in kept for each in successors(future, outlook)]
+        kept = _narrowed(futures, beam.width) or kept
+    return kept[0][-1]
+
+
+def _narrowed(futures: list[Future], width: int) -> list[Future]:
+    """The best, without the repeats that come of placing the same pieces in another order."""
+    kept: dict[tuple[int, int, int, bool], Future] = {}
+    for future in sorted(futures, key=_promise, reverse=True):
+        kept.setdefault(future[2:6], future)
+        if len(kept) == width:
+            break
+    return list(kept.values())
