@@ -57,8 +57,8 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_practice(self) -> bool:
-        """Whether the deal was chosen, or a move taken back."""
-        return self.setup.is_practice or keys.UNDO in self.inputs[2::3]
+        """Whether the deal was chosen, a move taken back or a hint taken."""
+        return self.setup.is_practice or not {keys.UNDO, keys.HINTED}.isdisjoint(self.inputs[2::3])
 
 
 class _WithSetup(Struct):

@@ -16,5 +16,6 @@ CLOCKWISE = 88
 ANTICLOCKWISE = 90
 ARROWS = frozenset({LEFT, UP, RIGHT, DOWN})
 
-# Not a key: the log's mark for a player who left a round. No mode takes it from a client.
-WITHDRAW = 0
+# Not keys, but marks in a log. No mode takes them from a client.
+WITHDRAW = 0  # the player left the round
+HINTED = 1  # the player took their first hint

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from games.core.game import Game
-from games.core.keys import WITHDRAW
+from games.core.keys import HINTED, WITHDRAW
 from games.core.setup import Setup
 
 G = TypeVar("G", bound=Game)
@@ -18,6 +18,7 @@ class Match(Generic[G]):
         self.setup = setup
         self.games = games
         self.now = 0
+        self.hinted = False
         self.places: list[int | None] = [None] * len(games)
         self.changed: set[int] = set()  # seats with news, cleared by whoever tells it
 
@@ -27,7 +28,7 @@ class Match(Generic[G]):
 
     @property
     def ranked(self) -> bool:
-        return not (self.setup.is_practice or self.games[0].assisted)
+        return not (self.setup.is_practice or self.hinted or self.games[0].assisted)
 
     @property
     def wake_at(self) -> int | None:
@@ -42,7 +43,9 @@ class Match(Generic[G]):
             self.now = now
 
     def press(self, seat: int, key: int) -> bool:
-        if not self.games[seat].press(key, self.now):
+        if key == HINTED and not self.hinted:
+            self.hinted = True
+        elif not self.games[seat].press(key, self.now):
             return False
         self._after_change(seat)
         return True
@@ -86,7 +89,7 @@ class Contest(Match[G], ABC):
         return min(times if self.deadline is None else [*times, self.deadline], default=None)
 
     def press(self, seat: int, key: int) -> bool:
-        if self.games[seat].finished:
+        if self.games[seat].finished or key == HINTED:
             return False
         if key != WITHDRAW:
             return super().press(seat, key)

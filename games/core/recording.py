@@ -5,14 +5,11 @@ the seat, and the key.
 """
 
 from collections.abc import Callable
-from copy import deepcopy
 
 from games.core.match import AnyMatch
 
 INPUTS_PER_BREATH = 64
 MS_PER_BREATH = 2000  # of timers running with no input
-CHECKPOINTS = 16
-MIN_CHECKPOINT_GAP = 2000
 
 # Called now and then during long work, so that the caller can let others run.
 Breathe = Callable[[], None]
@@ -35,6 +32,10 @@ class Recorder:
         self._last_ms = ms
         self.length += 1
 
+    def put_back(self, log: list[int]) -> None:
+        """Have the start of the log taken again, for a match that is stored under a new id."""
+        self._fresh = log + self._fresh
+
     def take(self) -> list[int]:
         fresh, self._fresh = self._fresh, []
         return fresh
@@ -48,19 +49,21 @@ class Cursor:
         self.played = 0
         self.last_ms = 0
 
-    def run(self, log: list[int], until: int, breathe: Breathe, stop: int | None = None) -> bool:
-        """Play on to the time `until`. Returns False if it got to input `stop` first."""
-        while self.played * 3 < len(log):
+    def next_ms(self, log: list[int]) -> int | None:
+        """When the next input is due, if there is one."""
+        return self.last_ms + log[self.played * 3] if self.played * 3 < len(log) else None
+
+    def run(self, log: list[int], until: int, breathe: Breathe, stop: int | None = None) -> None:
+        """Play on to the time `until`, or to just before input `stop` if that comes first."""
+        while (due := self.next_ms(log)) is not None and due <= until:
             if self.played == stop:
-                return False
-            delay, seat, key = log[self.played * 3 : self.played * 3 + 3]
-            if self.last_ms + delay > until:
+                until = due
                 break
+            delay, seat, key = log[self.played * 3 : self.played * 3 + 3]
             self._apply(delay, seat, key, breathe)
             if self.played % INPUTS_PER_BREATH == 0:
                 breathe()
         self._advance(until, breathe)
-        return True
 
     def _advance(self, until: int, breathe: Breathe) -> None:
         while (due := self.match.wake_at) is not None and due + MS_PER_BREATH < until:
@@ -87,21 +90,3 @@ def play_through(match: AnyMatch, log: list[int], ms: int, breathe: Breathe) -> 
     if cursor.played * 3 < len(log):
         raise LogError(f"input {cursor.played + 1} comes after the end of the game")
     return Recorder(cursor.played, cursor.last_ms)
-
-
-class Playback:
-    """Seeks in a log, keeping copies of the match on the way so that going back is quick."""
-
-    def __init__(self, match: AnyMatch, log: list[int]) -> None:
-        self._log = log
-        self._gap = max(MIN_CHECKPOINT_GAP, len(log) // 3 // CHECKPOINTS)
-        self._cursor = Cursor(match)
-        self._checkpoints = [deepcopy(self._cursor)]
-
-    def seek(self, ms: int, breathe: Breathe) -> AnyMatch:
-        nearest = next(each for each in reversed(self._checkpoints) if each.last_ms <= ms)
-        if ms < self._cursor.match.now or nearest.played > self._cursor.played:
-            self._cursor = deepcopy(nearest)
-        while not self._cursor.run(self._log, ms, breathe, stop=len(self._checkpoints) * self._gap):
-            self._checkpoints.append(deepcopy(self._cursor))
-        return self._cursor.match

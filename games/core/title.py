@@ -1,8 +1,9 @@
 """How 2048 or Tetris describes itself to the rest of the server, which names neither."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from games.core.game import View
 from games.core.rule_set import RuleSet, Variant
@@ -20,6 +21,8 @@ class Title:
     default_size: int | None = None
     goals: Mapping[int, int] = field(default_factory=dict)  # what wins, by size
     best_cookies: Mapping[str, str] = field(default_factory=dict)  # their names, by mode
+    # For a view: the solo mode and the options that come nearest to carrying on from it.
+    practice_from: Callable[[Any], tuple[str | None, Options]] | None = None
     thinking: Thinking | None = None
 
     @cached_property

@@ -13,12 +13,13 @@ from games.play.players.roster import Roster
 from games.play.rooms.directory import Directory
 from games.play.saver import Saver
 from games.play.services import Services, Surroundings
-from games.replay_file import Replay
+from games.play.study.library import Library
 from games.store import database
 from games.store.reader import Reader, Standing
 from games.store.records import day_of
 from games.store.sweeper import Sweeper
 from games.store.writer import Writer
+from games.workers.backlog import Backlog
 
 
 class Hall:
@@ -44,10 +45,12 @@ class Hall:
             saver=self.saver,
             reader=reader,
             long_work=LongWork(surroundings.breathe, limits.long_jobs),
+            backlog=Backlog(),
             secret=reader.secret(),
         )
         self.roster = Roster(self.services)
         self.directory = Directory(self.services)
+        self.library = Library(self.services)
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
         self._housekeeping.remove_guests()
 
@@ -56,6 +59,7 @@ class Hall:
         saved = self.saver.flush()
         self.roster.tidy()
         self.directory.tidy()
+        self.library.tidy()
         return saved
 
     def sweep(self, is_wanted: IsWanted = always) -> None:
@@ -69,15 +73,6 @@ class Hall:
         self.saver.flush_results()
         period = day_of(self.clock.wall()) if today else "all"
         return self.services.reader.leaderboard(variant.leaderboard, period)
-
-    def replay(self, replay_id: str) -> Replay | None:
-        self.saver.flush_replay(replay_id)
-        return self.services.reader.replay(replay_id)
-
-    def replay_outline(self, replay_id: str) -> tuple[Variant, int] | None:
-        self.saver.flush_replay(replay_id)
-        found = self.services.reader.replay_outline(replay_id)
-        return (catalog.variant_of(found[0]), found[1]) if found else None
 
     def reset_best(self, player: Player, variant: Variant) -> None:
         player.reset_best(variant)

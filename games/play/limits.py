@@ -1,5 +1,6 @@
 """The sizes and waits of live play, as one value, so that a test can hand in its own."""
 
+import os
 from dataclasses import dataclass, field
 
 from games.store.limits import StoreLimits
@@ -22,5 +23,14 @@ class Limits:
     absence_ms: int = 10 * _MINUTE_MS  # away, before the room does
     idle_in_round_ms: int = 4 * _MINUTE_MS  # only a round without gravity can last this long
     idle_in_room_ms: int = 30 * _MINUTE_MS
+
+    workers: int = min(max((os.cpu_count() or 1) - 1, 2), 4)  # two, so that one may hang
+    job_ms: int = 3000  # before a worker counts as hung
+    bots: int = 60
+    waiting_hints: int = 32
+    reviews: int = 8  # under way at once
+    review_moves: int = 30_000
+    fork_inputs: int = 20_000  # a longer game is carried on from its board alone
+    upload_bytes: int = 1024 * 1024
 
     store: StoreLimits = field(default_factory=StoreLimits)

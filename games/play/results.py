@@ -13,17 +13,18 @@ BURST_TURNS = 10  # a person can make this many at any pace
 
 
 class Finisher(NamedTuple):
-    player: str
+    player: str | None  # None for a bot
     name: str
     offer_best: Callable[[Variant, int, str], None] | None = None
 
 
 def record_result(services: Services, table: Table, finishers: Sequence[Finisher]) -> None:
-    """Record a match as far as it has come. `finishers` go by seat; the first owns the replay."""
+    """Record a match as far as it has come. `finishers` go by seat."""
     match, batch, first = table.match, services.saver.batch, finishers[0]
+    owner = next((each.player for each in finishers if each.player), "")
     results = results_of(match, [each.name for each in finishers])
     batch.replays.append(
-        ReplayRecord(table.replay_id, first.player, table.id, table.log_length, match.now, results)
+        ReplayRecord(table.replay_id, owner, table.id, table.log_length, match.now, results)
     )
     table.keep_for_replay()
 
@@ -33,7 +34,7 @@ def record_result(services: Services, table: Table, finishers: Sequence[Finisher
         batch.entries.append(
             Entry(
                 variant=table.variant.leaderboard,
-                player=first.player,
+                player=owner,
                 name=first.name,
                 score=game.score,
                 ms=match.now,

@@ -9,6 +9,7 @@ from games.play.limits import Limits
 from games.play.long_work import LongWork
 from games.play.saver import Offload, Saver
 from games.store.reader import Reader
+from games.workers.backlog import Backlog
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Services:
     saver: Saver
     reader: Reader
     long_work: LongWork
+    backlog: Backlog
     secret: str
 
     def fresh_seed(self) -> str:

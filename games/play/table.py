@@ -25,7 +25,7 @@ LONGEST_THOUGHT_MS = 3000
 
 class Table:
     def __init__(self, services: Services, setup: Setup) -> None:
-        self.id = secrets.token_hex(6)
+        self.id = new_match_id()
         self.variant = catalog.variant_of(setup)
         self.rules = self.variant.rules
         self.match = catalog.start(setup)
@@ -49,6 +49,16 @@ class Table:
             table._recorder = play_through(table.match, record.log, record.ms, breathe)
         table._inputs.update(record.log[1::3])
         table.match.changed.clear()
+        return table
+
+    @classmethod
+    def branch(
+        cls, services: Services, setup: Setup, log: list[int], ms: int, is_wanted: IsWanted
+    ) -> "Table":
+        """A new match that begins as another did."""
+        table = cls.load(services, MatchRecord(new_match_id(), setup, ms, log), is_wanted)
+        table.stored = False
+        table._recorder.put_back(log)
         return table
 
     @property
@@ -153,3 +163,7 @@ class Table:
             self._next_frame_at = self._read_at + FRAME_MS
             self.on_tick()
         self._set_alarm()
+
+
+def new_match_id() -> str:
+    return secrets.token_hex(6)

@@ -14,3 +14,5 @@ class StoreLimits:
     spare_replays_each: int = 100
     safe_replays_each: int = 20  # a player's newest, which nothing that others do can push out
     other_spare_replays: int = 1000
+    uploads_each: int = 10
+    uploads: int = 200

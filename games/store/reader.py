@@ -92,6 +92,11 @@ class Reader:
         row = self._db.execute(query, (replay_id,)).fetchone()
         return (self._setup(row[0]), row[1]) if row else None
 
+    def review(self, replay_id: str, seat: int) -> str | None:
+        query = "SELECT review FROM reviews WHERE replay = ? AND seat = ?"
+        row = self._db.execute(query, (replay_id, seat)).fetchone()
+        return str(row[0]) if row else None
+
     def leaderboard(self, variant: str, period: str) -> list[Standing]:
         """Best first: the top entries at a person's pace, and among them the top of the rest."""
         rows = self._db.execute(

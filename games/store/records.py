@@ -41,6 +41,7 @@ class ReplayRecord(Struct, array_like=True):
     length: int
     ms: int
     players: list[Result]
+    uploaded: bool = False
 
 
 class Entry(Struct):
@@ -65,6 +66,7 @@ class Batch(Struct):
     rooms: dict[str, RoomRecord | None] = {}  # None closes the room
     replays: list[ReplayRecord] = []
     entries: list[Entry] = []
+    reviews: list[tuple[str, int, str]] = []  # replay, seat, JSON
     released: list[str] = []  # matches to delete, unless a replay needs them
     removed_players: list[str] = []
     removed_replays: list[str] = []

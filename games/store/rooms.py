@@ -22,6 +22,7 @@ class MemberRecord(Struct):
     wins: int
     seat: int | None
     withdrawn: Withdrawal | None
+    bot: int | None = None  # its level
 
 
 class RoomRecord(Struct):

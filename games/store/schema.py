@@ -78,7 +78,15 @@ MIGRATIONS = (
     ALTER TABLE server ADD COLUMN age INTEGER NOT NULL DEFAULT 0;
     UPDATE players SET seen = 0;
 
-    CREATE INDEX replays_by_owner ON replays (owner, number);
+    ALTER TABLE replays ADD COLUMN uploaded INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX replays_by_owner ON replays (uploaded, owner, number);
+
+    CREATE TABLE reviews (
+        replay TEXT NOT NULL REFERENCES replays (id) ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        review TEXT NOT NULL,
+        PRIMARY KEY (replay, seat)
+    );
 
     -- At a pace that no person has. Older entries did not count pieces, so their keys tell.
     ALTER TABLE scores ADD COLUMN inhuman INTEGER NOT NULL DEFAULT 0;

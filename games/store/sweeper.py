@@ -38,7 +38,8 @@ class Sweeper:
             """SELECT id FROM (
                 SELECT number, id, owner,
                 row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
-                FROM replays WHERE NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
+                FROM replays
+                WHERE NOT uploaded AND NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
             )
             WHERE age > ? OR owner NOT IN (SELECT id FROM players)
             ORDER BY number DESC LIMIT -1 OFFSET ?""",

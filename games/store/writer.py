@@ -16,6 +16,11 @@ _KEEP_BETTER = """ON CONFLICT (variant, period, player)
     DO UPDATE SET (name, score, ms, merit, made, replay, inhuman) = (excluded.name, excluded.score,
     excluded.ms, excluded.merit, excluded.made, excluded.replay, excluded.inhuman)
     WHERE excluded.merit > merit"""
+_OLDEST_OF_OWNERS = f"""SELECT id FROM (
+    SELECT id, row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
+    FROM replays WHERE uploaded = {{}} AND owner IN {_LIST}
+    AND NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
+) WHERE age > {{}}"""
 
 
 def _columns(count: int) -> str:
@@ -91,8 +96,13 @@ class Writer:
 
     def _write_results(self, batch: Batch) -> None:
         self._run(
-            f"INSERT OR IGNORE INTO replays SELECT NULL, {_columns(6)} FROM json_each(?)",
+            f"INSERT OR IGNORE INTO replays SELECT NULL, {_columns(7)} FROM json_each(?)",
             batch.replays,
+        )
+        self._run(
+            f"""REPLACE INTO reviews SELECT {_columns(3)} FROM json_each(?)
+            WHERE json_extract(value, '$[0]') IN (SELECT id FROM replays)""",
+            batch.reviews,
         )
         self._run(
             f"INSERT INTO scores SELECT {_columns(10)} FROM json_each(?) WHERE true {_KEEP_BETTER}",
@@ -104,15 +114,19 @@ class Writer:
         )
 
     def _crowded_out(self, batch: Batch) -> list[str]:
-        """Spare replays past their owner's share. They go at once, so that no flood piles up."""
-        return self._run(
-            f"""SELECT id FROM (
-                SELECT id, row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
-                FROM replays WHERE owner IN {_LIST}
-                AND NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
-            ) WHERE age > {self._limits.spare_replays_each}""",
-            [replay.owner for replay in batch.replays],
-        )
+        """Spare replays past their quota. They go at once, so that no flood piles up."""
+        limits = self._limits
+        uploaders = [replay.owner for replay in batch.replays if replay.uploaded]
+        players = [replay.owner for replay in batch.replays if not replay.uploaded]
+        crowded = [
+            *self._run(_OLDEST_OF_OWNERS.format(0, limits.spare_replays_each), players),
+            *self._run(_OLDEST_OF_OWNERS.format(1, limits.uploads_each), uploaders),
+        ]
+        if uploaders:
+            query = f"""SELECT id FROM replays WHERE uploaded = 1 AND id NOT IN {_LIST}
+                ORDER BY number DESC LIMIT -1 OFFSET {limits.uploads}"""
+            crowded += self._run(query, ["", *crowded])  # with no rows it would not run
+        return crowded
 
     def _remove(self, batch: Batch) -> None:
         players = batch.removed_players

@@ -1,4 +1,4 @@
-"""What keeps a hall going: its alarms, its saving and its sockets' upkeep."""
+"""What keeps a hall going: its alarms, its saving, its workers and its sockets' upkeep."""
 
 import logging
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from gevent.event import Event
 from games.play.hall import Hall
 from games.play.long_work import Abandoned
 from games.web.transport.registry import SocketRegistry
+from games.workers.pool import Pool
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,8 @@ class Runner:
     def __init__(self, hall: Hall, registry: SocketRegistry) -> None:
         self._hall = hall
         self._stopping = Event()
+        limits = hall.services.limits
+        self._pool = Pool(hall.services.backlog, limits.workers, limits.job_ms / 1000)
         self._timer = gevent.get_hub().loop.timer(0)
         hall.alarms.on_earlier = self._set_timer
         chores = [
@@ -38,6 +41,7 @@ class Runner:
         self._stopping.set()
         self._hall.alarms.on_earlier = lambda: None
         self._timer.close()
+        self._pool.stop()
         gevent.joinall(self._greenlets)
 
     def _is_running(self) -> bool:

@@ -38,9 +38,15 @@ declare namespace FromServer {
     code: string;
     reason: "asked" | "away" | "idle" | "closed";
   }
+  interface Hint {
+    type: "hint";
+    keys: Array<number>;
+    cells?: Array<[number, number]>;
+  }
   interface Frame {
     type: "frame";
     ms: number;
+    inputs: number;
     players: Array<Contender & BoardView>;
   }
   interface Error {
@@ -57,6 +63,15 @@ declare namespace FromServer {
   }
   interface You {
     you: number | null;
+  }
+  interface ReviewedMove {
+    code: number;
+    best: number;
+    loss: number;
+    grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+    outlook: number;
+    inputs: number;
+    ms: number;
   }
   interface ModernGlance {
     board: Array<string>;
@@ -115,6 +130,7 @@ declare namespace FromServer {
     in_round: boolean;
     attack: number;
     wins: number;
+    bot: number | null;
   }
   interface Contender {
     name: string;
@@ -215,9 +231,40 @@ declare namespace FromPage {
     type: "leave";
     seq?: number;
   }
+  interface Hint {
+    type: "hint";
+    seat?: number;
+    seq?: number;
+  }
+  interface Bot {
+    type: "bot";
+    level: number;
+    seq?: number;
+  }
+  interface Remove {
+    type: "remove";
+    id: number;
+    seq?: number;
+  }
+  interface Fork {
+    type: "fork";
+    replay: string;
+    inputs: number;
+    ms: number;
+    seat?: number;
+    keep_progress?: boolean;
+    seq?: number;
+  }
   interface Seek {
     type: "seek";
-    ms: number;
+    ms?: number;
+    inputs?: number;
+    seq?: number;
+  }
+  interface Step {
+    type: "step";
+    forward: boolean;
+    seat?: number;
     seq?: number;
   }
 }
@@ -235,4 +282,9 @@ type Outgoing =
   | FromPage.Ready
   | FromPage.Handicap
   | FromPage.Leave
-  | FromPage.Seek;
+  | FromPage.Hint
+  | FromPage.Bot
+  | FromPage.Remove
+  | FromPage.Fork
+  | FromPage.Seek
+  | FromPage.Step;

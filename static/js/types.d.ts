@@ -2,23 +2,26 @@
 
 type Cell = [row: number, column: number];
 type Dealt = FromServer.Dealt;
+type Advice = Omit<FromServer.Hint, "type">;
 type Motion = FromServer.Motion;
 type Clear = FromServer.Cleared & Partial<FromServer.ModernCleared>;
 
 /** Any title's view. Code that both share finds in it whichever fields there are. */
-type BoardView = { board: number[][] | string[]; clear?: Clear | null } & Partial<
+type BoardView = { board: number[][] | string[]; clear?: Clear | null; advice?: Advice } & Partial<
   Omit<FromServer.Twenty48View, "board"> & Omit<FromServer.ModernView, "board" | "clear">
 >;
 type Snapshot = FromServer.Snapshot & BoardView;
 type Contender = FromServer.Contender & BoardView;
 type Member = FromServer.MemberRow & BoardView;
 type Room = FromServer.Room & FromServer.You;
+type ReviewedMove = FromServer.ReviewedMove;
 type Problem = FromServer.Error;
 type Incoming = { ack?: number } & (
   | Snapshot
   | Room
   | Problem
   | FromServer.Frame
+  | FromServer.Hint
   | FromServer.Left
   | FromServer.Pong
   | FromServer.Busy
@@ -64,6 +67,9 @@ interface PageData {
   >;
   invites: string[];
   asked: { mode?: string; size?: number; seed?: string };
+  fork: { replay: string; inputs: number; ms: number; seat: number } | null;
+  hasReviews: boolean;
+  mode: string;
   room: string;
   replay: string;
   ms: number;

@@ -211,3 +211,4 @@ def test_the_wheel_plays_from_any_folder(tmp_path):
     with Server(tmp_path, command=[str(site / "bin/tilehall")], PYTHONPATH=str(site)) as server:
         assert "俄罗斯方块" in server.request("/tetris?lang=zh").body.decode()
         assert server.connect("2048").press(37, 38, 39)["moves"] > 0
+        assert server.connect("2048").ask("hint")["type"] == "hint"

@@ -3,9 +3,12 @@ import random
 import pytest
 
 from games import catalog
-from games.core.recording import LogError, Playback, Recorder, play_through
+from games.core.playback import Playback
+from games.core.recording import LogError, Recorder, play_through
 from games.core.rng import Stream
+from games.replay_file import verify
 from games.twenty48.setup import Twenty48Setup
+from tests.support.matches import TESTS, start
 
 SETUP = Twenty48Setup("2048/classic@1", "long", size=8)
 
@@ -27,22 +30,56 @@ def test_a_stream_never_changes():
     assert Stream("seed", "pieces").shuffled("IJLOSTZ") == list("TISLJOZ")
 
 
+def seek(playback, **where):
+    playback.seek(where.pop("breathe", lambda: None), **where)
+    return playback.match.games[0].view().board
+
+
 def test_seeking_anywhere_shows_what_was_played(long_game):
     log, boards = long_game
-    playback = Playback(catalog.start(SETUP), log)
+    playback = Playback(catalog.start(SETUP), log, max(boards))
     for ms in [*random.Random(2).sample(sorted(boards), 25), max(boards), 10]:
-        assert playback.seek(ms, lambda: None).games[0].view().board == boards[ms]
+        assert seek(playback, ms=ms) == boards[ms]
+    for inputs in (4000, 2001, 2000, 1999, 1, 4001):
+        assert seek(playback, inputs=inputs) == boards[sum(log[: 3 * inputs : 3])]
+        assert playback.moment.inputs == inputs
 
 
 def test_seeking_back_does_not_start_from_the_beginning(long_game):
     log, boards = long_game
     breaths = []
-    playback = Playback(catalog.start(SETUP), log)
-    playback.seek(max(boards), lambda: breaths.append(1))
+    playback = Playback(catalog.start(SETUP), log, max(boards))
+    seek(playback, breathe=lambda: breaths.append(1))
     whole = len(breaths)
-    playback.seek(max(boards) - 100, lambda: breaths.append(1))
+    seek(playback, ms=max(boards) - 100, breathe=lambda: breaths.append(1))
     assert whole > 100
     assert len(breaths) - whole < whole / 3
+
+
+@pytest.mark.parametrize("name", ["2048-classic", "2048-race", "tetris-sprint", "tetris-versus"])
+def test_steps_go_through_every_turn_both_ways(name):
+    replay = verify((TESTS / f"fixtures/replays-1/{name}.json").read_bytes())
+    seat = len(replay.players) - 1
+    playback = Playback(catalog.start(replay.setup), replay.inputs, replay.ms)
+    playback.seek(lambda: None, inputs=len(replay.inputs) // 9)
+    first = playback.match.games[seat].turns
+
+    def walk(forward, steps):
+        for _ in range(steps):
+            playback.step(lambda: None, seat, forward)
+            yield playback.match.games[seat].turns, playback.match.games[seat].view()
+
+    there = list(walk(True, 12))
+    assert [turn for turn, _ in there] == list(range(first + 1, first + 13))
+    assert list(walk(False, 11)) == there[-2::-1]
+
+
+def test_a_piece_that_gravity_locks_is_a_step_too():
+    playback = Playback(start("tetris/classic"), [0, 0, 13], 60_000)
+    playback.seek(lambda: None, ms=0)
+    for piece in (1, 2):
+        playback.step(lambda: None, 0, True)
+        assert (playback.match.games[0].turns, playback.moment.inputs) == (piece, 1)
 
 
 @pytest.mark.parametrize(

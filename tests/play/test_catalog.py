@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games import catalog, replay_file, tetris
+from games import catalog, tetris
 from games.core.game import View
 from games.core.keys import END, ENTER, RIGHT, SPACE, UP
 from games.core.match import Contest, Match
@@ -14,10 +14,6 @@ from games.core.title import Title
 from games.tetris.modern.rules import MARATHON
 from tests.support.matches import add_rule_sets
 from tests.support.world import column
-
-
-def verified(world, replay_id):
-    return replay_file.verify(replay_file.encode(world.hall.replay(replay_id)).encode())
 
 
 @pytest.mark.parametrize("leaderboard", ["", "marathon-2"])
@@ -45,7 +41,7 @@ def test_a_second_revision_stands_beside_the_first(world, monkeypatch, leaderboa
     assert fall_and_reach(ann) == (10, False)
     new = ann.finish(SPACE)["replay"]
     assert len(world.leaderboard("tetris", "marathon")) == 1
-    rules = [verified(world, each).setup.rules for each in (old, new)]
+    rules = [world.verified(each).setup.rules for each in (old, new)]
     assert rules == ["tetris/marathon@1", "tetris/marathon@2"]
 
 
@@ -113,7 +109,7 @@ def test_a_third_title_is_played_saved_ranked_and_replayed(world, stairs):
     world.restart()
     ann = world.connect("stairs")
     assert ann.press(UP, UP)["status"] == "won"
-    assert verified(world, world.leaderboard("stairs")[0].replay).score == 3
+    assert world.verified(world.leaderboard("stairs")[0].replay).score == 3
     assert "steps" in ann.say("new", steps="many")["message"]
     assert "queue is not a field of stairs" in ann.say("new", queue="T")["message"]
     assert (ann.say("new", steps=9)["board"], ann.snapshot["ranked"]) == ([0, 9], False)
@@ -127,4 +123,4 @@ def test_a_third_title_has_rooms(world, stairs):
     bob.press(UP)
     world.wait(100)
     assert (column(ann, "place"), column(ann, "board")) == ([2, 1], [[0, 2], [2, 2]])
-    assert verified(world, ann.room["replay"]).setup.steps == 2
+    assert world.verified(ann.room["replay"]).setup.steps == 2

@@ -45,7 +45,9 @@ def test_players_unseen_for_400_days_of_running_go_and_their_entries_stay(world,
     world.hall.sweep()
     assert players(world) == ["bob", "cy"]
     assert world.sql("SELECT player FROM saves ORDER BY 1") == [("bob",), ("cy",)]
-    assert [world.hall.replay(each.replay).score for each in world.leaderboard("tetris")] == [0] * 3
+    assert [
+        world.hall.library.replay(each.replay).score for each in world.leaderboard("tetris")
+    ] == [0] * 3
     assert "cleared out 1 players" in caplog.text
 
 
@@ -87,7 +89,7 @@ def test_a_player_keeps_their_newest_spare_replays_with_no_sweep(tmp_path):
     with World(tmp_path, store=StoreLimits(spare_replays_each=2)) as world:
         replays = [play_and_go(world, "ann")]
         replays += [play_and_go(world, "ann", seed="practice") for _ in range(4)]
-        kept = [bool(world.hall.replay(each)) for each in replays]
+        kept = [bool(world.hall.library.replay(each)) for each in replays]
         assert (kept, world.count("matches")) == ([True, False, False, True, True], 4)
 
 
@@ -97,7 +99,7 @@ def test_a_crowd_of_made_up_players_pushes_out_nobodys_newest_replays(tmp_path):
         for number in range(15):
             play_and_go(world, f"made up {number // 3}", seed="practice")
         world.hall.sweep()
-        assert [bool(world.hall.replay(each)) for each in own] == [False, True, True]
+        assert [bool(world.hall.library.replay(each)) for each in own] == [False, True, True]
         assert world.count("replays") == 6 * 2 + 3
 
 

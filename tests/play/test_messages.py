@@ -21,7 +21,7 @@ BAD = [
     ("2048", {"type": "key", "code": True}, "code"),
     ("2048", {"type": "key", "code": 37, "score": 9}, "score"),
     ("2048", '{"type": "key", "code": 37, "seq": "1"}', "seq"),
-    ("2048", {"type": "new", "mode": "sprint"}, "classic, cascade"),
+    ("2048", {"type": "new", "mode": "sprint"}, "classic, standard, cascade"),
     ("2048", {"type": "new", "mode": "race"}, "mode"),
     ("2048", {"type": "open", "mode": ""}, "mode"),
     ("2048", {"type": "open", "size": 9}, "size must be between 3 and 8"),

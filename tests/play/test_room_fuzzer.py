@@ -10,7 +10,7 @@ from tests.support.world import World
 
 EVENTS = {
     "connect": 8, "drop": 2, "join": 10, "watch": 1, "leave": 2, "ready": 22, "handicap": 2,
-    "name": 1, "key": 30, "wait": 20, "save": 4, "restart": 0.7,
+    "name": 1, "bot": 0.5, "remove": 1, "key": 30, "wait": 20, "save": 4, "restart": 0.7,
 }  # fmt: skip
 
 
@@ -32,6 +32,10 @@ def act(world, game, peers, chance):
         chance.choice(peers).press(*chance.choices([LEFT, RIGHT, UP, DOWN, SPACE, SPACE], k=12))
     elif event == "handicap":
         chance.choice(peers).say(event, id=chance.randrange(6), attack=chance.randrange(201))
+    elif event == "bot":
+        chance.choice(peers).say(event, level=1)
+    elif event == "remove":
+        chance.choice(peers).say(event, id=chance.randrange(9))
     elif event == "name":
         chance.choice(peers).say(event, name=chance.choice(["Al", "al", "Bo"]))
     elif event in ("leave", "ready"):
@@ -45,6 +49,7 @@ def act(world, game, peers, chance):
 def check(message, results):
     players = message["players"]
     assert message["you"] is None or not players[message["you"]]["left"]
+    assert message["host"] is None or not players[message["host"]]["bot"]
     assert len({each["id"] for each in players}) == len(players)
     assert len({each["name"].lower() for each in players}) == len(players)
     if message["phase"] == "finished":
@@ -62,7 +67,7 @@ def evening(world, seed):
     for _ in range(700):
         act(world, game, peers, chance)
         rooms = world.hall.directory.rooms.values()
-        seated = [member.player for room in rooms for member in room.members.present]
+        seated = [member.player for room in rooms for member in room.members.people]
         assert len(seated) == len(set(seated))
         for peer in peers:
             for message in peer.all("room"):
@@ -87,7 +92,7 @@ def test_rooms_hold(tmp_path, seed):
         results = evening(world, seed)
         assert results
         for replay_id in results:
-            replay_file.verify(replay_file.encode(world.hall.replay(replay_id)).encode())
+            replay_file.verify(replay_file.encode(world.hall.library.replay(replay_id)).encode())
 
 
 def test_a_seed_gives_the_same_evening_again(tmp_path):

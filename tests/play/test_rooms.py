@@ -38,7 +38,7 @@ def test_a_round_gives_places_a_tally_a_replay_and_a_rematch(world):
     world.wait(100)
     assert (ann.room["phase"], ann.snapshot["status"]) == ("finished", "won")
     assert (column(ann, "place"), column(ann, "wins")) == ([1, 2], [1, 0])
-    replay = world.hall.replay(ann.room["replay"])
+    replay = world.hall.library.replay(ann.room["replay"])
     assert replay_file.verify(replay_file.encode(replay).encode()).players[0].name == "Ann"
     seed = ann.snapshot["seed"]
     ann.say("ready")

@@ -282,12 +282,15 @@ class TestLeaderboards:
         ann = world.connect("2048")
         ann.say("new", size=3)
         final = ann.finish(*ARROWS)
-        earned, replay = world.leaderboard("2048", size=3), world.hall.replay(final["replay"])
+        earned, replay = (
+            world.leaderboard("2048", size=3),
+            world.hall.library.replay(final["replay"]),
+        )
         assert not ann.press(UNDO, UNDO, UNDO)["ranked"]
         assert ann.finish(DOWN, RIGHT, UP, LEFT)["best"] == final["score"]
         ann.say("new")
         assert world.leaderboard("2048", size=3) == earned
-        assert world.hall.replay(final["replay"]) == replay
+        assert world.hall.library.replay(final["replay"]) == replay
 
     @pytest.fixture
     def winner(self, world, monkeypatch):
@@ -306,7 +309,7 @@ class TestLeaderboards:
 
     def verified_scores(self, world):
         entries = world.leaderboard("2048")
-        files = [replay_file.encode(world.hall.replay(each.replay)) for each in entries]
+        files = [replay_file.encode(world.hall.library.replay(each.replay)) for each in entries]
         replays = [replay_file.verify(file.encode()) for file in files]
         assert [(each.score, False) for each in entries] == [
             (each.score, each.is_practice) for each in replays

@@ -33,7 +33,7 @@ def test_a_released_database_opens_whole(released):
         for board, entries in EXPECTED["scores"].items():
             standings = world.leaderboard(*board.split("/"))
             assert [[e.name, e.score, e.ms, e.replay] for e in standings] == entries
-            replay = replay_file.encode(world.hall.replay(standings[0].replay))
+            replay = replay_file.encode(world.hall.library.replay(standings[0].replay))
             assert replay_file.verify(replay.encode()).score == standings[0].score
 
 
@@ -56,7 +56,9 @@ def test_released_rooms_carry_on_in_mid_round_and_between_rounds(tmp_path):
         bob.finish(32)
         world.wait(100)
         assert (column(ann, "place"), column(ann, "wins")) == ([1, 2, 3], [2, 0, 0])
-        replay_file.verify(replay_file.encode(world.hall.replay(ann.room["replay"])).encode())
+        replay_file.verify(
+            replay_file.encode(world.hall.library.replay(ann.room["replay"])).encode()
+        )
         assert cy.snapshot["mode"] == "classic"
 
         di = world.connect("2048", "di")

@@ -36,9 +36,9 @@ _MISFITS = """async () => {
     };
 
     const parts = shown(`#board, .stats > *, .tag, .tray, .pad button, .menu > *, .bar > *,
-        .keys > *, .hint, .gallery figure, .card[data-aside], .transport > *, .headline > *,
+        .keys > *, .how-to, .gallery figure, .card[data-aside], .transport > *, .headline > *,
         .invite > *, .lobby .links, .rule, .lobby-main > *, .watch-side > :not(.invite),
-        .door, .rooms li`);
+        .door, .rooms li, .computer > *, .tools > *, .review`);
     const [cards, lobbies, notices] = ["#card", "#lobby", ".notices p"].map(shown);
     for (const part of [...parts, ...cards, ...lobbies, ...notices])
         if (leaves(box(part), screen)) faults.add(`${name(part)} is off the screen`);

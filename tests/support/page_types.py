@@ -11,6 +11,7 @@ import games.catalog  # noqa: F401 (defines the titles' views)
 from games.core.game import View
 from games.play.protocol import incoming
 from games.play.protocol.outgoing import Outgoing, WithView, You
+from games.play.study.review import ReviewedMove
 from tests.support.server import ROOT
 
 FILE = ROOT / "static/js/messages.d.ts"
@@ -74,7 +75,9 @@ def generate():
     return "\n\n".join(
         [
             "// Generated from the server's structs by `python -m tests.support.page_types`.",
-            Namespace("FromServer", [*descendants(Outgoing), You, *views], False).text(),
+            Namespace(
+                "FromServer", [*descendants(Outgoing), You, ReviewedMove, *views], False
+            ).text(),
             Namespace("FromPage", sent, True).text(),
             "type Outgoing =\n"
             + "\n".join(f"  | FromPage.{kind.__name__}" for kind in sent)

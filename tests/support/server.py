@@ -117,13 +117,13 @@ class Server:
         self.stop(number)
         self.start()
 
-    def request(self, path, method="GET", token=None, **headers):
+    def request(self, path, method="GET", token=None, body=None, **headers):
         if token:
             headers["Cookie"] = f"tilehall_session={token}; {headers.get('Cookie', '')}"
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_S)
         try:
             headers = {name.replace("_", "-"): value for name, value in headers.items()}
-            connection.request(method, path, headers=headers)
+            connection.request(method, path, body, headers)
             response = connection.getresponse()
             return Reply(response.status, response.headers, response.read())
         finally:

@@ -1,17 +1,19 @@
 """A hall in this process, on a real database, with a clock that the test moves."""
 
+import itertools
 import json
 import random
 import sqlite3
 from contextlib import closing
 
-from games import catalog
+from games import catalog, replay_file
 from games.play.hall import Hall
 from games.play.limits import Limits
 from games.play.long_work import always
 from games.play.services import Surroundings
 from games.play.sessions.game import GameSession
 from games.store.database import DATABASE_NAME
+from games.workers.jobs import answer
 
 SOME_DAY = 1_800_000_000
 
@@ -70,6 +72,11 @@ class Peer:
         assert self.inbox[-1]["ack"] == self.seq
         return self.inbox[-1]
 
+    def ask_hint(self):
+        """It is answered only once a worker has thought."""
+        self.seq += 1
+        self.session.receive(json.dumps({"type": "hint", "seq": self.seq}))
+
     def press(self, *codes):
         for code in codes:
             self.say("key", code=code)
@@ -87,8 +94,10 @@ class Peer:
 
 class World:
     def __init__(self, folder, epoch=SOME_DAY, seed=0, **limits):
-        """A test can set `on_breath` and `on_offload`, to act while other work is under way."""
+        """A test can set the `on_` hooks, to act while other work is under way."""
         self.on_breath = self.on_offload = lambda: None
+        self.on_job = lambda task: None
+        self.workers_stall = False
         self.chance = random.Random(seed)
         self.folder = folder
         self.limits = Limits(**limits)
@@ -107,11 +116,23 @@ class World:
     def wait(self, ms):
         end = self.clock.ms + ms
         alarms = self.hall.alarms
+        self.think()
         while alarms.next_due is not None and alarms.next_due <= end:
             self.clock.ms = max(self.clock.ms, alarms.next_due)
             while alarm := alarms.pop_due(self.clock.ms):
                 alarm()
+                self.think()
         self.clock.ms = end
+
+    def think(self, jobs=None):
+        """Do the workers' jobs here and now: all of them, unless the workers are stalled."""
+        backlog = self.hall.services.backlog
+        for _ in itertools.count() if jobs is None else range(jobs):
+            if (jobs is None and self.workers_stall) or not (taken := backlog.take()):
+                return
+            task, request = taken
+            self.on_job(task)
+            backlog.settle(task, answer(request))
 
     def restart(self, settle=True):
         """As after a crash that came just after a save: nobody's socket gets to close."""
@@ -131,6 +152,9 @@ class World:
     def _offload(self, work):
         self.on_offload()
         return work()
+
+    def verified(self, replay_id):
+        return replay_file.verify(replay_file.encode(self.hall.library.replay(replay_id)).encode())
 
     def solo(self, game, player="ann"):
         roster = self.hall.roster

@@ -45,7 +45,7 @@ def test_a_well_formed_session_is_renewed_and_only_its_hash_is_kept(own_server):
 @pytest.mark.parametrize(
     ("path", "status", "cause"),
     [
-        ("/2048?mode=<script>", 400, "classic, cascade"),
+        ("/2048?mode=<script>", 400, "classic, standard, cascade"),
         ("/2048?size=99", 400, "between 3 and 8"),
         ("/2048?size=%C2%B2", 400, "between 3 and 8"),
         ("/2048?size=" + "9" * 5000, 400, "between 3 and 8"),
@@ -57,6 +57,9 @@ def test_a_well_formed_session_is_renewed_and_only_its_hash_is_kept(own_server):
         ("/api/scores/2048/classic?period=never", 400, "all or today"),
         ("/api/replays/%27%20OR%201=1", 404, "no such replay"),
         ("/replay/%ff%00", 404, "no such replay"),
+        ("/2048?replay=none", 404, "no such replay"),
+        ("/api/replays/none/review", 404, "no such replay"),
+        ("/api/replays/none/review?seat=-1", 400, "whole number"),
         ("/r/AAAA", 404, "no room"),
         ("/watch/AAAA", 404, "no room"),
         ("/static/x/../../app.py", 404, "no page"),

@@ -56,10 +56,13 @@ class Solo:
         if variant.slot != self.table.variant.slot:
             self._switch_to(self._find(variant, is_wanted))
 
-    def start_new(
-        self, variant: Variant, chosen: Options, keep_progress: bool, is_wanted: IsWanted
-    ) -> None:
-        table = self._deal(variant, chosen)
+    def deal(self, variant: Variant, chosen: Options) -> Table:
+        seed = self._services.fresh_seed()
+        return Table(self._services, self._title.setup(variant, seed, chosen))
+
+    def start(self, table: Table, keep_progress: bool, is_wanted: IsWanted) -> None:
+        """Make a new table the current game, in place of the one of its mode and size."""
+        variant = table.variant
         replaced = self._find(variant, is_wanted)  # it may have earned an entry
         if keep_progress and replaced.match.games[0].holds_progress:
             raise Refusal("has_progress", f"the saved game of {variant.slot} can be played on")
@@ -69,7 +72,7 @@ class Solo:
     def press(self, key: int) -> None:
         table = self.table
         if key == keys.ENTER and table.match.finished:
-            self._replace_with(self._deal(self.variant(), {}))
+            self._replace_with(self.deal(self.variant(), {}))
         elif self._is_paused():
             if key in (keys.PAUSE, keys.ENTER):
                 table.start_clock()
@@ -83,6 +86,14 @@ class Solo:
                     self._file(table)
                 if key == keys.ENTER:
                     table.start_clock()
+            self._note_progress()
+
+    def note_hint(self) -> None:
+        """Unrank the game for good, keeping what it has earned so far."""
+        if self.table.match.ranked:
+            self._keep_what_was_earned()
+            self.table.press(0, keys.HINTED)
+            self._file(self.table)
             self._note_progress()
 
     def pause(self) -> None:
@@ -121,10 +132,6 @@ class Solo:
         idle = table.rules.real_time and not table.running
         return idle and table.match.games[0].status == "playing"
 
-    def _deal(self, variant: Variant, chosen: Options) -> Table:
-        seed = self._services.fresh_seed()
-        return Table(self._services, self._title.setup(variant, seed, chosen))
-
     def _find(self, variant: Variant, is_wanted: IsWanted) -> Table:
         found = self._tables.get(variant.slot) or self._load(variant, is_wanted)
         return found or self._first_deal(variant)
@@ -136,7 +143,7 @@ class Solo:
         except (UnreadableError, SetupError, LogError) as error:
             log.error("an unreadable game of %s is left as it is: %r", variant.slot, error)
             self.lost_a_game = True
-            table = self._deal(variant, {})
+            table = self.deal(variant, {})
             self._file(table)
             return table
 

@@ -1,15 +1,19 @@
 """What a client may send."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.core.setup import MAX_ATTACK_PERCENT
+from games.core.thinking import LEVELS
 from games.play.protocol.refusal import Refusal
+
+T = TypeVar("T")
 
 _LARGEST_EXACT_IN_JAVASCRIPT = 2**53 - 1
 Seq = Annotated[int, Meta(ge=-_LARGEST_EXACT_IN_JAVASCRIPT, le=_LARGEST_EXACT_IN_JAVASCRIPT)]
+Count = Annotated[int, Meta(ge=0, le=_LARGEST_EXACT_IN_JAVASCRIPT)]
 
 
 class Message(Struct, tag=str.lower, forbid_unknown_fields=True, kw_only=True):
@@ -75,18 +79,63 @@ class Leave(Message):
     pass
 
 
+class Hint(Message):
+    seat: Count = 0  # of a replay
+
+
+class Bot(Message):
+    level: Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
+
+
+class Remove(Message):
+    id: int
+
+
+class Fork(Message):
+    replay: str
+    inputs: Count
+    ms: Count
+    seat: Count = 0
+    keep_progress: bool = False
+
+
 class Seek(Message):
-    ms: Annotated[int, Meta(ge=0)]
+    ms: Count | UnsetType = UNSET
+    inputs: Count | UnsetType = UNSET
+
+
+class Step(Message):
+    forward: bool
+    seat: Count = 0
 
 
 PLAY_DECODER = msgspec.json.Decoder(
-    Key | Open | New | Pause | Ping | Name | Host | Join | Watch | Ready | Handicap | Leave
+    Key
+    | Open
+    | New
+    | Pause
+    | Ping
+    | Name
+    | Host
+    | Join
+    | Watch
+    | Ready
+    | Handicap
+    | Leave
+    | Hint
+    | Bot
+    | Remove
+    | Fork
 )
-REPLAY_DECODER = msgspec.json.Decoder(Seek | Ping)
+REPLAY_DECODER = msgspec.json.Decoder(Seek | Step | Hint | Ping)
 
 
 class _Numbered(Struct):
     seq: Seq
+
+
+def given(field: T | UnsetType, otherwise: T | None = None) -> T | None:
+    return otherwise if field is UNSET else field
 
 
 def parse(text: str | bytes, decoder: "msgspec.json.Decoder[Any]") -> Message:

@@ -87,6 +87,12 @@ class Outbox:
         self._held = False
         self.flush()
 
+    def answer_late(self, ack: int | UnsetType, message: Encoded) -> None:
+        """Send an answer that had to be thought about."""
+        if ack is not UNSET:
+            self._ending = b',"ack":%d}' % ack
+        self.post(message)
+
     def flush(self) -> None:
         for kind in list(self._unsent):
             if self._held or self._link.congested:

@@ -66,6 +66,7 @@ class MemberRow(Contender):
     in_round: bool
     attack: int
     wins: int
+    bot: int | None
 
 
 class Room(Outgoing):
@@ -94,8 +95,14 @@ class Left(Outgoing):
     reason: Parting
 
 
+class Hint(Outgoing):
+    keys: list[int]
+    cells: list[tuple[int, int]] | UnsetType = UNSET
+
+
 class Frame(Outgoing):
     ms: int
+    inputs: int
     players: list[WithView[Contender]]
 
 

@@ -88,6 +88,7 @@ def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow
             in_round=member.seat is not None,
             attack=member.attack,
             wins=member.wins,
+            bot=member.bot,
         )
         if shown and member.seat is not None:
             match = shown.table.match

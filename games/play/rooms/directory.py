@@ -83,6 +83,11 @@ class Directory:
         self._last_joined[person.id, title] = room
         room.join(person, participant)
 
+    def check_bot_space(self) -> None:
+        bots = sum(len(room.members.bots) for room in self.rooms.values())
+        if bots >= (most := self._services.limits.bots):
+            raise Refusal("too_many_bots", f"this server has {most} bots already")
+
     def tidy(self) -> None:
         """Forget who was in which room, for those who no longer are."""
         self._last_joined = {
@@ -118,7 +123,7 @@ class Directory:
         room = Room(services, record.code, settings, members, self._forget)
         room.restore(record.rounds, table)
         self.rooms[room.code] = room
-        for member in members.present:
+        for member in members.people:
             self._last_joined[member.player, settings.title.name] = room
 
     def _least_needed(self, address: str) -> Room:

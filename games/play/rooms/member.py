@@ -1,4 +1,4 @@
-"""A player as one room knows them."""
+"""A player or a bot as one room knows them."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -31,16 +31,17 @@ class Member:
     """Remembered after they leave, so that a return finds their label, attack and wins."""
 
     id: int
-    player: str
+    player: str  # made up, for a bot
     name: str
     label: str  # the name, numbered if another member had it first
-    guest: bool
+    guest: bool  # cannot come back: a socket with no cookie, or a bot
     gone: bool = False
     ready: bool = False
     attack: int = 100
     wins: int = 0
     seat: int | None = None  # in the present or last round
     withdrawn: Withdrawal | None = None  # why their game in that round was ended for them
+    bot: int | None = None  # its level
 
     participant: Participant | None = None  # None while they are away
     seen_at: int = 0  # when they last acted, came or went

@@ -1,12 +1,20 @@
 """Everyone whom a room remembers, in the order in which they last joined."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from games.play.names import told_apart_from
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Person
 
 REMEMBERED_LEAVERS = 64
+
+
+@dataclass
+class _Stranger:
+    id: str
+    name: str
+    guest: bool = True
 
 
 class Members:
@@ -33,8 +41,17 @@ class Members:
         return [each for each in self._by_player.values() if not each.gone]
 
     @property
+    def people(self) -> list[Member]:
+        return [each for each in self.present if not each.bot]
+
+    @property
+    def bots(self) -> list[Member]:
+        return [each for each in self.present if each.bot]
+
+    @property
     def connected(self) -> list[Member]:
-        return [each for each in self._by_player.values() if each.participant]
+        """People only."""
+        return [each for each in self.people if each.participant]
 
     @property
     def listed(self) -> list[Member]:
@@ -43,8 +60,8 @@ class Members:
 
     @property
     def host(self) -> Member | None:
-        """The first to have joined. While they are long away, the next stands in."""
-        return min(self.present, key=lambda each: each.lapsed, default=None)
+        """The first person to have joined. While they are long away, the next stands in."""
+        return min(self.people, key=lambda each: each.lapsed, default=None)
 
     def with_id(self, member_id: int) -> Member:
         for member in self._by_player.values():
@@ -54,14 +71,22 @@ class Members:
 
     def admit(self, person: Person) -> Member:
         """A member who returns comes last, so as not to take the host's role."""
-        new_id = 1 + max((each.id for each in self._by_player.values()), default=0)
+        new_id = self._next_id()
         member = self._by_player.pop(person.id, None)
         member = member or Member(new_id, person.id, "", "", person.guest)
-        member.gone = False
+        member.gone = member.lapsed = False
         self._by_player[person.id] = member
         leavers = [each for each in self.all if each.gone and each.seat is None]
+        leavers.sort(key=lambda each: not each.guest)  # so that no run of bots pushes out a person
         for forgotten in leavers[:-REMEMBERED_LEAVERS]:
             del self._by_player[forgotten.player]
+        return member
+
+    def admit_bot(self, level: int) -> Member:
+        """Its name needs no translating, and marks it in replays too."""
+        member = self.admit(_Stranger(f"bot {self._next_id()}", f"CPU {level}"))
+        member.bot = level
+        self.rename(member, f"CPU {level}")
         return member
 
     def rename(self, member: Member, name: str) -> None:
@@ -70,3 +95,6 @@ class Members:
             others = {*self.listed, *(each for each in self.all if not each.guest)} - {member}
             member.name = name
             member.label = told_apart_from(name, (each.label for each in others))
+
+    def _next_id(self) -> int:
+        return 1 + max((each.id for each in self._by_player.values()), default=0)

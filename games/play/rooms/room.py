@@ -9,6 +9,7 @@ from games.core.setup import MAX_SEATS
 from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import Left, Parting, Snapshot
 from games.play.protocol.refusal import Refusal
+from games.play.rooms.bot import Bot
 from games.play.rooms.broadcast import Broadcast
 from games.play.rooms.member import Member, Participant, Person
 from games.play.rooms.members import Members
@@ -49,11 +50,9 @@ class Room:
             raise Refusal("room_full", f"room {self.code} has {MAX_SEATS} players already")
 
     def join(self, person: Person, participant: Participant) -> None:
-        """Admit someone who is not present, after `check_space`. A lapsed member may make way."""
-        present = self.members.present
-        if len(present) >= MAX_SEATS:
-            self._let_go(min(present, key=lambda each: (not each.lapsed, each.seen_at)), "away")
+        """Admit someone who is not present, after `check_space`."""
         self.members.admit(person)
+        self._make_way()
         self.connect(person, participant)
 
     def connect(self, person: Person, participant: Participant) -> None:
@@ -101,13 +100,29 @@ class Room:
         self._changed()
 
     def set_attack(self, player: str, target: Member, percent: int) -> None:
-        if self._acting(player) is not self.members.host:
-            raise Refusal("not_host", "only the host can scale a player's attack")
+        self._check_host(player, "scale a player's attack")
         if not self.settings.rules.has_attack:
             raise Refusal("bad_message", f"a {self.settings.rules.mode} has no attack")
         if self.rounds.live:
             raise Refusal("in_round", "an attack can be scaled only between rounds")
         target.attack = percent
+        self._changed()
+
+    def add_bot(self, player: str, level: int) -> None:
+        """It plays from the next round on."""
+        self._check_host(player, "add a bot")
+        if not self.settings.title.thinking:
+            raise Refusal("bad_message", f"{self.settings.title.name} has no bots")
+        self.check_space()
+        self._bring_to_life(self.members.admit_bot(level))
+        self._make_way()
+        self._changed()
+
+    def remove_bot(self, player: str, target: Member) -> None:
+        self._check_host(player, "remove a bot")
+        if not target.bot:
+            raise Refusal("not_a_bot", "only a bot can be removed")
+        self._let_go(target, "asked")
         self._changed()
 
     def press(self, player: str, key: int) -> None:
@@ -139,7 +154,9 @@ class Room:
         if table:
             self.rounds.restore(table, self.members.all)
         self._keep_open_briefly()
-        for member in self.members.present:
+        for bot in self.members.bots:
+            self._bring_to_life(bot)
+        for member in self.members.people:
             if member.guest:  # without a cookie there is no way back
                 self._let_go(member, "away")
         self._changed()
@@ -153,12 +170,28 @@ class Room:
         member.seen_at = self._services.clock.now()
         return member
 
+    def _check_host(self, player: str, deed: str) -> None:
+        if self._acting(player) is not self.members.host:
+            raise Refusal("not_host", f"only the host can {deed}")
+
+    def _bring_to_life(self, bot: Member) -> None:
+        bot.participant = Bot(self._services, self.settings.title, bot, self.rounds, self.press)
+
+    def _make_way(self) -> None:
+        """With one member too many, the one who has been away longest goes."""
+        present = self.members.present
+        if len(present) > MAX_SEATS:
+            self._let_go(min(present, key=lambda each: (not each.lapsed, each.seen_at)), "away")
+
     def _let_go(self, member: Member, why: Parting) -> None:
         participant, member.participant = member.participant, None
         member.gone, member.ready = True, False
         if participant:
             participant.release(Left(self.code, why))
         self._withdraw(member, "left")
+        if not (member.bot or self.members.people):
+            for bot in self.members.bots:  # they keep no room open
+                self._let_go(bot, why)
 
     def _stop_waiting_for(self, member: Member) -> None:
         member.lapsed, member.ready = True, False
@@ -193,7 +226,7 @@ class Room:
 
     def _next_appointment(self) -> Appointment | None:
         """What will next happen by itself. Some need only the `_changed` that follows."""
-        plans = [self._deadline_of(member) for member in self.members.present]
+        plans = [plan for each in self.members.present if (plan := self._deadline_of(each))]
         starts_at, runs_from = self.rounds.countdown.starts_at, self.rounds.countdown.runs_from
         if starts_at is not None and runs_from is not None:
             is_running = self.rounds.phase == "countdown"
@@ -202,7 +235,7 @@ class Room:
             plans.append((self._kept_until, lambda: None))
         return min(plans, key=lambda plan: plan[0], default=None)
 
-    def _deadline_of(self, member: Member) -> Appointment:
+    def _deadline_of(self, member: Member) -> Appointment | None:
         limits, since = self._services.limits, member.seen_at
         if member.lapsed:
             return since + limits.absence_ms, partial(self._let_go, member, "away")
@@ -210,6 +243,8 @@ class Room:
             return since + limits.grace_ms, partial(self._stop_waiting_for, member)
         if (live := self.rounds.live) and live.is_playing(member):
             return since + limits.idle_in_round_ms, partial(self._withdraw, member, "idle")
+        if member.bot:
+            return None
         return since + limits.idle_in_room_ms, partial(self._let_go, member, "idle")
 
     def _keep_appointment(self) -> None:

@@ -40,6 +40,9 @@ class Rounds:
             if self.phase == "countdown":
                 self.countdown.plan_resumption(now, present)
             return News([])
+        anyone_is_ready = any(not each.bot for each in starters(present))
+        for bot in (each for each in present if each.bot):
+            bot.ready = anyone_is_ready
         self.countdown.plan_new_round(now, present)
         if (runs_from := self.countdown.runs_from) is not None and runs_from <= now:
             self.phase = "countdown"
@@ -54,7 +57,9 @@ class Rounds:
     def finish(self) -> None:
         """Count the round that has just ended."""
         assert self.shown
-        finishers = [Finisher(each.player, each.label) for each in self.shown.players]
+        finishers = [
+            Finisher(None if each.bot else each.player, each.label) for each in self.shown.players
+        ]
         record_result(self._services, self.shown.table, finishers)
         self.played += 1
         self.countdown.starts_at = None

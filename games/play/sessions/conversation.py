@@ -1,9 +1,11 @@
 """One socket's side of the protocol: limits, parsing, errors and `ack`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import msgspec
+from msgspec import UNSET
 
 from games.core.setup import SetupError
 from games.play.protocol import incoming
@@ -11,7 +13,7 @@ from games.play.protocol.attention import Attention
 from games.play.protocol.bucket import Bucket
 from games.play.protocol.incoming import Key, Message, Ping
 from games.play.protocol.outbox import Link, Outbox, encode
-from games.play.protocol.outgoing import Error, Pong
+from games.play.protocol.outgoing import Error, Outgoing, Pong
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
 
@@ -34,6 +36,7 @@ class Conversation(ABC):
         self.outbox = Outbox(link)
         self.attention = Attention()
         self.has_played = False
+        self._unanswered: Message | None = None  # the newest, if its answer is to come later
         self._link = link
         self._clock = clock
         self._heartbeat_ms = services.limits.heartbeat_ms
@@ -47,6 +50,7 @@ class Conversation(ABC):
                 raise Refusal("too_fast", f"more than {MESSAGES_PER_SECOND} messages a second")
             message = incoming.parse(text, self.decoder)
         except Refusal as refusal:
+            self._unanswered = None
             self.outbox.release(incoming.seq_of(text), refusal.answer)
             if refusal.code == "too_fast" and not self._warnings.take(now):
                 self._link.close(POLICY_VIOLATION)
@@ -59,7 +63,7 @@ class Conversation(ABC):
             self._link.run_aside(lambda: self._reply(message))
 
     def _reply(self, message: Message) -> None:
-        outbox = self.outbox
+        outbox, self._unanswered = self.outbox, None
         outbox.hold()
         try:
             if isinstance(message, Ping):
@@ -74,7 +78,17 @@ class Conversation(ABC):
         except Refusal as refusal:
             outbox.release(message.seq, refusal.answer)
         else:
-            outbox.release(message.seq)
+            outbox.release(UNSET if self._unanswered else message.seq)
+
+    def answer_later(self, message: Message) -> Callable[[Outgoing], None]:
+        """Withhold a message's `ack` until the returned function is called, or another comes."""
+        self._unanswered = message
+
+        def answer(reply: Outgoing) -> None:
+            is_newest = self._unanswered is message
+            self.outbox.answer_late(message.seq if is_newest else UNSET, encode(reply))
+
+        return answer
 
     @abstractmethod
     def note_attention(self) -> None:

@@ -1,9 +1,8 @@
 """A socket on one of the titles: whether each message goes to solo play, a room or watching."""
 
-from typing import TypeVar
+from msgspec import UNSET
 
-from msgspec import UNSET, UnsetType
-
+from games.core.playback import Moment
 from games.core.title import Title
 from games.play.hall import Hall
 from games.play.names import clean_name
@@ -15,9 +14,11 @@ from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member
 from games.play.rooms.room import Room
 from games.play.sessions.conversation import Conversation
+from games.play.sessions.replay import find_replay
 from games.play.sessions.watch import Watcher
-
-T = TypeVar("T")
+from games.play.study.fork import fork
+from games.play.study.hints import Hinter, Position
+from games.play.table import Table
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
 
@@ -33,6 +34,7 @@ class GameSession(Conversation):
         self._presence = hall.roster.presence(player, title)
         self._presence.sessions += 1
         self._watcher: Watcher | None = None
+        self._hinter = Hinter(hall.services, title)
 
     def begin(self) -> None:
         self._hall.directory.wake_rooms_of(self._player.id, self._link.is_open)
@@ -46,6 +48,7 @@ class GameSession(Conversation):
         self._report_lost_game()
 
     def end(self) -> None:
+        self._hinter.stop()
         if self._watcher:
             self._watcher.stop()
         elif self.outbox in self._presence.tabs:
@@ -95,15 +98,21 @@ class GameSession(Conversation):
         match message:
             case m.Key():  # from a watcher: it changes nothing, but is answered like any key
                 self.outbox.post(self._snapshot())
-            case m.New() | m.Open() if self._room or self._watcher:
+            case m.New() | m.Open() | m.Fork() | m.Hint() if self._room or self._watcher:
                 self.outbox.post(self._snapshot())
                 raise Refusal("in_room", "leave the room first")
             case m.New(options=options):
-                size = _given(message.size, title.setup_type.size_implied_by(options))
-                variant = solo.variant(_given(message.mode), size)
-                solo.start_new(variant, options, message.keep_progress, is_wanted)
+                size = m.given(message.size, title.setup_type.size_implied_by(options))
+                variant = solo.variant(m.given(message.mode), size)
+                solo.start(solo.deal(variant, options), message.keep_progress, is_wanted)
+            case m.Fork():
+                solo.start(self._fork(message), message.keep_progress, is_wanted)
+            case m.Hint():
+                self._hinter.check(self._position())
+                solo.note_hint()
+                self._hinter.ask(self._position_if_alone, self.answer_later(message))
             case m.Open():
-                solo.open(solo.variant(_given(message.mode), _given(message.size)), is_wanted)
+                solo.open(solo.variant(m.given(message.mode), m.given(message.size)), is_wanted)
             case m.Pause() if not self._watcher:
                 solo.pause()
             case m.Name():
@@ -119,6 +128,12 @@ class GameSession(Conversation):
             case m.Handicap():
                 room = self._own_room()
                 room.set_attack(player.id, _member_named_by(message, room), message.attack)
+            case m.Bot():
+                directory.check_bot_space()
+                self._own_room().add_bot(player.id, message.level)
+            case m.Remove():
+                room = self._own_room()
+                room.remove_bot(player.id, room.members.with_id(message.id))
             case m.Leave() if self._watcher:
                 self._stop_watching()
             case m.Leave() if self._room:
@@ -134,6 +149,22 @@ class GameSession(Conversation):
     def _snapshot(self) -> Encoded:
         room = self._room
         return room.snapshot(self._player.id) if room else self._presence.solo.snapshot()
+
+    def _position(self) -> Position:
+        table = self._presence.solo.table
+        return Position(table.match.games[0], table.elapsed(), table.log_length)
+
+    def _position_if_alone(self) -> Position | None:
+        """By the time a worker is free, another tab may have opened a ranked game or a room."""
+        is_helped = not (self._room or self._presence.solo.table.match.ranked)
+        return self._position() if is_helped else None
+
+    def _fork(self, message: m.Fork) -> Table:
+        replay = find_replay(self._hall, message.replay)
+        if replay.game != self._title.name:
+            raise Refusal("wrong_game", f"that replay is of {replay.game}", game=replay.game)
+        moment = Moment(message.inputs, message.ms)
+        return fork(self._hall.services, replay, moment, message.seat, self._link.is_open)
 
     def _own_room(self) -> Room:
         if self._watcher or not (room := self._room):
@@ -177,10 +208,6 @@ class GameSession(Conversation):
         if self._presence.solo.lost_a_game:
             self._presence.solo.lost_a_game = False
             self.outbox.post(encode(_LOST_GAME))
-
-
-def _given(field: T | UnsetType, otherwise: T | None = None) -> T | None:
-    return otherwise if field is UNSET else field
 
 
 def _member_named_by(message: m.Handicap, room: Room) -> Member:

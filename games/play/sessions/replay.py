@@ -1,61 +1,88 @@
-"""A socket on a replay: the client names a time, and gets every board as it was then."""
+"""A socket on a replay: the client names a moment, and gets every game as it was then."""
 
 from games import catalog
-from games.core.recording import LogError, Playback
+from games.core.playback import Playback
+from games.core.recording import LogError
 from games.core.setup import SetupError
 from games.play.hall import Hall
-from games.play.protocol import incoming
+from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Link, encode
 from games.play.protocol.outgoing import Contender, Frame, WithView
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.play.sessions.conversation import Conversation
+from games.play.study.hints import Hinter, Position
+from games.replay_file import Replay
 from games.store.reader import UnreadableError
 
 
+def find_replay(hall: Hall, replay_id: str) -> Replay:
+    try:
+        replay = hall.library.replay(replay_id)
+    except (UnreadableError, SetupError):
+        raise Refusal("no_replay", "the replay is unreadable") from None
+    except NotSavedError:
+        raise Refusal("not_saved", "the replay is not saved yet, because saving fails") from None
+    if replay is None:
+        raise Refusal("no_replay", "there is no such replay")
+    return replay
+
+
 class ReplaySession(Conversation):
-    decoder = incoming.REPLAY_DECODER
+    decoder = m.REPLAY_DECODER
 
     def __init__(self, link: Link, hall: Hall, replay_id: str) -> None:
         super().__init__(link, hall.services)
         self._hall = hall
         self._replay_id = replay_id
+        self._hinter: Hinter | None = None
 
     def begin(self) -> None:
+        replay = find_replay(self._hall, self._replay_id)
         try:
-            replay = self._hall.replay(self._replay_id)
-            if replay is None:
-                raise Refusal("no_replay", "there is no such replay")
-            match = catalog.start(replay.setup)
-        except (UnreadableError, SetupError):
+            self._playback = Playback(catalog.start(replay.setup), replay.inputs, replay.ms)
+        except SetupError:
             raise Refusal("no_replay", "the replay is unreadable") from None
-        except NotSavedError:
-            raise Refusal(
-                "not_saved", "the replay is not saved yet, because saving fails"
-            ) from None
-        self._playback = Playback(match, replay.inputs)
         self._names = [player.name for player in replay.players]
-        self._length = replay.ms
-        self._show(0)
+        self._hinter = Hinter(self._hall.services, catalog.TITLES[replay.game])
+        self._move(m.Seek(ms=0))
 
-    def handle(self, message: incoming.Message) -> None:
-        if isinstance(message, incoming.Seek):
-            self._show(min(message.ms, self._length))
+    def handle(self, message: m.Message) -> None:
+        if isinstance(message, m.Step | m.Hint) and message.seat >= len(self._names):
+            raise Refusal("bad_message", f"seat must be between 0 and {len(self._names) - 1}")
+        if isinstance(message, m.Seek | m.Step):
+            self._move(message)
+        elif isinstance(message, m.Hint) and self._hinter:
+            position = self._position(message.seat)
+            self._hinter.check(position)
+            self._hinter.ask(lambda: position, self.answer_later(message))
 
     def note_attention(self) -> None:
         """The page keeps the time, so nothing runs on unseen."""
 
     def end(self) -> None:
-        """It holds nothing that others can see."""
+        if self._hinter:
+            self._hinter.stop()
 
-    def _show(self, ms: int) -> None:
+    def _position(self, seat: int) -> Position:
+        inputs, ms = self._playback.moment
+        return Position(self._playback.match.games[seat], ms, inputs)
+
+    def _move(self, message: m.Seek | m.Step) -> None:
+        playback = self._playback
+        if self._hinter:
+            self._hinter.stop()  # what it thinks about is no longer shown
         try:
             with self._hall.services.long_work.job(self._link.is_open) as breathe:
-                match = self._playback.seek(ms, breathe)
+                if isinstance(message, m.Step):
+                    playback.step(breathe, message.seat, message.forward)
+                else:
+                    playback.seek(breathe, m.given(message.ms), m.given(message.inputs))
         except LogError:
             raise Refusal("no_replay", "the replay is unreadable") from None
+        match = playback.match
         players = [
             WithView(Contender(name, game.status, game.score, place), game.view())
             for name, game, place in zip(self._names, match.games, match.places, strict=True)
         ]
-        self.outbox.post(encode(Frame(ms, players)))
+        self.outbox.post(encode(Frame(match.now, playback.moment.inputs, players)))

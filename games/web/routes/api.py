@@ -3,7 +3,7 @@
 import msgspec
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 
-from games import catalog, replay_file
+from games import catalog
 from games.core.rule_set import Variant
 from games.play.names import clean_name
 from games.play.players.player import Player
@@ -83,15 +83,6 @@ def reset_high_score(mode: str) -> Response:
     response = _best_of(player, variant)
     if name := identity.best_cookies().get(variant):
         response.delete_cookie(name, samesite="Lax")
-    return response
-
-
-@api.get("/api/replays/<replay_id>")
-def download_replay(replay_id: str) -> Response:
-    replay = query.replay_by(site().hall.replay, replay_id)
-    response = Response(replay_file.encode(replay), mimetype="application/json")
-    name = f"tilehall-{replay.game}-{replay.mode}-{replay_id}.json"
-    response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
 
 

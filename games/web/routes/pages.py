@@ -55,7 +55,8 @@ def play(game: str) -> Response:
         f"{game}.html",
         title=title,
         variant=title.variant(mode or current.rules.mode, size or current.size),
-        data=_game_data(title) | {"asked": {k: v for k, v in asked.items() if v is not None}},
+        data=_game_data(title)
+        | {"asked": {k: v for k, v in asked.items() if v is not None}, "fork": query.asked_fork()},
     )
 
 
@@ -111,9 +112,9 @@ def scores() -> Response:
 
 @pages.get("/replay/<replay_id>")
 def replay(replay_id: str) -> Response:
-    variant, ms = query.replay_by(site().hall.replay_outline, replay_id)
+    variant, ms = query.replay_by(site().hall.library.outline, replay_id)
     title = catalog.TITLES[variant.rules.title]
-    data = _game_data(title) | {"replay": replay_id, "ms": ms}
+    data = _game_data(title) | {"replay": replay_id, "mode": variant.rules.mode, "ms": ms}
     return page(
         "replay.html",
         title=title,
@@ -150,5 +151,6 @@ def _game_data(title: Title) -> dict[str, Any]:
     return {
         "game": title.name,
         "modes": modes,
+        "hasReviews": bool(title.thinking and title.thinking.reviewing),
         "invites": _addresses_for_others(),
     }

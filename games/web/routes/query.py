@@ -11,6 +11,7 @@ from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.saver import NotSavedError
 from games.store.reader import UnreadableError
+from games.web.site.context import site
 from games.web.site.i18n import gettext as _
 
 T = TypeVar("T")
@@ -53,6 +54,24 @@ def asked_seed() -> str | None:
     if seed is not None and len(seed.encode()) > MAX_SEED_BYTES:
         abort(400, _("The seed in this link is too long."))
     return seed
+
+
+def asked_count(name: str) -> int | None:
+    text = request.args.get(name)
+    if text is not None and not (text.isascii() and text.isdigit() and len(text) <= 15):
+        abort(400, _("%(name)s must be a whole number.") % {"name": name})
+    return None if text is None else int(text)
+
+
+def asked_fork() -> dict[str, str | int] | None:
+    """The moment of a replay that a game should carry on from."""
+    replay_id = request.args.get("replay")
+    if replay_id is None:
+        return None
+    replay_by(site().hall.library.outline, replay_id)
+    return {"replay": replay_id} | {
+        name: asked_count(name) or 0 for name in ("inputs", "ms", "seat")
+    }
 
 
 def asks_for_today() -> bool:

@@ -12,6 +12,8 @@ from games.web.transport.wire import Wire
 
 HTTP_IDLE_S = 20
 MAX_BODY_BYTES = 4096
+# The route refuses all but small files. This much is let through, so that it can say why.
+UPLOAD_PATH, MAX_UPLOAD_BYTES = "/api/replays", 64 * 1024 * 1024
 MAX_HEADER_BYTES = 64 * 1024
 
 
@@ -70,7 +72,9 @@ class Handler(WSGIHandler):
         finally:
             self.rfile = file
         has_stream = self.headers.get("Transfer-Encoding") is not None
-        return not has_stream and (self.content_length or 0) <= MAX_BODY_BYTES
+        is_upload = (self.path or "").partition("?")[0].rstrip("/").endswith(UPLOAD_PATH)
+        most = MAX_UPLOAD_BYTES if is_upload else MAX_BODY_BYTES
+        return not has_stream and (self.content_length or 0) <= most
 
     def run_application(self) -> None:
         self._turnstile.queue_up()

@@ -1,7 +1,8 @@
-// What the page's address asks for: a mode, a seed, a room to join, or a new room.
+// What the page's address asks for: a mode, a seed, a moment of a replay, or a room.
 
 import { isCutOff } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
+import { playTheComputer } from "./computer.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
 
@@ -31,39 +32,44 @@ export async function arrive(game) {
 async function grant(game, query) {
   const { connection, lobby } = game;
   const { seed, ...choice } = page.asked;
-  const hasChoice = Object.keys(page.asked).length > 0;
+  const hasChoice = Object.keys(page.asked).length > 0 || Boolean(page.fork);
+  const wantsRoom = query.has("host") || query.has("computer");
   // A room that the page itself wrote there is no invitation: the server knows where the player is.
   const room = history.state?.isFollowing ? undefined : query.get("room")?.toUpperCase();
   // The answer to any message comes after the news of a room.
   const isInRoom = game.snapshot && page.modes[game.snapshot.mode].together;
   if (isInRoom && isCutOff(await connection.request({ type: "ping" }))) return false;
-  if (!(hasChoice || query.has("host") || (room && room !== lobby.room?.code))) return true;
+  if (!(hasChoice || wantsRoom || (room && room !== lobby.room?.code))) return true;
   if (lobby.room) {
     const { code, players } = lobby.room;
     const question = t("You are in room {code}. Leave it?", { code });
-    const costsSomething = room ? game.snapshot?.status === "playing" : players.length > 1;
+    const isPlaying = game.snapshot?.status === "playing";
+    const costsSomething =
+      isPlaying || (!room && players.filter((each) => !each.bot && !each.left).length > 1);
     if (costsSomething && !(await game.confirm(question, t("Leave room")))) return true;
     if (hasChoice) connection.send({ type: "leave" });
   }
   if (query.has("host")) return !isCutOff(await connection.request({ type: "host" }));
+  if (query.has("computer")) return !isCutOff(await playTheComputer(game));
+  if (page.fork) return accept(game, { type: "fork", ...page.fork });
   if (room) return join(game, room);
   if (seed !== undefined) return accept(game, { type: "new", ...page.asked });
   return !isCutOff(await connection.request({ type: "open", ...choice }));
 }
 
 /**
- * Take up a challenge. Until the player agrees to lose a game for it, nothing changes.
+ * Take up a challenge, or a moment of a replay. Until the player agrees to lose a game for it, nothing changes.
  * @param {GamePage} game
- * @param {FromPage.New} deal
+ * @param {FromPage.New | FromPage.Fork} deal
  */
 async function accept(game, deal) {
   let answer = await game.connection.request({ ...deal, keep_progress: true });
   if (answer.type === "error" && answer.code === "has_progress") {
-    const question = t("This link replaces your saved game of its mode. Give that one up?");
+    const question = t("This replaces your saved game of that mode. Give it up?");
     if (!(await game.confirm(question, t("New game"), { action: "restart" }))) return true;
     answer = await game.connection.request(deal);
   }
-  game.connection.send({ type: "pause" }); // the friend starts the clock when ready
+  game.connection.send({ type: "pause" }); // the player starts the clock when ready
   return !isCutOff(answer);
 }
 

@@ -77,6 +77,7 @@ function links({ replay, seed, mode, size, ranked }) {
     { class: "links" },
     make("a", { href: url(`replay/${replay}`) }, t("Watch replay")),
   );
+  if (page.hasReviews) row.append(make("a", { href: url(`replay/${replay}?review`) }, t("Review")));
   if (ranked)
     row.append(make("a", { href: String(byId("scores-link").getAttribute("href")) }, t("Scores")));
   if (seed === undefined) return row;

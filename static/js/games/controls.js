@@ -18,7 +18,7 @@ import { changeSettings, DEFAULTS, settings } from "../lib/settings.js";
 
 const UNLISTED = ["confirm", "mute"];
 /** @type {Record<string, string>} */
-const LOOKS = { read: "unseen", pause: "solo", restart: "solo" };
+const LOOKS = { read: "unseen", pause: "solo", restart: "solo", hint: "solo" };
 /** The action that gets the next control to be pressed. @type {string | null} */
 let listening = null;
 

@@ -4,13 +4,15 @@ import { ENTER } from "../input/actions.js";
 import { keepFocusOnBoard } from "../input/focus.js";
 import { Input } from "../input/input.js";
 import { Connection } from "../lib/connection.js";
-import { byId, changeDetector, setText } from "../lib/dom.js";
-import { explain, toast } from "../lib/notices.js";
+import { all, byId, changeDetector, setText } from "../lib/dom.js";
+import { explain, speak, toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
 import { play } from "../lib/sound.js";
 import { Lobby } from "../room/lobby.js";
+import { carriedOver, describeHint } from "./advice.js";
 import { arrive, showAddress } from "./arrival.js";
 import { showCard } from "./card.js";
+import { askForHint, canHint } from "./computer.js";
 import { captureControl, showKeys } from "./controls.js";
 import { listenToMenu, restart, toggleSound } from "./menu.js";
 import { showMode } from "./modes.js";
@@ -32,6 +34,8 @@ export class GamePage {
   /** @type {Snapshot | null} */
   snapshot = null;
   #modeChanged = changeDetector();
+  /** The hint for the present turn. @type {Advice | undefined} */
+  #advice;
   #face;
 
   /** @param {Face} face */
@@ -46,7 +50,12 @@ export class GamePage {
     });
     this.lobby = new Lobby(face.kind, (message) => this.connection.request(message));
     /** @type {Record<string, (() => void) | undefined>} */
-    const commands = { restart: () => restart(this, true), mute: toggleSound, read: face.read };
+    const commands = {
+      restart: () => restart(this, true),
+      hint: () => askForHint(this),
+      mute: toggleSound,
+      read: face.read,
+    };
     this.input = new Input({
       key: (code) => this.#key(code),
       command: (action) => commands[action]?.(),
@@ -89,6 +98,7 @@ export class GamePage {
       if (isFirst) arrive(this);
     } else if (message.type === "room") this.#showRoom(message);
     else if (message.type === "left") this.#leaveRoom(message.reason);
+    else if (message.type === "hint") this.#advise(message);
     else if (message.type === "error") explain(message);
   }
 
@@ -102,7 +112,9 @@ export class GamePage {
       showMode(now);
       showKeys();
     }
-    this.#face.draw(now, before);
+    this.#advice &&= before ? carriedOver(this.#advice, now, before) : undefined;
+    this.#face.draw({ ...now, advice: this.#advice }, before);
+    for (const each of all("[data-ask=hint]")) each.toggleAttribute("disabled", !canHint(now));
     setText(byId("score"), now.score);
     byId("unranked").toggleAttribute("hidden", now.ranked || !isSolo);
     showCard(isSolo ? this.#face.card(now) : this.#roundCard(now), now, (a) => this.input.tap(a));
@@ -111,6 +123,13 @@ export class GamePage {
     if (isSolo && before?.status === "playing" && (now.status === "won" || now.status === "over")) {
       play(now.status === "won" ? "win" : "lose");
     }
+  }
+
+  /** @param {Advice} advice */
+  #advise(advice) {
+    this.#advice = advice;
+    if (this.snapshot) this.#draw(this.snapshot);
+    speak(describeHint(advice));
   }
 
   /** @param {Snapshot} now */

@@ -1,8 +1,9 @@
 // The buttons around the board, and what to ask before they cost the player something.
-import { byId } from "../lib/dom.js";
+import { all, byId } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
+import { askForHint, playTheComputer } from "./computer.js";
 import { listenToPicker } from "./modes.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
@@ -14,6 +15,8 @@ export function listenToMenu(game) {
   const { connection } = game;
   listenToPicker((choice) => connection.request({ type: "open", ...choice }));
   byId("start").onclick = () => restart(game, false);
+  for (const each of all("[data-ask=hint]")) each.onclick = () => askForHint(game);
+  for (const each of all("[data-ask=opponent]")) each.onclick = () => playTheComputer(game);
   byId("host").onclick = () => connection.request({ type: "host" });
   byId("leave").onclick = async () => {
     if (await mayLeave(game)) connection.request({ type: "leave" });

@@ -23,6 +23,7 @@ const undo = { label: t("Undo"), code: 85, controls: ["KeyU", "Pad1"] };
 const rotate = { label: t("Rotate"), code: 38, controls: ["ArrowUp", "KeyW", "KeyX", "Pad1"] };
 const hold = { label: t("Hold"), code: 67, controls: ["KeyC", "Pad4", "Pad5"] };
 const restart = { label: t("New game"), controls: ["KeyR", "Pad8"] };
+const hint = { label: t("Hint"), controls: ["KeyT", "Pad2"] };
 const mute = { label: t("Mute"), controls: ["KeyM"] };
 
 /** @type {Record<string, Action>} */
@@ -35,6 +36,7 @@ export const ACTIONS = {
     undo: { ...undo, spares: ["Undo"], repeats: "slide" },
     confirm: { label: t("Continue"), code: ENTER, controls: ["Enter", "Pad0", "Pad9"] },
     restart,
+    hint,
     read: { label: t("Read the board aloud"), controls: ["KeyB"] },
     mute,
   },
@@ -49,6 +51,7 @@ export const ACTIONS = {
     pause: { label: t("Pause"), code: 80, controls: ["KeyP", "Escape", "Pad3"] },
     confirm: { label: t("Start"), code: ENTER, controls: ["Enter", "Pad9"] },
     restart,
+    hint,
     mute,
   },
 }[page.game];
@@ -68,8 +71,11 @@ const OWNERS = [...Object.keys(ACTIONS), NOBODY];
 
 /** @param {string} owner */
 function boundTo(owner) {
-  const chosen = settings.bindings[page.game]?.[owner];
-  return Array.isArray(chosen) ? chosen.map(String) : (ACTIONS[owner]?.controls ?? []);
+  const stored = settings.bindings[page.game] ?? {};
+  if (Array.isArray(stored[owner])) return stored[owner].map(String);
+  // An action that is newer than the player's bindings takes none of their keys.
+  const taken = Object.values(stored).flat();
+  return (ACTIONS[owner]?.controls ?? []).filter((control) => !taken.includes(control));
 }
 
 /** @param {string} control */

@@ -10,7 +10,8 @@ export function keepFocusOnBoard() {
   };
   byId("play").addEventListener("click", (event) => {
     const pressed = event.target instanceof Element && event.target.closest("button, a");
-    if (pressed && (event.detail || pressed.matches("#start, #pause, #host"))) refocus();
+    if (pressed && (event.detail || pressed.matches("#start, #pause, #host, [data-ask]")))
+      refocus();
   });
   for (const dialog of all("dialog")) dialog.addEventListener("close", refocus);
   // The board's focus ring is for those who move about by keyboard.

@@ -23,6 +23,9 @@ export function explain({ code }) {
     bad_name: t("A name needs 1 to 24 visible characters."),
     game_too_long: t("This game has reached its limit of moves."),
     game_unreadable: t("Your saved game could not be read, so here is a new one."),
+    no_hint: t("No hint just now."),
+    too_busy: t("The server is busy. Try again in a moment."),
+    too_many_bots: t("The server has no space for another computer player."),
     no_replay: t("This replay cannot be played."),
     no_room: t("There is no room with that code. It may have closed."),
     not_saved: t("The server cannot save just now. This replay will open once it can."),
@@ -35,9 +38,9 @@ export function explain({ code }) {
   toast(texts[code] ?? t("That is not possible just now."));
 }
 
-/** @param {Incoming} answer */
+/** @param {Incoming | null} answer */
 export const isCutOff = (answer) =>
-  answer.type === "error" && (answer.code === "offline" || answer.code === "unanswered");
+  answer?.type === "error" && (answer.code === "offline" || answer.code === "unanswered");
 
 /**
  * Tell a screen reader.

@@ -7,6 +7,8 @@ export const DEFAULTS = {
   delay: 150,
   repeat: 30,
   softDrop: 30,
+  /** @type {Record<string, number>} The computer's, by game. */
+  levels: {},
   address: "", // for invitations, where this machine has several
   /** @type {Record<string, Record<string, string[]>>} By game, then by action. */
   bindings: {},

@@ -1,71 +1,64 @@
-// A replay. The page keeps the time; the server says what the boards were at that time.
+// A replay: its boards, and the tools for studying it.
 import "./shell.js";
-import { KINDS } from "../games/kinds.js";
-import { Connection } from "../lib/connection.js";
-import { byId, setText } from "../lib/dom.js";
-import { explain } from "../lib/notices.js";
-import { duration, page, t } from "../lib/page.js";
+import { describeHint } from "../games/advice.js";
+import { STUDY_KINDS } from "../games/kinds.js";
+import { byId } from "../lib/dom.js";
+import { speak } from "../lib/notices.js";
+import { page } from "../lib/page.js";
 import { Gallery } from "../room/gallery.js";
+import { forkUrl } from "../study/fork.js";
+import { Transport } from "../study/transport.js";
 
-const SKIP_MS = 5000;
-const FRAME_MS = 15;
+const gallery = new Gallery(byId("boards"), STUDY_KINDS[page.game]);
+const seats = /** @type {HTMLSelectElement} */ (byId("seat"));
+const seat = () => Math.max(0, seats.selectedIndex);
 
-const gallery = new Gallery(byId("boards"), KINDS[page.game]);
-const seekBar = /** @type {HTMLInputElement} */ (byId("seek"));
-const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+/** @type {FromServer.Frame | null} */
+let frame = null;
+/** @type {import("../study/review.js").Review | null} */
+let review = null;
 
-let position = 0;
-let isPlaying = true;
-let askedFor = 0;
-let isWaiting = true; // one question at a time, so that a slow link gets fewer frames, not later ones
-
-const connection = new Connection(`ws/replay/${page.replay}`, {
-  message(message, isFirst) {
-    if (message.type === "error") explain(message);
-    if (message.type !== "frame") return;
-    isWaiting = false;
-    askedFor = message.ms;
-    if (!isFirst || message.ms === Math.round(position)) gallery.draw(message.players);
-  },
+const transport = new Transport(seat, (message) => {
+  if (message.type === "frame") {
+    if (!frame) listPlayers(message.players);
+    frame = message;
+    review?.follow(frame);
+    draw(review?.adviceAt(frame));
+  } else if (message.type === "hint") {
+    draw(message);
+    speak(describeHint(message));
+  }
 });
 
-/** @param {boolean} playing */
-function setPlaying(playing) {
-  if (playing && position >= page.ms) position = 0;
-  isPlaying = playing;
-  byId("pause").toggleAttribute("data-paused", !playing);
-  byId("pause").setAttribute("aria-label", playing ? t("Pause") : t("Play"));
+/** @param {Contender[]} players */
+function listPlayers(players) {
+  seats.append(...players.map(({ name }) => new Option(name)));
+  seats.hidden = players.length < 2;
+  if (new URLSearchParams(location.search).has("review")) showReview(true);
 }
 
-/** @param {number} ms */
-function moveTo(ms) {
-  position = Math.max(0, Math.min(page.ms, ms));
-  seekBar.value = String(position);
-  seekBar.setAttribute("aria-valuetext", duration(position));
-  setText(byId("time"), `${duration(position)} / ${duration(page.ms)}`);
-  if (position === page.ms) setPlaying(false);
+/** @param {Advice} [advice] */
+function draw(advice) {
+  if (!frame) return;
+  gallery.draw(frame.players.map((each, at) => (at === seat() ? { ...each, advice } : each)));
+  const { status } = frame.players[seat()];
+  byId("advise").toggleAttribute("disabled", status !== "playing");
+  byId("fork").toggleAttribute("disabled", status === "over" || status === "won");
 }
 
-let lastAt = performance.now();
-setInterval(() => {
-  const elapsed = performance.now() - lastAt;
-  lastAt += elapsed;
-  if (!connection.live || document.hidden) return;
-  if (isPlaying) moveTo(position + elapsed * Number(speed.value));
-  if (isWaiting || Math.round(position) === askedFor) return;
-  isWaiting = true;
-  connection.send({ type: "seek", ms: Math.round(position) });
-}, FRAME_MS);
+/** @param {boolean} isOpen */
+async function showReview(isOpen) {
+  if (!page.hasReviews) return;
+  byId("open-review").setAttribute("aria-expanded", String(isOpen));
+  byId("review").hidden = !isOpen;
+  if (isOpen) transport.pause();
+  const { Review } = await import("../study/review.js");
+  review?.close();
+  review = isOpen ? new Review(seat(), (inputs) => transport.ask({ type: "seek", inputs })) : null;
+  draw();
+}
 
-byId("pause").onclick = () => setPlaying(!isPlaying);
-seekBar.oninput = () => moveTo(Number(seekBar.value));
-addEventListener("keydown", (event) => {
-  const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
-  if (isShortcut || /** @type {Element} */ (event.target).closest("dialog")) return;
-  const skip = { ArrowLeft: -SKIP_MS, ArrowRight: SKIP_MS }[event.key];
-  if (skip) moveTo(position + skip);
-  else if (event.code === "Space" && !(event.target instanceof HTMLButtonElement))
-    setPlaying(!isPlaying);
-  else return;
-  event.preventDefault();
-});
+seats.onchange = () => (review ? showReview(true) : draw());
+byId("advise").onclick = () => transport.ask({ type: "hint", seat: seat() });
+byId("fork").onclick = () => frame && location.assign(forkUrl(frame, seat()));
+if (page.hasReviews) byId("open-review").onclick = () => showReview(byId("review").hidden === true);

@@ -1,5 +1,5 @@
 // What the host can set for each member. The others see an attack when it is not the usual.
-import { make, setText } from "../lib/dom.js";
+import { button, make, setText } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
 
 const USUAL_ATTACK = 100;
@@ -16,6 +16,7 @@ export function hostControls(request) {
   const options = ATTACKS.map((percent) => new Option(label(percent), String(percent)));
   const select = /** @type {HTMLSelectElement} */ (make("select", {}, ...options));
   const text = make("span", { class: "muted" });
+  const remove = button({ class: "remove" }, () => request({ type: "remove", id: shown.id }), "×");
   let shown = { id: 0, attack: -1 };
 
   function showAttack() {
@@ -30,7 +31,7 @@ export function hostControls(request) {
     showAttack(); // what the server has, whether or not it took this
   };
   return {
-    element: make("span", { class: "controls" }, select, text),
+    element: make("span", { class: "controls" }, select, text, remove),
     update(member, room) {
       const applies = page.modes[room.mode].attack && !member.left && room.players.length > 1;
       const isHost = room.you === room.host;
@@ -39,6 +40,8 @@ export function hostControls(request) {
       if (hasChanged) showAttack();
       select.setAttribute("aria-label", t("Attack of {name}", { name: member.name }));
       select.toggleAttribute("hidden", !(applies && isHost));
+      remove.setAttribute("aria-label", t("Remove {name}", { name: member.name }));
+      remove.toggleAttribute("hidden", !(isHost && member.bot && !member.left));
       setText(text, label(member.attack));
       text.toggleAttribute("hidden", !applies || isHost || member.attack === USUAL_ATTACK);
     },

@@ -6,6 +6,7 @@ import { speak, toast } from "../lib/notices.js";
 import { t, url } from "../lib/page.js";
 import { copy, offerLink, shareBy } from "../lib/share.js";
 import { play } from "../lib/sound.js";
+import { botControls } from "./bots.js";
 import { countHere, headline, showCountdown, startsWithoutMe } from "./countdown.js";
 import { Gallery } from "./gallery.js";
 import { hostControls } from "./host-controls.js";
@@ -20,6 +21,7 @@ export class Lobby {
   #resultsTimer = 0;
   #rivals;
   #showMembers;
+  #showBots;
   #send;
 
   /**
@@ -30,6 +32,7 @@ export class Lobby {
     this.#rivals = new Gallery(byId("rivals"), kind);
     this.#send = send;
     this.#showMembers = memberList(() => hostControls(send));
+    this.#showBots = botControls(send);
     addEventListener("settings", () => this.room && this.#fill(this.room));
     byId("ready").onclick = () => this.toggleReady();
     byId("leave-lobby").onclick = () => send({ type: "leave" });
@@ -103,6 +106,7 @@ export class Lobby {
   #fill(room) {
     showInvitation(room.code);
     this.#showMembers(room);
+    this.#showBots(room);
     byId("watch-link").setAttribute("href", url(`watch/${room.code}`));
     byId("round-replay").hidden = !room.replay;
     byId("round-replay").setAttribute("href", url(`replay/${room.replay}`));

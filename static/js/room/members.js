@@ -41,10 +41,22 @@ export function memberList(makeControls) {
 function makeRow(controls) {
   const place = make("span", { class: "place" });
   const [name, score] = [make("bdi"), make("strong")];
+  const mark = make("span", { class: "bot-mark" });
   const note = make("span", { class: "muted note" });
   const wins = make("span", { class: "muted", role: "img" });
   const state = make("span", { class: "state" });
-  const element = make("li", {}, place, name, note, score, wins, controls?.element ?? "", state);
+  const element = make(
+    "li",
+    {},
+    place,
+    name,
+    mark,
+    note,
+    score,
+    wins,
+    controls?.element ?? "",
+    state,
+  );
   return {
     element,
     update(member, room) {
@@ -56,6 +68,7 @@ function makeRow(controls) {
       place.dataset.place = String(member.place ?? "");
       fill(place, member.place ?? "");
       setText(name, member.name);
+      fill(mark, member.bot ? t("bot") : "");
       setText(note, [isYou && t("you"), isHost && t("host")].filter(Boolean).join(", "));
       fill(score, room.goal_ms && member.in_round ? member.score : "");
       fill(wins, room.rounds ? `★ ${member.wins}` : "");

@@ -99,8 +99,11 @@ def room_states(page, game, server):
         rival.ask("name", name=LONG_NAME)
         rival.ask("join", room=code)
         rival.ask("ready")
-    expect(page.locator("#members li")).to_have_count(4)
+    page.click("#seat-bot")
+    expect(page.locator("#members li")).to_have_count(5)
     yield "lobby", EXTREMES
+    page.press("#members .remove:visible", "Enter")
+    expect(page.locator("#members li")).to_have_count(4)
     page.click("#ready")
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
     yield "round", SIZES
@@ -124,6 +127,8 @@ def room_states(page, game, server):
     expect(page.locator("#round-replay")).to_be_visible()
     fill_invitation(page)
     yield "places", SIZES
+    write(page, {"#next-level": "Try level 6"})
+    yield "after beating a bot", EXTREMES
 
 
 def game_states(page, game, server):
@@ -132,7 +137,11 @@ def game_states(page, game, server):
     page.goto(f"/replay/{replay}")
     page.wait_for_selector("#boards figure")
     page.click("#pause")
-    yield "replay", EXTREMES
+    yield "replay", SIZES
+    if game == "2048":
+        page.click("#open-review")
+        expect(page.locator("#accuracy")).to_be_visible(timeout=30_000)
+        yield "review", SIZES
 
 
 def tour(page, server):

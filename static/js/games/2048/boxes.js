@@ -22,7 +22,10 @@ export class Boxes {
   }
 
   /** @param {BoardView} view */
-  draw({ board, moves = 0, motion }) {
+  draw({ board, moves = 0, motion, advice }) {
+    const arrow = advice?.keys[0];
+    if (arrow) this.#root.dataset.advice = String(arrow);
+    else delete this.#root.dataset.advice;
     if (board.length !== this.#size) this.#build(board.length);
     const [before, tiles] = [this.#tiles, /** @type {number[][]} */ (board).flat()];
     const follows = moves === this.#moves + 1 && before.length > 0;

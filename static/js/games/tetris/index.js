@@ -1,9 +1,10 @@
 import { listenForGestures, listenToPads } from "../../input/thumbs.js";
 import { Clock } from "../../lib/clock.js";
-import { byId, make, reducedMotion, setText } from "../../lib/dom.js";
+import { all, byId, make, reducedMotion, setText } from "../../lib/dom.js";
 import { speak, toast } from "../../lib/notices.js";
 import { duration, page, t } from "../../lib/page.js";
 import { play } from "../../lib/sound.js";
+import { HOLD } from "../advice.js";
 import { GamePage } from "../game-page.js";
 import { renewHighScore, resetHighScore } from "./high-score.js";
 import { tray } from "./tray.js";
@@ -25,6 +26,9 @@ const game = new GamePage({
     showNext(shown.next ?? [], shapes, now.next?.length === 1);
     showHold(shown.hold ? [shown.hold] : [], shapes, false);
     byId("hold").toggleAttribute("data-spent", !now.can_hold);
+    const isHoldAdvised = Boolean(now.advice?.keys.includes(HOLD));
+    for (const each of [byId("hold").parentElement, ...all(".pad [data-action=hold]")])
+      each?.toggleAttribute("data-advised", isHoldAdvised);
     showFigures(now);
     showButtons(now);
     renewHighScore(now);

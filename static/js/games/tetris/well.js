@@ -27,7 +27,7 @@ export class Well {
   }
 
   /** @param {BoardView} view */
-  draw({ board, above = [], piece, ghost = [], garbage = 0, clear, pieces = 0 }) {
+  draw({ board, above = [], piece, ghost = [], garbage = 0, clear, pieces = 0, advice }) {
     const marks = [...above, ...board].join("");
     if (marks.length !== this.#cells.length) this.#build(above.length, board.length);
     const classes = Array.from(marks, (mark) => (mark === "." ? "" : `filled ${glaze(mark)}`));
@@ -40,6 +40,9 @@ export class Well {
     if (piece) {
       paint(ghost, `ghost ${glaze(piece.color)}`);
       paint(piece.cells, `filled ${glaze(piece.color)}`);
+    }
+    for (const [row, column] of advice?.cells ?? []) {
+      if (row >= -above.length) classes[(row + above.length) * WIDTH + column] += " advised";
     }
     for (let index = 0; index < classes.length; index++) {
       if (classes[index] !== this.#classes[index]) this.#cells[index].className = classes[index];

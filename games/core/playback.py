@@ -1,0 +1,88 @@
+"""Moving about in a finished log: to a time, to an input, or by one turn."""
+
+from bisect import bisect_left, bisect_right
+from copy import deepcopy
+from typing import NamedTuple
+
+from games.core.match import AnyMatch
+from games.core.recording import INPUTS_PER_BREATH, Breathe, Cursor
+
+CHECKPOINTS = 16
+MIN_CHECKPOINT_GAP = 2000
+
+
+class Moment(NamedTuple):
+    """Several inputs can share a millisecond, and timers act between inputs, so it takes both."""
+
+    inputs: int  # how many have been played
+    ms: int
+
+
+class Playback:
+    """Keeps copies of the match on the way, so that going back is quick."""
+
+    def __init__(self, match: AnyMatch, log: list[int], ms: int) -> None:
+        self._log = log
+        self._end = Moment(len(log) // 3, ms)
+        self._gap = max(MIN_CHECKPOINT_GAP, self._end.inputs // CHECKPOINTS)
+        self._cursor = Cursor(match)
+        self._checkpoints = [deepcopy(self._cursor)]
+        self._turns: tuple[int, list[Moment]] | None = None  # of the seat last stepped through
+
+    @property
+    def match(self) -> AnyMatch:
+        return self._cursor.match
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self._cursor.played, self._cursor.match.now)
+
+    def seek(self, breathe: Breathe, ms: int | None = None, inputs: int | None = None) -> None:
+        """Go as far as both allow. With neither, that is the end."""
+        ms = self._end.ms if ms is None else min(ms, self._end.ms)
+        inputs = self._end.inputs if inputs is None else inputs
+
+        def is_short_of_it(cursor: Cursor) -> bool:
+            return cursor.played <= inputs and cursor.match.now <= ms
+
+        nearest = next(filter(is_short_of_it, reversed(self._checkpoints)))
+        if not is_short_of_it(self._cursor) or nearest.played > self._cursor.played:
+            self._cursor = deepcopy(nearest)
+        while (checkpoint := len(self._checkpoints) * self._gap) < inputs:
+            self._cursor.run(self._log, ms, breathe, stop=checkpoint)
+            if self._cursor.played < checkpoint:
+                return
+            self._checkpoints.append(deepcopy(self._cursor))
+        self._cursor.run(self._log, ms, breathe, stop=inputs)
+
+    def step(self, breathe: Breathe, seat: int, forward: bool) -> None:
+        """Go to where a seat's next turn begins, or its last one began."""
+        if self._turns is None or self._turns[0] != seat:
+            self._turns = (seat, self._find_turns(seat, breathe))
+        turns = self._turns[1]
+        if forward:
+            inputs, ms = turns[min(bisect_right(turns, self.moment), len(turns) - 1)]
+        else:
+            inputs, ms = turns[max(bisect_left(turns, self.moment) - 1, 0)]
+        self.seek(breathe, ms, inputs)
+
+    def _find_turns(self, seat: int, breathe: Breathe) -> list[Moment]:
+        """One event at a time, because a timer can end a turn as well as a key."""
+        cursor = deepcopy(self._checkpoints[0])
+        match, game = cursor.match, cursor.match.games[seat]
+        found: list[Moment] = []
+        turn, events = None, 0
+        while True:
+            if game.status != "ready" and game.turns != turn:
+                turn = game.turns
+                found.append(Moment(cursor.played, match.now))
+            key_at, timer_at = cursor.next_ms(self._log), match.wake_at
+            if timer_at is not None and timer_at <= (self._end.ms if key_at is None else key_at):
+                match.advance(timer_at)
+            elif key_at is not None:
+                cursor.run(self._log, key_at, breathe, stop=cursor.played + 1)
+            else:
+                return [*found, self._end]
+            events += 1
+            if events % (4 * INPUTS_PER_BREATH) == 0:
+                breathe()

@@ -1,0 +1,109 @@
+"""A computer player: a participant who presses keys, by the same path as anyone."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from games.core.autopilot import Autopilot, Question
+from games.core.game import Game
+from games.core.thinking import Eyes, Step
+from games.core.title import Title
+from games.play.protocol.outbox import Encoded
+from games.play.protocol.outgoing import Left, Snapshot
+from games.play.protocol.refusal import Refusal
+from games.play.rooms.member import Member
+from games.play.rooms.rounds import Rounds
+from games.play.services import Services
+from games.play.table import Table
+from games.workers.backlog import Lane, Task
+from games.workers.jobs import Job, PlanJob, packed
+
+REST_AFTER_FAILURE_MS = 1000
+
+
+class Bot:
+    """It acts from alarms, and so never while the room is changing."""
+
+    def __init__(
+        self,
+        services: Services,
+        title: Title,
+        member: Member,
+        rounds: Rounds,
+        press: Callable[[str, int], None],
+    ) -> None:
+        assert title.thinking
+        assert member.bot
+        self._services = services
+        self._title = title.name
+        self._eyes: Eyes = title.thinking.eyes
+        self._level = member.bot
+        self._member = member
+        self._rounds = rounds
+        self._press = press
+        self._pilot: Autopilot | None = None  # while it has a game to play
+        self._asked: tuple[Autopilot, Question] | None = None
+        self._is_thinking = False
+        services.backlog.warm_up(title.name)
+
+    def show(self, message: Encoded) -> None:
+        if message.kind is Snapshot and not (self._pilot and self._pilot.game is self._game()):
+            self._wake_in(0)
+
+    def release(self, parting: Left) -> None:
+        self._services.alarms.cancel(self._act)
+
+    def _table(self) -> Table | None:
+        """The table at which it can play just now."""
+        live = self._rounds.live
+        return live.table if live and live.table.running and live.is_playing(self._member) else None
+
+    def _game(self) -> Game | None:
+        table, seat = self._table(), self._member.seat
+        return table.match.games[seat] if table and seat is not None else None
+
+    def _wake_in(self, ms: int) -> None:
+        self._services.alarms.set(self._act, self._services.clock.now() + ms)
+
+    def _act(self) -> None:
+        table, game = self._caught_up_table(), self._game()
+        if not (table and game):
+            self._pilot = None
+            return
+        if not (self._pilot and self._pilot.game is game):
+            luck = self._services.chance.getrandbits(32)
+            self._pilot = Autopilot(self._eyes, game, self._level, luck)
+        pilot = self._pilot
+        is_due = pilot.due_at is not None and pilot.due_at <= table.match.now
+        if is_due and (key := pilot.take_key()) is not None:
+            with suppress(Refusal):  # it has used up its keys, and gravity does the rest
+                self._press(self._member.player, key)
+        if pilot.due_at is not None:
+            self._wake_in(pilot.due_at - table.match.now)
+        elif not self._is_thinking:
+            self._is_thinking = True
+            self._services.backlog.add(Task(Lane.BOTS, self._prepare, list[Step], self._follow))
+
+    def _caught_up_table(self) -> Table | None:
+        """What the timers do here is published by the table's own alarm, which is due."""
+        if table := self._table():
+            table.catch_up()
+        return self._table()
+
+    def _prepare(self, effort: float) -> Job | None:
+        table = self._caught_up_table()
+        if not (table and self._pilot and self._pilot.game is self._game()):
+            self._is_thinking = False
+            self._wake_in(0)
+            return None
+        question = self._pilot.ask(table.match.now)
+        self._asked = (self._pilot, question)
+        return PlanJob(self._title, packed(question.sight), replace(question.temper, effort=effort))
+
+    def _follow(self, steps: list[Step] | None) -> None:
+        self._is_thinking = False
+        if steps and self._asked and (table := self._table()):
+            asker, question = self._asked  # by now the bot may be in another round
+            asker.follow(question, steps, table.elapsed())
+        self._wake_in(0 if steps else REST_AFTER_FAILURE_MS)

@@ -1,0 +1,35 @@
+"""A practice game that carries on from a moment of a replay."""
+
+from msgspec.structs import replace
+
+from games import catalog
+from games.core.playback import Moment, Playback
+from games.core.setup import SetupError
+from games.play.long_work import IsWanted
+from games.play.services import Services
+from games.play.table import Table
+from games.replay_file import Replay
+
+
+def fork(
+    services: Services, replay: Replay, moment: Moment, seat: int, is_wanted: IsWanted
+) -> Table:
+    """A solo game goes on exactly, by its own log. A round has only its board to go on from."""
+    if seat >= len(replay.players):
+        raise SetupError(f"seat must be between 0 and {len(replay.players) - 1}")
+    playback = Playback(catalog.start(replay.setup), replay.inputs, replay.ms)
+    with services.long_work.job(is_wanted) as breathe:
+        playback.seek(breathe, moment.ms, moment.inputs)
+    game, (inputs, ms) = playback.match.games[seat], playback.moment
+    if game.finished:
+        raise SetupError("the game is over at that moment")
+
+    if len(replay.players) == 1 and inputs <= services.limits.fork_inputs:
+        log = replay.inputs[: 3 * inputs]
+        return Table.branch(services, replace(replay.setup, practice=True), log, ms, is_wanted)
+    title, rules = catalog.TITLES[replay.game], catalog.rule_set(replay.setup.rules)
+    if not title.practice_from:
+        raise SetupError(f"a game of {title.name} cannot be carried on")
+    mode, options = title.practice_from(game.view())
+    variant = title.variant(mode if rules.for_rooms else rules.mode, replay.setup.board_size)
+    return Table(services, title.setup(variant, services.fresh_seed(), options))

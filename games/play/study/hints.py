@@ -1,0 +1,89 @@
+"""One socket's hint: thought out elsewhere, and given only while it is still true."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import UNSET
+
+from games.core.game import Game
+from games.core.thinking import Hint
+from games.core.title import Title
+from games.play.protocol import outgoing
+from games.play.protocol.outgoing import Error, Outgoing
+from games.play.protocol.refusal import Refusal
+from games.play.services import Services
+from games.workers.backlog import Lane, Task
+from games.workers.jobs import HintJob, Job, packed
+
+SECOND_THOUGHTS = 2  # when the player moves on while it thinks
+
+_NOT_PLAYING = Error("no_hint", "there is no move to make just now")
+_OVERTAKEN = Error("no_hint", "the game moved on before the hint was ready")
+_FAILED = Error("no_hint", "the computer could not think just now")
+
+
+class Position(NamedTuple):
+    game: Game
+    ms: int
+    inputs: int
+
+    @property
+    def number(self) -> tuple[Game, int, int]:
+        """A hint holds while this stays the same, as it does while a piece only falls."""
+        return self.game, self.game.turns, self.inputs
+
+
+class Hinter:
+    def __init__(self, services: Services, title: Title) -> None:
+        self._services = services
+        self._title = title
+        self._is_thinking = False
+        self._where: Callable[[], Position | None] = lambda: None
+        self._answer: Callable[[Outgoing], None] = lambda reply: None
+
+    def check(self, position: Position) -> None:
+        """Raise now what `ask` could not do."""
+        if not self._title.thinking or position.game.status != "playing":
+            raise Refusal(_NOT_PLAYING.code, _NOT_PLAYING.message)
+        backlog, most = self._services.backlog, self._services.limits.waiting_hints
+        if backlog.waiting(Lane.HINTS) >= most and not self._is_thinking:
+            raise Refusal("too_busy", f"{most} hints are waiting for the computer already")
+
+    def ask(self, where: Callable[[], Position | None], answer: Callable[[Outgoing], None]) -> None:
+        """A second request while it thinks takes the place of the first."""
+        self._where, self._answer = where, answer
+        if not self._is_thinking:
+            self._think(SECOND_THOUGHTS)
+
+    def stop(self) -> None:
+        self._where, self._answer = lambda: None, lambda reply: None
+
+    def _think(self, second_thoughts: int) -> None:
+        number = None
+
+        def prepare(effort: float) -> Job | None:
+            nonlocal number
+            position, thinking = self._where(), self._title.thinking
+            if not (thinking and position and position.game.status == "playing"):
+                self._conclude(_NOT_PLAYING)
+                return None
+            number = position.number
+            return HintJob(self._title.name, packed(thinking.eyes.look(position.game, position.ms)))
+
+        def finish(hint: Hint | None) -> None:
+            position = self._where()
+            if hint is None:
+                self._conclude(_FAILED)
+            elif position and position.number == number:
+                self._conclude(outgoing.Hint(hint.keys, hint.cells or UNSET))
+            elif second_thoughts:
+                self._think(second_thoughts - 1)
+            else:
+                self._conclude(_OVERTAKEN)
+
+        self._is_thinking = True
+        self._services.backlog.add(Task(Lane.HINTS, prepare, Hint, finish))
+
+    def _conclude(self, reply: Outgoing) -> None:
+        self._is_thinking = False
+        self._answer(reply)

@@ -1,0 +1,86 @@
+"""The stored replays: finding one, its review, and taking in a file."""
+
+from games import catalog, replay_file
+from games.core.rule_set import Variant
+from games.play.long_work import Abandoned
+from games.play.protocol.refusal import Refusal
+from games.play.saver import NotSavedError
+from games.play.services import Services
+from games.play.study.review import Review
+from games.play.table import new_match_id
+from games.replay_file import Replay, ReplayError
+from games.store.records import ReplayRecord
+
+UPLOAD_CHECK_MS = 20_000
+
+
+class Library:
+    """Looking a replay up raises `NotSavedError` if it exists but cannot be written yet."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._reviews: dict[tuple[str, int], Review] = {}  # until they are stored
+
+    def replay(self, replay_id: str) -> Replay | None:
+        self._services.saver.flush_replay(replay_id)
+        return self._services.reader.replay(replay_id)
+
+    def outline(self, replay_id: str) -> tuple[Variant, int] | None:
+        """What a replay is of and how long it takes, without reading its log."""
+        self._services.saver.flush_replay(replay_id)
+        found = self._services.reader.replay_outline(replay_id)
+        return (catalog.variant_of(found[0]), found[1]) if found else None
+
+    def review(self, replay_id: str, seat: int) -> str | float | None:
+        """The review as JSON, or how far it has come; None if there is no such replay."""
+        key = (replay_id, seat)
+        if key not in self._reviews:
+            if stored := self._services.reader.review(replay_id, seat):
+                return stored
+            if (replay := self.replay(replay_id)) is None:
+                return None
+            if key not in self._reviews:  # another request may have begun it meanwhile
+                self._admit(key, Review(self._services, replay_id, replay, seat))
+        review = self._reviews[key]
+        if review.has_failed:
+            del self._reviews[key]
+            raise Refusal("too_busy", "the computer could not think just now")
+        review.carry_on()
+        return review.result or review.progress
+
+    def upload(self, data: bytes, owner: str) -> str:
+        """Check a replay file and keep it. The same file gets the same id again."""
+        services = self._services
+        deadline = services.clock.now() + UPLOAD_CHECK_MS
+        try:
+            with services.long_work.job(lambda: services.clock.now() < deadline) as breathe:
+                replay = replay_file.verify(data, breathe)
+        except Abandoned:
+            raise ReplayError("the game takes too long to check here") from None
+        replay_id, match_id = f"file-{replay.checksum[:16]}", new_match_id()
+        length, batch = len(replay.inputs) // 3, services.saver.batch
+        if not services.saver.healthy:
+            raise NotSavedError
+        batch.matches.append((match_id, replay.setup))
+        batch.progress.append((match_id, replay.ms, replay.inputs))
+        batch.replays.append(
+            ReplayRecord(replay_id, owner, match_id, length, replay.ms, replay.players, True)
+        )
+        batch.released.append(match_id)  # so that it goes if the file was here already
+        services.saver.flush_replay(replay_id)
+        return replay_id
+
+    def tidy(self) -> None:
+        needs = self._services.saver.needs
+        self._reviews = {k: r for k, r in self._reviews.items() if not r.result or needs(r)}
+
+    def _admit(self, key: tuple[str, int], review: Review) -> None:
+        unfinished = {key: each for key, each in self._reviews.items() if not each.result}
+        if len(unfinished) >= (most := self._services.limits.reviews):
+            given_up = (
+                key for key, each in unfinished.items() if each.is_resting or each.has_failed
+            )
+            if (oldest := next(given_up, None)) is None:
+                raise Refusal("too_busy", f"{most} reviews are under way already")
+            del self._reviews[oldest]
+        self._reviews[key] = review

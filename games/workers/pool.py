@@ -1,0 +1,116 @@
+"""The worker processes: started at first need, and replaced when they die or hang."""
+
+import logging
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, cast
+
+import gevent
+from gevent import subprocess
+from gevent.event import Event
+
+from games.workers.backlog import Backlog
+from games.workers.pipes import read_message, write_message
+
+log = logging.getLogger(__name__)
+
+START_S = 30
+REST_AFTER_FAILURE_S = 0.1
+_WINDOWS_NEW_GROUP_BELOW_NORMAL = 0x0200 | 0x4000
+
+
+class Worker:
+    def __init__(self) -> None:
+        """In a process group of its own, so that Ctrl-C reaches only the server."""
+        apart: dict[str, Any] = {"process_group": 0}
+        if sys.platform == "win32":
+            apart = {"creationflags": _WINDOWS_NEW_GROUP_BELOW_NORMAL}
+        path = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "games.workers"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
+            **apart,
+        )
+        self._to, self._back = cast(list[IO[bytes]], [self._process.stdin, self._process.stdout])
+        try:
+            with gevent.Timeout(START_S, TimeoutError("it did not start")):
+                read_message(self._back)
+        except BaseException:
+            self.kill()
+            raise
+
+    def ask(self, request: bytes, patience_s: float) -> bytes:
+        with gevent.Timeout(patience_s, TimeoutError("it hung")):
+            write_message(self._to, request)
+            return read_message(self._back)
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        for pipe in (self._to, self._back):
+            with suppress(OSError):
+                pipe.close()
+
+
+class Pool:
+    def __init__(self, backlog: Backlog, size: int, patience_s: float) -> None:
+        self._backlog = backlog
+        self._size = size
+        self._patience_s = patience_s
+        self._tenders: list[gevent.Greenlet[[], None]] = []  # one for each worker
+        self._idle: list[Event] = []
+        backlog.on_added = self._wake_one
+
+    def stop(self) -> None:
+        self._backlog.on_added = lambda: None
+        gevent.killall(self._tenders)
+
+    def _wake_one(self) -> None:
+        if self._idle:
+            self._idle.pop().set()
+        elif len(self._tenders) < self._size:
+            self._tenders.append(gevent.spawn(self._tend))
+
+    def _tend(self) -> None:
+        while True:
+            try:
+                self._employ(self._hire())
+            except (EOFError, OSError) as error:
+                log.error("a worker is replaced: %s", str(error) or "it died")
+            except Exception:
+                log.exception("a worker's task failed")
+            gevent.sleep(REST_AFTER_FAILURE_S)
+            self._wait_for_work()
+
+    def _employ(self, worker: Worker) -> None:
+        """Returns only by raising."""
+        try:
+            while True:
+                self._wait_for_work()
+                if taken := self._backlog.take():
+                    task, request = taken
+                    answer = None
+                    try:
+                        answer = worker.ask(request, self._patience_s)
+                    finally:
+                        self._backlog.settle(task, answer)
+        finally:
+            worker.kill()
+
+    def _hire(self) -> Worker:
+        try:
+            return Worker()
+        except (EOFError, OSError):
+            # Where no worker can start, tasks must fail rather than wait for ever.
+            if taken := self._backlog.take():
+                self._backlog.settle(taken[0], None)
+            raise
+
+    def _wait_for_work(self) -> None:
+        while not self._backlog:
+            self._idle.append(wake_up := Event())
+            wake_up.wait()

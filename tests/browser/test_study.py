@@ -1,0 +1,168 @@
+"""Playing the computer, hints, and studying a replay."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import DESKTOP, PHONE, keys, send
+from tests.support.matches import TESTS
+from tests.support.pages import becomes, filled, tiles
+
+REPLAYS = TESTS / "fixtures/replays-1"
+
+
+def advised(page):
+    return page.evaluate(
+        """[...document.querySelectorAll("#board td")]
+            .flatMap((cell, n) => cell.matches(".advised") ? [[n / 10 | 0, n % 10]] : [])"""
+    )
+
+
+def shown_tiles(page):
+    return [int(text or 0) for text in page.locator("#boards .box").all_text_contents()]
+
+
+def open_file(visit, name):
+    page = visit("/scores")
+    with page.expect_file_chooser() as chooser:
+        page.click("#open-file")
+    chooser.value.set_files(REPLAYS / f"{name}.json")
+    page.wait_for_selector("#boards figure")
+    return page
+
+
+@pytest.mark.parametrize(("game", "name"), [("2048", "2048"), ("tetris", "Tetris")])
+def test_one_tap_in_the_hall_ends_in_a_round_in_which_the_bot_moves(visit, game, name):
+    page = visit("/", PHONE)
+    page.get_by_role("link", name=f"Play the computer {name}").tap()
+    expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
+    expect(page.locator("#rivals bdi")).to_have_text("CPU 1")
+    expect(page.locator("#rivals figcaption > :last-child")).not_to_have_text("0", timeout=30_000)
+    address = page.url
+    page.reload()
+    expect(page.locator("#rivals figure")).to_have_count(1)
+    assert address.endswith(send(page, game, {"type": "pause"})["code"])
+
+
+def test_a_win_suggests_the_next_level_which_is_remembered(visit):
+    page = visit("/2048")
+    # Only a move to the left wins, and this player is quicker than a beginner.
+    send(page, "2048", {"type": "host", "board": [[1024, 1024, 0, 0], *[[0] * 4] * 3]})
+    page.click("#seat-bot")
+    expect(page.locator("#members .bot-mark:visible")).to_have_count(1)
+    page.evaluate(
+        """new MutationObserver(() => play.dataset.phase === "playing" && ["keydown", "keyup"]
+            .forEach((type) => dispatchEvent(new KeyboardEvent(type, {code: "ArrowLeft"})))
+        ).observe(play, {attributeFilter: ["data-phase"]})"""
+    )
+    page.click("#ready")
+    page.get_by_role("button", name="Try level 2").click()
+    expect(page.locator("#rivals bdi")).to_have_text("CPU 2")
+    send(page, "2048", {"type": "leave"})
+    page.reload()
+    page.get_by_role("button", name="Play the computer").dblclick()
+    expect(page.locator("#rivals bdi")).to_have_text("CPU 2")
+
+
+def test_the_host_removes_a_bot(visit):
+    page = visit("/tetris?host=1")
+    page.select_option("#bot-level", "5")
+    page.click("#seat-bot")
+    page.get_by_role("button", name="Remove CPU 5").click()
+    expect(page.locator("#members li")).to_have_count(1)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["laptop", "phone"])
+def test_the_first_hint_asks_and_its_arrow_is_a_move(visit, device):
+    page = visit("/2048", device)
+    page.get_by_role("button", name="Hint").click()
+    page.keyboard.press("Escape")
+    assert send(page, "2048", *keys(0))["ranked"]
+    page.keyboard.press("t")
+    page.click("#question-yes")
+    page.wait_for_selector("#board[data-advice]")
+    page.reload()
+    expect(page.locator("#unranked")).to_be_visible()
+    page.keyboard.press("t")
+    key = int(page.locator("#board[data-advice]").get_attribute("data-advice"))
+    assert send(page, "2048", *keys(key))["moves"] == 1
+    expect(page.locator("#board[data-advice]")).to_have_count(0)
+
+
+def test_a_tetris_hint_is_an_outline_that_lasts_through_a_hold(visit):
+    page = visit("/tetris")
+    well = {"mode": "sprint", "board": ["#########."] * 4, "queue": "SISSSSSS", "gravity": False}
+    send(page, "tetris", {"type": "new", **well})
+    expect(page.locator("#unranked")).to_be_visible()
+    page.keyboard.press("t")
+    slot = [[row, 9] for row in range(16, 20)]
+    becomes(advised, page, slot)
+    expect(page.locator(".tray[data-advised]")).to_have_count(1)
+    page.keyboard.press("c")
+    expect(page.locator(".tray[data-advised]")).to_have_count(0)
+    assert advised(page) == slot
+    page.keyboard.press("Space")
+    becomes(advised, page, [])
+
+
+def test_a_ranked_tetris_game_goes_on_after_the_question(visit):
+    page = visit("/tetris")
+    page.keyboard.press("Enter")
+    expect(page.locator("#card")).to_be_hidden()
+    page.keyboard.press("t")
+    page.click("#question-yes")
+    expect(page.locator("#board .advised")).to_have_count(4)
+    expect(page.locator("#card")).to_be_hidden()
+
+
+def test_a_review_leads_from_the_result_to_another_try(visit):
+    page = visit("/2048")
+    replay = send(page, "2048", *keys(37, 38, 39, 40) * 200)["replay"]
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#review li")).to_have_count(3, timeout=30_000)
+    review = page.evaluate(f"fetch('/api/replays/{replay}/review').then((reply) => reply.json())")
+    second = sorted(review["moves"], key=lambda move: -move["loss"])[1]
+    expect(page.locator("#accuracy")).to_have_text(f"{int(review['accuracy'] + 0.5)}%")
+    worst = page.locator("#boards [data-advice]").text_content()
+    page.locator("#review li button").nth(1).click()
+    expect(page.locator("#boards .boxes")).not_to_have_text(worst)
+    expect(page.locator("#boards .boxes")).to_have_attribute("data-advice", str(second["best"]))
+    board = shown_tiles(page)
+
+    page.get_by_role("link", name="Try from here").nth(1).click()
+    page.click("#question-yes")  # the finished game could still be undone
+    becomes(tiles, page, board)
+    expect(page.locator("#unranked")).to_be_visible()
+
+
+def test_a_tetris_file_shows_all_that_was_seen_steps_and_is_played_on(visit):
+    page = open_file(visit, "tetris-marathon")
+    page.click("#pause")
+    page.locator("#seek").fill("0")
+    expect(page.locator("#boards td.filled")).not_to_have_count(0)
+    hold, queue = page.locator("#boards .tray [role=img]").all()
+    expect(page.locator("#boards .well .filled")).to_have_count(4)
+    first = queue.get_attribute("aria-label")
+    assert (len(first.split()), hold.get_attribute("aria-label")) == (6, "Hold")
+    for _ in range(2):
+        page.keyboard.press(".")
+    expect(page.locator("#boards .well .filled")).to_have_count(12)
+    page.click("#step-back")
+    expect(page.locator("#boards .well .filled")).to_have_count(8)
+    assert queue.get_attribute("aria-label") != first
+    page.click("#advise")
+    expect(page.locator("#boards .advised")).to_have_count(4)
+    cells = page.locator("#boards .well td.filled").count()
+
+    page.click("#fork")
+    expect(page.locator("#card h2")).to_be_visible()
+    expect(page.locator("#mode-name")).to_have_text("Marathon")
+    assert len(filled(page)) == cells
+
+
+def test_a_file_that_was_edited_is_explained(visit):
+    page = visit("/scores")
+    edited = (REPLAYS / "2048-classic.json").read_text().replace('"score":', '"score":1', 1)
+    page.set_input_files(
+        "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": edited.encode()}
+    )
+    expect(page.locator("#toast")).to_contain_text("the file was edited")
