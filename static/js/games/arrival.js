@@ -32,7 +32,7 @@ export async function arrive(game) {
 async function grant(game, query) {
   const { connection, lobby } = game;
   const { seed, ...choice } = page.asked;
-  const hasChoice = Object.keys(page.asked).length > 0 || Boolean(page.fork);
+  const hasChoice = Object.keys(page.asked).length > 0 || Boolean(page.fork) || query.has("alone");
   const wantsRoom = query.has("host") || query.has("computer");
   // A room that the page itself wrote there is no invitation: the server knows where the player is.
   const room = history.state?.isFollowing ? undefined : query.get("room")?.toUpperCase();

@@ -61,9 +61,10 @@ function row({ code }) {
     /** @param {Listing} room */
     update({ game, phase, players, host }) {
       const state = phase === "playing" ? t("playing") : t("waiting");
+      const count = t("Players: {count}", { count: players });
       setText(heading, `${code} · ${game === "tetris" ? t("Tetris") : game}`);
       setText(hostName, host ?? "");
-      setText(facts, `${host ? " · " : ""}${t("Players: {count}", { count: players })} · ${state}`);
+      setText(facts, `${host ? " · " : ""}${players ? `${count} · ${state}` : t("Away")}`);
     },
   };
 }

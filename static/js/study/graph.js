@@ -1,6 +1,6 @@
 // How a game went, move by move.
 
-const [WIDTH, HEIGHT] = [300, 100];
+const [WIDTH, HEIGHT] = [300, 72];
 const MARGIN = 5;
 const MOST_POINTS = 300;
 

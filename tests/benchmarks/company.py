@@ -1,0 +1,94 @@
+"""The real server and its workers: what thinking costs the people who play beside it."""
+
+import itertools
+import tempfile
+import time
+
+from games import catalog, replay_file
+from games.core.keys import ENTER
+from games.core.recording import Recorder
+from games.core.thinking import Temper
+from games.twenty48.board import DIRECTIONS
+from tests.benchmarks.rig import percentile, spread, table, timed
+from tests.support.bots import read_data
+from tests.support.matches import start
+from tests.support.server import Server, eventually, new_token
+
+SECONDS = 20
+
+
+def file_of(moves, seed):
+    """A 2048 replay of about that many moves: the best bot's, until it gives up."""
+    thinking = catalog.TITLES["2048"].thinking
+    brain, recorder = thinking.make_brain(read_data), Recorder()
+    match = start("2048/standard", seed, size=4)
+    game, circle = match.games[0], itertools.cycle(sorted(DIRECTIONS))
+    while not match.finished:
+        if game.status == "won":
+            key = ENTER
+        elif game.turns < moves - 40:
+            key = brain.plan(thinking.eyes.look(game, 0), Temper(6, game.turns))[0].key
+        else:
+            key = next(circle)
+        if match.press(0, key):
+            recorder.add(0, 0, key)
+    results = replay_file.results_of(match, ["Solver"])
+    return replay_file.encode(replay_file.build(match.setup, results, 0, recorder.take())).encode()
+
+
+def review_path(server, file):
+    return f"/api/replays/{server.request('/api/replays', 'POST', body=file).json()['id']}/review"
+
+
+def waits_for_answers(server, files):
+    times = {}
+    for game, new in (("2048", {"mode": "standard"}), ("tetris", {"mode": "marathon"})):
+        client = server.connect(game, new_token())
+        client.ask("new", **new)
+        first, hints, waits = timed(lambda client=client: client.ask("hint")), [], []
+        for _ in range(40):
+            waits.append(timed(lambda client=client, hints=hints: hints.append(client.ask("hint"))))
+            client.press(*hints[-1]["keys"])
+        times[f"the first {game} hint"], times[f"a later {game} hint"] = [first], waits
+    for file in files:
+        path = review_path(server, file)
+        ms = timed(lambda path=path: eventually(lambda: server.request(path).status == 200, 120))
+        moves = len(server.request(path).json()["moves"])
+        times.setdefault("a review, for each 1,000 moves", []).append(ms * 1000 / moves)
+    return times
+
+
+def among_bots(server, files):
+    """A round in which nobody attacks, so that the person and all the bots stay in."""
+    person = server.connect("tetris", new_token())
+    person.ask("host")
+    for _ in range(15):
+        room = person.ask("bot", level=6)
+    for member in room["players"]:
+        person.ask("handicap", id=member["id"], attack=0)
+    person.ask("ready")
+    person.until("room", phase="playing")
+    paths, waits, reviewed = [review_path(server, file) for file in files], [], 0
+    ends = time.monotonic() + SECONDS
+    while time.monotonic() < ends:
+        waits.append(timed(lambda: person.press((37, 39)[len(waits) % 2])))
+        if len(waits) % 10 == 0:
+            reply = server.request(paths[int(reviewed) % len(paths)])
+            reviewed = int(reviewed) + (1 if reply.status == 200 else reply.json()["progress"])
+        time.sleep(0.02)
+    person.send("pause")
+    lines = [each["lines"] for each in person.until("room", ack=person.seq)["players"][1:]]
+    person.ask("leave")
+    return percentile(waits, 0.5), percentile(waits, 0.99), sum(lines) / 15 / SECONDS, reviewed
+
+
+def company(options):
+    """Over real sockets: hints and reviews, and a person among 15 level-6 bots during reviews."""
+    runs = min(options.runs, 3)
+    files = [file_of(1000, f"company {number}") for number in range(2 + 4 * runs)]
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+        times = waits_for_answers(server, files[:2])
+        rounds = [among_bots(server, files[2 + 4 * run : 6 + 4 * run]) for run in range(runs)]
+    table(["wait", "ms"], [[name, spread(values)] for name, values in times.items()])
+    header = ["key to snapshot, median ms", "p99", "lines a second, each bot", "reviews done"]
+    table(header, [[spread(values, 1) for values in zip(*rounds, strict=True)]])
