@@ -12,6 +12,8 @@ from flask import Response, abort, request
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _COMPRESSIBLE = ("text/html", "application/json", "image/svg+xml")
 _IMPORT = re.compile(r'(?:^import|\bfrom) "(\.[^"]+\.js)";$', re.MULTILINE)
+_WHOLE_LINE_COMMENT = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 SMALLEST_COMPRESSED = 512
 LARGEST_COMPRESSED = 256 * 1024  # more would hold up the games
 
@@ -25,7 +27,7 @@ def find_folder(name: str) -> Path:
 class Assets:
     def __init__(self, folder: Path) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
-        self._plain = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        self._plain = {path.relative_to(folder).as_posix(): _lean(path) for path in paths}
         self._packed = {name: gzip.compress(data, mtime=0) for name, data in self._plain.items()}
         self.version = hashlib.sha256(repr(self._plain).encode()).hexdigest()[:10]
 
@@ -50,6 +52,12 @@ class Assets:
         if version == self.version:
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
+
+
+def _lean(path: Path) -> bytes:
+    """Comments and indents are a fifth of a page's weight. Line numbers stay as they are."""
+    text = _WHOLE_LINE_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
+    return _INDENT.sub(b"", text)
 
 
 def compress(response: Response) -> Response:
