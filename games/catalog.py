@@ -22,7 +22,8 @@ def read_setup(fields: Options) -> Setup:
 
 
 def variant_of(setup: Setup) -> Variant:
-    return Variant(rule_set(setup.rules), setup.board_size)
+    rules = rule_set(setup.rules)
+    return Variant(rules, setup.board_size or TITLES[rules.title].default_size)
 
 
 def start(setup: Setup) -> AnyMatch:

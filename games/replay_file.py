@@ -22,6 +22,7 @@ MAX_BYTES = 32 * 1024 * 1024
 # Everything in a true file but its inputs is small. These are several times what a server writes.
 MAX_PARTS = 20_000
 MAX_HEAD_BYTES = 128 * 1024
+MAX_MS = 10**13
 MAX_ERROR_LENGTH = 300
 
 
@@ -138,6 +139,8 @@ def _decode(data: bytes) -> Replay:
         raise ReplayError(f"the file was edited: {error}") from None
     if len(head) > MAX_HEAD_BYTES:
         raise ReplayError("the file was edited: a name or its setup is far too long")
+    if replay.ms > MAX_MS:
+        raise ReplayError("the file was edited: no game lasts that long")
     if replay.version != VERSION:
         raise ReplayError(f"the file was edited: there is no format version {replay.version}")
     return replay

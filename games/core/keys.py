@@ -19,3 +19,5 @@ ARROWS = frozenset({LEFT, UP, RIGHT, DOWN})
 # Not keys, but marks in a log. No mode takes them from a client.
 WITHDRAW = 0  # the player left the round
 HINTED = 1  # the player took their first hint
+CALLED = 2  # the round was ended as it stood
+MARKS = frozenset({WITHDRAW, HINTED, CALLED})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from games.core.game import Game
-from games.core.keys import HINTED, WITHDRAW
+from games.core.keys import CALLED, HINTED, WITHDRAW
 from games.core.setup import Setup
 
 G = TypeVar("G", bound=Game)
@@ -43,12 +43,16 @@ class Match(Generic[G]):
             self.now = now
 
     def press(self, seat: int, key: int) -> bool:
-        if key == HINTED and not self.hinted:
+        if key == HINTED and not (self.hinted or self.finished):
             self.hinted = True
         elif not self.games[seat].press(key, self.now):
             return False
         self._after_change(seat)
         return True
+
+    def order(self) -> list[int]:
+        """Each seat's place if the match ended now."""
+        return [1]
 
     def standings(self) -> Sequence[int | None]:
         """The places as they are now, for the seats where that means anything."""
@@ -89,6 +93,9 @@ class Contest(Match[G], ABC):
         return min(times if self.deadline is None else [*times, self.deadline], default=None)
 
     def press(self, seat: int, key: int) -> bool:
+        if key == CALLED and not self._decided:
+            self._decide()
+            return True
         if self.games[seat].finished or key == HINTED:
             return False
         if key != WITHDRAW:
@@ -102,13 +109,12 @@ class Contest(Match[G], ABC):
     def _merit(self, seat: int) -> tuple[int, ...]:
         """Orders the players: the higher, the better the place. Equals share one."""
 
-    def _order(self) -> list[int]:
-        """Each seat's place if the round ended now."""
+    def order(self) -> list[int]:
         merits = [self._merit(seat) for seat in range(len(self.games))]
         return [1 + sum(other > merit for other in merits) for merit in merits]
 
     def _place(self, seats: Sequence[int]) -> None:
-        order = self._order()
+        order = self.order()
         for seat in seats:
             self.places[seat] = order[seat]
 

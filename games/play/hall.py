@@ -45,7 +45,7 @@ class Hall:
             saver=self.saver,
             reader=reader,
             long_work=LongWork(surroundings.breathe, limits.long_jobs),
-            backlog=Backlog(),
+            backlog=Backlog(clock.now),
             secret=reader.secret(),
         )
         self.roster = Roster(self.services)

@@ -22,14 +22,16 @@ def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > MAX_NAME_CODE_POINTS or len(_CHARACTER.findall(name)) > MAX_NAME_LENGTH:
         raise Refusal("bad_name", f"a name may have at most {MAX_NAME_LENGTH} characters")
-    if any(
-        unicodedata.category(char) == "Cc" or unicodedata.bidirectional(char) in _DIRECTION_CONTROLS
-        for char in name
-    ):
+    if _has_controls(name):
         raise Refusal("bad_name", "a name may not hold control characters")
     if not _visible(name):
         raise Refusal("bad_name", "a name may not be empty")
     return name
+
+
+def is_fit_to_show(label: str) -> bool:
+    """For a name from another server, which may have been numbered there."""
+    return len(label) <= MAX_NAME_CODE_POINTS + 16 and not _has_controls(label)
 
 
 def told_apart(names: Iterable[str]) -> list[str]:
@@ -52,6 +54,13 @@ def _numbered(name: str, taken: set[str]) -> str:
         count += 1
         label = f"{name} ({count})"
     return label
+
+
+def _has_controls(name: str) -> bool:
+    return any(
+        unicodedata.category(char) == "Cc" or unicodedata.bidirectional(char) in _DIRECTION_CONTROLS
+        for char in name
+    )
 
 
 def _looks(name: str) -> str:

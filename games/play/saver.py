@@ -67,7 +67,7 @@ class Saver:
     def flush_replay(self, replay_id: str) -> None:
         """The same for one replay. Raises `NotSavedError` if it exists and cannot be written."""
         self.flush_results()
-        if replay_id in self._unsaved_replays():
+        if not self.healthy and replay_id in self._unsaved_replays():
             raise NotSavedError
 
     def write_apart(self, batch: Batch) -> None:

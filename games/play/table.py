@@ -99,7 +99,7 @@ class Table:
 
     def press(self, seat: int, key: int) -> bool:
         match = self.match
-        if self._inputs[seat] >= self._inputs_each and key != keys.WITHDRAW:
+        if self._inputs[seat] >= self._inputs_each and key not in keys.MARKS:
             raise Refusal("game_too_long", f"a game takes at most {self._inputs_each} keys")
         if self.rules.real_time:
             self.catch_up()

@@ -96,7 +96,10 @@ class Writer:
 
     def _write_results(self, batch: Batch) -> None:
         self._run(
-            f"INSERT OR IGNORE INTO replays SELECT NULL, {_columns(7)} FROM json_each(?)",
+            # A file that comes again is as new as if it had not been here.
+            f"""INSERT INTO replays SELECT NULL, {_columns(7)} FROM json_each(?) WHERE true
+            ON CONFLICT (id) DO UPDATE SET owner = excluded.owner,
+            number = (SELECT max(number) + 1 FROM replays) WHERE uploaded""",
             batch.replays,
         )
         self._run(
@@ -149,6 +152,11 @@ class Writer:
             AND NOT EXISTS (SELECT 1 FROM saves WHERE match = matches.id)
             AND NOT EXISTS (SELECT 1 FROM rooms WHERE match = matches.id)
             AND NOT EXISTS (SELECT 1 FROM replays WHERE match = matches.id)""",
+            released,
+        )
+        self._run(
+            f"""DELETE FROM recent_inputs WHERE match IN {_LIST}
+            AND match NOT IN (SELECT id FROM matches)""",
             released,
         )
 

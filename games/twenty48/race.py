@@ -16,7 +16,7 @@ class Race(Contest[Twenty48]):
         self._after_change(0)  # a given board may be stuck from the start
 
     def standings(self) -> Sequence[int | None]:
-        order = self._order()
+        order = self.order()
         return order if max(order) > 1 else self.places
 
     def _after_change(self, seat: int) -> None:

@@ -11,6 +11,7 @@ import msgspec
 from games.workers.jobs import Job, WarmUp
 
 ATTEMPTS = 3
+COURTESY_MS = 400  # however busy the bots are, one other task goes ahead of them this often
 
 
 class Lane(IntEnum):
@@ -30,13 +31,16 @@ class Task:
     answer_type: Any
     finish: Callable[[Any], None]  # gets the answer, or None if no worker could give one
     attempts: int = 0
+    added_at: int = 0
 
 
 class Backlog:
     """Each bot, socket and review has one task in it at most, and their own limits bound it."""
 
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], int]) -> None:
         self.on_added: Callable[[], None] = lambda: None
+        self._now = now
+        self._courtesy_at = 0
         self._warm: set[str] = set()
         self._lanes: dict[Lane, deque[Task]] = {lane: deque() for lane in Lane}
 
@@ -47,6 +51,7 @@ class Backlog:
         return len(self._lanes[lane])
 
     def add(self, task: Task) -> None:
+        task.added_at = self._now()
         self._lanes[task.lane].append(task)
         self.on_added()
 
@@ -58,12 +63,10 @@ class Backlog:
 
     def take(self) -> tuple[Task, bytes] | None:
         """The most urgent task that is still wanted, with its encoded job."""
-        for tasks in self._lanes.values():
-            while tasks:
-                task = tasks.popleft()
-                # The more that waits, the less bots search, so the other lanes get their turn too.
-                if job := task.prepare(1 / (1 + len(self))):
-                    return task, msgspec.msgpack.encode(job)
+        while self:
+            task = self._next_lane().popleft()
+            if job := task.prepare(1 / (1 + len(self))):  # the more that waits, the less search
+                return task, msgspec.msgpack.encode(job)
         return None
 
     def settle(self, task: Task, answer: bytes | None) -> None:
@@ -76,3 +79,11 @@ class Backlog:
             self.on_added()
         else:
             task.finish(None)
+
+    def _next_lane(self) -> deque[Task]:
+        first, *others = (tasks for tasks in self._lanes.values() if tasks)
+        longest = min(others, key=lambda tasks: tasks[0].added_at, default=None)
+        if longest and self._now() >= max(longest[0].added_at, self._courtesy_at) + COURTESY_MS:
+            self._courtesy_at = self._now()
+            return longest
+        return first

@@ -28,7 +28,7 @@ declare namespace FromServer {
     host: number | null;
     watchers: number;
     players: Array<MemberRow & BoardView>;
-    goal_ms: number | null;
+    goal_ms?: number | null;
     starts_in?: number;
     ms?: number;
     replay?: string | null;

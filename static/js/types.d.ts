@@ -63,6 +63,7 @@ interface PageData {
       attack: boolean;
       plain: boolean;
       together: boolean;
+      roundMs: number | null;
     }
   >;
   invites: string[];

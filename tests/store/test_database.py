@@ -66,6 +66,18 @@ def test_released_rooms_carry_on_in_mid_round_and_between_rounds(tmp_path):
         assert column(di, "wins")[di.room["you"]] == 1  # she had left
 
 
+def test_a_released_room_opens_although_a_player_had_left_its_last_round(tmp_path):
+    shutil.copy(TESTS / "fixtures/database-1-rooms.sqlite3", tmp_path / DATABASE_NAME)
+    with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as db, db:
+        # As that release did when they left.
+        db.execute(
+            "UPDATE rooms SET state = json_remove(state, '$.members[0]') WHERE state LIKE '%race%'"
+        )
+    with World(tmp_path) as world:
+        flo = world.connect("2048", "flo")
+        assert (column(flo, "name"), column(flo, "place")) == (["Flo", "Ed"], [2, 1])
+
+
 def test_a_released_cookie_still_names_its_player(released, tmp_path):
     with Server(tmp_path) as server:
         first = server.connect("tetris", EXPECTED["token"]).first

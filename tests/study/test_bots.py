@@ -111,13 +111,55 @@ def test_bots_are_bounded_in_a_room_and_on_the_server(tmp_path):
         assert ann.say("bot", level=1)["code"] == "room_full"
         bob = against(world, "tetris", 1, name="bob", start=False)
         assert bob.say("bot", level=1)["code"] == "too_many_bots"
+        ann.hang_up()
+        world.wait(30_000)
+        assert column(bob, "bot") == [None, 1]
+        bob.say("bot", level=2)
+        assert (column(bob, "bot"), column(world.connect("2048"), "bot")) == ([None, 1, 2], [None])
+
+
+def test_a_round_against_a_bot_is_not_closed_for_a_new_room(tmp_path):
+    with World(tmp_path, rooms=2) as world:
+        idle = against(world, "2048", name="bob", start=False)
+        ann = against(world, "2048", 1)
+        against(world, "2048", name="cy", start=False)
+        assert (len(ann.all("left")), len(idle.all("left"))) == (0, 1)
+
+
+def test_nobody_waits_for_bots_once_every_person_is_out(world):
+    ann = against(world, "tetris", 2, 2)
+    world.wait(6000)
+    assert ann.room["phase"] == "playing"
+    ann.finish(SPACE)
+    world.wait(2100)
+    assert (ann.room["phase"], column(ann, "place")) == ("finished", [3, 1, 1])
+    assert world.verified(ann.room["replay"]).players[0].place == 3
+
+
+def test_a_racer_who_is_stuck_but_ahead_waits_for_the_bot_to_pass(world):
+    ann = against(world, "2048", 3)
+    ann.finish(37, 38, 39, 40)
+    world.wait(4000)
+    assert (ann.room["phase"], column(ann, "standing")) == ("playing", [1, 2])
+    world.wait(170_000)
+    assert (ann.room["phase"], column(ann, "place")) == ("finished", [2, 1])
+
+
+def test_a_hint_gets_its_turn_however_busy_the_bots_are(world):
+    world.workers_stall = True
+    against(world, "2048", *[6] * 15)
+    learner = world.connect("2048", "bob")
+    learner.ask_hint()
+    for _ in range(10):
+        world.wait(50)
+        world.think(jobs=1)
+    assert len(learner.all("hint")) == 1
 
 
 def test_bots_come_before_hints_and_search_less_when_workers_fall_behind(world):
     world.workers_stall = True
-    learner = world.connect("2048", "bob")
-    learner.ask_hint()
     against(world, "2048", *[6] * 8)
+    world.connect("2048", "bob").ask_hint()
     backlog, order, efforts = world.hall.services.backlog, [], []
     while taken := backlog.take():
         order.append(taken[0].lane)

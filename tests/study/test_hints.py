@@ -83,6 +83,23 @@ def test_a_refused_hint_unranks_nothing(world):
     assert ann.snapshot["ranked"]
 
 
+def test_a_hint_that_never_comes_unranks_nothing(world):
+    ann, backlog = world.connect("2048"), world.hall.services.backlog
+    ann.ask_hint()
+    while taken := backlog.take():
+        backlog.settle(taken[0], None)
+    assert (ann.inbox[-1]["code"], ann.press(LEFT)["ranked"]) == ("no_hint", True)
+
+
+def test_a_hint_that_is_asked_for_as_the_game_ends_costs_no_entry(world):
+    ann = world.connect("tetris")
+    ann.press(ENTER)
+    world.clock.ms += 10**6  # with no alarm rung yet
+    assert hint(world, ann)["code"] == "no_hint"
+    world.wait(1)
+    assert len(world.leaderboard("tetris")) == 1
+
+
 def test_no_key_can_stand_in_for_a_hint(world):
     assert world.connect("2048").press(1)["ranked"]
 

@@ -78,7 +78,7 @@ class Room(Outgoing):
     host: int | None
     watchers: int
     players: list[WithView[MemberRow]]
-    goal_ms: int | None
+    goal_ms: int | UnsetType | None = UNSET
     starts_in: int | UnsetType = UNSET
     ms: int | UnsetType = UNSET
     replay: str | UnsetType | None = UNSET

@@ -23,7 +23,7 @@ REST_AFTER_FAILURE_MS = 1000
 
 
 class Bot:
-    """It acts from alarms, and so never while the room is changing."""
+    """It presses keys only from alarms, and so never while the room is changing."""
 
     def __init__(
         self,

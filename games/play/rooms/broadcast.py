@@ -60,12 +60,11 @@ class Broadcast:
             host=listed.index(host) if host else None,
             watchers=len(self.watchers),
             players=_rows(listed, shown),
-            goal_ms=rules.round_ms,
         )
         if rounds.countdown.starts_at is not None:
             message.starts_in = max(0, rounds.countdown.starts_at - self._services.clock.now())
         if shown:
-            message.ms = shown.table.elapsed()
+            message.ms, message.goal_ms = shown.table.elapsed(), rules.round_ms
             message.replay = shown.table.replay_id if shown.is_over else None
         return encode(message)
 

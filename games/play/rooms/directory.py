@@ -83,10 +83,16 @@ class Directory:
         self._last_joined[person.id, title] = room
         room.join(person, participant)
 
-    def check_bot_space(self) -> None:
-        bots = sum(len(room.members.bots) for room in self.rooms.values())
-        if bots >= (most := self._services.limits.bots):
+    def make_bot_space(self) -> None:
+        """At the limit, a room whose people are all long away gives up its bots."""
+        most = self._services.limits.bots
+        with_bots = [room for room in self.rooms.values() if room.members.bots]
+        if sum(len(room.members.bots) for room in with_bots) < most:
+            return
+        deserted = (r for r in with_bots if all(each.lapsed for each in r.members.people))
+        if (room := next(deserted, None)) is None:
             raise Refusal("too_many_bots", f"this server has {most} bots already")
+        room.dismiss_bots()
 
     def tidy(self) -> None:
         """Forget who was in which room, for those who no longer are."""
@@ -120,11 +126,17 @@ class Directory:
         match = services.reader.match(record.match) if record.match else None
         table = Table.load(services, match, is_wanted) if match else None
         members = Members(Member.from_record(each, services.clock.now()) for each in record.members)
+        if table and sum(each.seat is not None for each in members.all) < len(table.match.games):
+            members.fill_seats(self._names_at(table))
         room = Room(services, record.code, settings, members, self._forget)
         room.restore(record.rounds, table)
         self.rooms[room.code] = room
         for member in members.people:
             self._last_joined[member.player, settings.title.name] = room
+
+    def _names_at(self, table: Table) -> list[str]:
+        replay = self._services.reader.replay(table.replay_id)
+        return [each.name for each in replay.players] if replay else ["?"] * len(table.match.games)
 
     def _least_needed(self, address: str) -> Room:
         """The room that makes way on a full server: one of the address that has opened the most.
@@ -134,10 +146,10 @@ class Directory:
         opened = Counter(room.opened_from for room in self.rooms.values())
         greediest = max(opened, key=lambda each: (opened[each], each == address), default=address)
         newest_first = [r for r in reversed(self.rooms.values()) if r.opened_from == greediest]
-        room = min(newest_first, key=lambda each: len(each.members.connected), default=None)
+        room = min(newest_first, key=_use_of, default=None)
         # Rooms from before a restart have no address, and so do not count as one client's.
         is_greedier = bool(greediest) and opened[greediest] > opened[address] + 1
-        if room is None or (len(room.members.connected) > 1 and not is_greedier):
+        if room is None or (_use_of(room) > 1 and not is_greedier):
             rooms = self._services.limits.rooms
             raise Refusal("server_full", f"server full: it has {rooms} rooms already")
         return room
@@ -148,3 +160,9 @@ class Directory:
     def _forget(self, room: Room) -> None:
         self.rooms.pop(room.code, None)
         self._taken.discard(room.code)
+
+
+def _use_of(room: Room) -> int:
+    """More than 1 is a room in use: by two people, or by one who is playing."""
+    people = len(room.members.connected)
+    return people + bool(people and room.rounds.live)

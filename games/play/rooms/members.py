@@ -89,6 +89,14 @@ class Members:
         self.rename(member, f"CPU {level}")
         return member
 
+    def fill_seats(self, names: list[str]) -> None:
+        """The first release forgot whoever left after a round, and its result needs them."""
+        for seat, name in enumerate(names):
+            if not any(each.seat == seat for each in self.all):
+                member = self.admit(_Stranger(f"leaver {seat}", name))
+                member.gone, member.seat = True, seat
+                self.rename(member, name)
+
     def rename(self, member: Member, name: str) -> None:
         if name != member.name or not member.label:
             # A guest who has left cannot return, and so keeps no claim to a name.

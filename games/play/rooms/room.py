@@ -21,6 +21,8 @@ from games.play.table import Table
 from games.store.records import Batch
 from games.store.rooms import RoomRecord, Withdrawal
 
+CHECK_BOTS_MS = 2000
+
 Appointment = tuple[int, Callable[[], None]]
 
 
@@ -38,11 +40,12 @@ class Room:
         self.code = code
         self.settings = settings
         self.members = members
-        self.rounds = Rounds(services, self._publish)
+        self.rounds = Rounds(services, self._take_in)
         self.broadcast = Broadcast(services, code, settings, members, self.rounds)
         self.opened_from = ""  # the first host's network address
         self._services = services
         self._on_close = on_close
+        self._bots_checked_at = 0
         self._kept_until = 0  # even with nobody in it, for a big screen that reconnects
 
     def check_space(self) -> None:
@@ -108,12 +111,13 @@ class Room:
         target.attack = percent
         self._changed()
 
-    def add_bot(self, player: str, level: int) -> None:
-        """It plays from the next round on."""
+    def add_bot(self, player: str, level: int, make_space: Callable[[], None]) -> None:
+        """It plays from the next round on. `make_space` may refuse for the whole server."""
         self._check_host(player, "add a bot")
         if not self.settings.title.thinking:
             raise Refusal("bad_message", f"{self.settings.title.name} has no bots")
         self.check_space()
+        make_space()
         self._bring_to_life(self.members.admit_bot(level))
         self._make_way()
         self._changed()
@@ -125,10 +129,15 @@ class Room:
         self._let_go(target, "asked")
         self._changed()
 
+    def dismiss_bots(self) -> None:
+        for bot in self.members.bots:
+            self._let_go(bot, "closed")
+        self._changed()
+
     def press(self, player: str, key: int) -> None:
         member, shown = self._acting(player), self.rounds.shown
         if shown and member.seat is not None:
-            self._publish(shown.press(member.seat, key))
+            self._take_in(shown.press(member.seat, key))
         elif member.participant:
             member.participant.show(self.snapshot(player))
 
@@ -204,6 +213,12 @@ class Room:
     def _keep_open_briefly(self) -> None:
         self._kept_until = self._services.clock.now() + self._services.limits.grace_ms
 
+    def _take_in(self, news: News) -> None:
+        """News of a key or a timer, which changes the room only if it ends the round."""
+        self._publish(news)
+        if news.has_ended:
+            self._changed()
+
     def _publish(self, news: News) -> None:
         """The one place at which a round's news comes up, whatever caused it."""
         for member in news.changed:
@@ -212,10 +227,9 @@ class Room:
         self.broadcast.soon()
         if news.has_ended:
             self.rounds.finish()
-            self._changed()
 
     def _changed(self) -> None:
-        """Something other than a board is different: work out what follows, save, and tell."""
+        """The last step of every change but a board's: work out what follows, save, and tell."""
         if self._is_empty and self._services.clock.now() >= self._kept_until:
             self._close()
             return
@@ -231,6 +245,8 @@ class Room:
         if starts_at is not None and runs_from is not None:
             is_running = self.rounds.phase == "countdown"
             plans.append((starts_at, self._start) if is_running else (runs_from, lambda: None))
+        if self.rounds.phase == "playing" and self.members.bots:
+            plans.append((self._bots_checked_at + CHECK_BOTS_MS, self._check_bots))
         if self._is_empty:
             plans.append((self._kept_until, lambda: None))
         return min(plans, key=lambda plan: plan[0], default=None)
@@ -251,6 +267,11 @@ class Room:
         if (plan := self._next_appointment()) and plan[0] <= self._services.clock.now():
             plan[1]()
         self._changed()
+
+    def _check_bots(self) -> None:
+        self._bots_checked_at = self._services.clock.now()
+        if live := self.rounds.live:
+            self._publish(live.call_if_left_to_bots())
 
     def _start(self) -> None:
         self._publish(self.rounds.start(self.settings, self.members.present))

@@ -53,6 +53,15 @@ class Round:
             member.withdrawn = why
         return self.take_news()
 
+    def call_if_left_to_bots(self) -> News:
+        """Once every person is out and behind the bots who play on, nobody waits for the rest."""
+        places = dict(zip(self.players, self.table.match.order(), strict=True))
+        people = [each for each in self.players if not each.bot]
+        playing = list(filter(self.is_playing, self.players))
+        if all(each.bot and places[each] < places[person] for each in playing for person in people):
+            self.table.press(0, keys.CALLED)
+        return self.take_news()
+
     def take_news(self) -> News:
         match = self.table.match
         changed = [self.players[seat] for seat in match.changed]

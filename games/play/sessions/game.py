@@ -9,7 +9,7 @@ from games.play.names import clean_name
 from games.play.players.player import Player
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Encoded, Link, encode
-from games.play.protocol.outgoing import Error
+from games.play.protocol.outgoing import Error, Hint, Outgoing
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member
 from games.play.rooms.room import Room
@@ -108,9 +108,7 @@ class GameSession(Conversation):
             case m.Fork():
                 solo.start(self._fork(message), message.keep_progress, is_wanted)
             case m.Hint():
-                self._hinter.check(self._position())
-                solo.note_hint()
-                self._hinter.ask(self._position_if_alone, self.answer_later(message))
+                self._think_of_hint(message)
             case m.Open():
                 solo.open(solo.variant(m.given(message.mode), m.given(message.size)), is_wanted)
             case m.Pause() if not self._watcher:
@@ -129,8 +127,7 @@ class GameSession(Conversation):
                 room = self._own_room()
                 room.set_attack(player.id, _member_named_by(message, room), message.attack)
             case m.Bot():
-                directory.check_bot_space()
-                self._own_room().add_bot(player.id, message.level)
+                self._own_room().add_bot(player.id, message.level, directory.make_bot_space)
             case m.Remove():
                 room = self._own_room()
                 room.remove_bot(player.id, room.members.with_id(message.id))
@@ -150,14 +147,26 @@ class GameSession(Conversation):
         room = self._room
         return room.snapshot(self._player.id) if room else self._presence.solo.snapshot()
 
-    def _position(self) -> Position:
-        table = self._presence.solo.table
-        return Position(table.match.games[0], table.elapsed(), table.log_length)
+    def _think_of_hint(self, message: m.Hint) -> None:
+        """The game is unranked only if the hint does come, and only while it is still open."""
+        solo = self._presence.solo
+        table = solo.table
 
-    def _position_if_alone(self) -> Position | None:
-        """By the time a worker is free, another tab may have opened a ranked game or a room."""
-        is_helped = not (self._room or self._presence.solo.table.match.ranked)
-        return self._position() if is_helped else None
+        def position() -> Position | None:
+            if self._room or solo.table is not table:
+                return None
+            table.catch_up()
+            return Position(table.match.games[0], table.match.now, table.log_length)
+
+        def deliver(reply: Outgoing) -> None:
+            if isinstance(reply, Hint):
+                solo.note_hint()
+                self._presence.show(solo.snapshot())
+            answer(reply)
+
+        self._hinter.check(position())
+        answer = self.answer_later(message)
+        self._hinter.ask(position, deliver)
 
     def _fork(self, message: m.Fork) -> Table:
         replay = find_replay(self._hall, message.replay)

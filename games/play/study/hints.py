@@ -41,9 +41,9 @@ class Hinter:
         self._where: Callable[[], Position | None] = lambda: None
         self._answer: Callable[[Outgoing], None] = lambda reply: None
 
-    def check(self, position: Position) -> None:
+    def check(self, position: Position | None) -> None:
         """Raise now what `ask` could not do."""
-        if not self._title.thinking or position.game.status != "playing":
+        if not (self._title.thinking and position and position.game.status == "playing"):
             raise Refusal(_NOT_PLAYING.code, _NOT_PLAYING.message)
         backlog, most = self._services.backlog, self._services.limits.waiting_hints
         if backlog.waiting(Lane.HINTS) >= most and not self._is_thinking:

@@ -3,6 +3,7 @@
 from games import catalog, replay_file
 from games.core.rule_set import Variant
 from games.play.long_work import Abandoned
+from games.play.names import is_fit_to_show
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.play.services import Services
@@ -57,6 +58,8 @@ class Library:
                 replay = replay_file.verify(data, breathe)
         except Abandoned:
             raise ReplayError("the game takes too long to check here") from None
+        if not all(is_fit_to_show(each.name) for each in replay.players):
+            raise ReplayError("the file was edited: no player can have such a name")
         replay_id, match_id = f"file-{replay.checksum[:16]}", new_match_id()
         length, batch = len(replay.inputs) // 3, services.saver.batch
         if not services.saver.healthy:

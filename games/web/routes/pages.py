@@ -144,6 +144,7 @@ def _game_data(title: Title) -> dict[str, Any]:
             "shapes": rules.shapes,
             "attack": rules.has_attack,
             "plain": keys.HOLD not in rules.keys,  # so it needs fewer trays and buttons
+            "roundMs": rules.round_ms,
             "together": rules.for_rooms,
         }
         for name, rules in (title.modes | title.room_modes).items()

@@ -43,6 +43,7 @@ function show(room) {
   gallery.draw(inRound.length ? inRound : players);
   showMembers(room);
   showCountdown(room, byId("phase"));
-  byId("time").hidden = room.ms === undefined && !room.goal_ms;
-  clock.set(room.ms ?? 0, room.phase === "playing", room.goal_ms);
+  const { roundMs } = page.modes[room.mode];
+  byId("time").hidden = room.ms === undefined && !roundMs;
+  clock.set(room.ms ?? 0, room.phase === "playing", roundMs);
 }

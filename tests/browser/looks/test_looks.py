@@ -172,7 +172,7 @@ def test_every_state_fits_every_screen(visit, quick_server, pointer, locale):
         state: sweep(page, sizes if locale == "en" else {*EXTREMES, *sizes[1::6]})
         for state, sizes in tour(page, quick_server)
     }
-    assert [(state, found) for state, found in faults.items() if found] == []
+    assert not any(faults.values()), "\n".join(f"{s}: {f}" for s, f in faults.items() if f)
 
 
 @pytest.mark.parametrize(

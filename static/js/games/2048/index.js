@@ -2,7 +2,7 @@ import { listenForSwipes } from "../../input/swipes.js";
 import { Clock } from "../../lib/clock.js";
 import { byId, setText } from "../../lib/dom.js";
 import { speak, toast } from "../../lib/notices.js";
-import { t } from "../../lib/page.js";
+import { page, t } from "../../lib/page.js";
 import { play } from "../../lib/sound.js";
 import { GamePage } from "../game-page.js";
 import { BOXES, Boxes } from "./boxes.js";
@@ -22,7 +22,8 @@ const game = new GamePage({
     else readBoard(now);
   },
   card,
-  room: (room) => clock.set(room?.ms ?? 0, room?.phase === "playing", room?.goal_ms),
+  room: (room) =>
+    clock.set(room?.ms ?? 0, room?.phase === "playing", room && page.modes[room.mode].roundMs),
   out: t("No moves left"),
   read: () => game.snapshot && readBoard(game.snapshot),
   lost: () => clock.stop(),
