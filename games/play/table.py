@@ -3,6 +3,7 @@
 A player alone and a room of sixteen play at the same kind of table.
 """
 
+import math
 import secrets
 from collections import Counter
 from collections.abc import Callable
@@ -34,6 +35,7 @@ class Table:
         self.on_tick: Callable[[], None] = lambda: None  # a timer has changed something
         self._services = services
         self._recorder = Recorder()
+        self.pace = 1  # milliseconds on the match's clock for each real one
         self._read_at = services.clock.now()
         self._next_frame_at = 0
         self._has_replay = False
@@ -73,7 +75,7 @@ class Table:
         """The time on the match's clock, short of any timer that has yet to run."""
         if not self.running:
             return self.match.now
-        ms = self.match.now + self._services.clock.now() - self._read_at
+        ms = self.match.now + (self._services.clock.now() - self._read_at) * self.pace
         due = self.match.wake_at
         return ms if due is None else max(self.match.now, min(ms, due - 1))
 
@@ -82,6 +84,14 @@ class Table:
         self.running = self.rules.real_time and not self.match.finished
         self._services.saver.mark(self)
         self._set_alarm()
+
+    def hurry(self, pace: int) -> None:
+        self.catch_up()
+        self.pace = pace
+        self._set_alarm()
+
+    def real_ms_until(self, ms: int) -> int:
+        return math.ceil((ms - self.match.now) / self.pace)
 
     def stop_clock(self) -> None:
         if self.running:
@@ -93,7 +103,7 @@ class Table:
         """Run the timers that are due."""
         if self.running:
             now = self._services.clock.now()
-            self.match.advance(self.match.now + now - self._read_at)
+            self.match.advance(self.match.now + (now - self._read_at) * self.pace)
             self._read_at = now
             self.running = not self.match.finished
 
@@ -154,7 +164,7 @@ class Table:
 
     def _set_alarm(self) -> None:
         if self.running and (due := self.match.wake_at) is not None:
-            when = self._read_at + due - self.match.now
+            when = self._read_at + self.real_ms_until(due)
             self._services.alarms.set(self._tick, max(when, self._next_frame_at))
 
     def _tick(self) -> None:

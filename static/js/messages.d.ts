@@ -54,6 +54,7 @@ declare namespace FromServer {
     code: string;
     message: string;
     game?: string;
+    mode?: string;
   }
   interface Pong {
     type: "pong";
@@ -128,6 +129,7 @@ declare namespace FromServer {
     away: boolean;
     left: boolean;
     in_round: boolean;
+    seat: number | null;
     attack: number;
     wins: number;
     bot: number | null;

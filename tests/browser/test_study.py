@@ -1,5 +1,7 @@
 """Playing the computer, hints, and studying a replay."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -63,6 +65,37 @@ def test_a_win_suggests_the_next_level_which_is_remembered(visit):
     expect(page.locator("#rivals bdi")).to_have_text("CPU 2")
 
 
+def test_the_level_is_picked_after_a_loss_and_only_a_duels_is_remembered(visit, own_server):
+    page = visit("/tetris?computer=1", on=own_server)
+    expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
+    assert own_server.request("/api/rooms").json()["rooms"] == []
+    send(page, "tetris", *keys(32) * 30)
+    page.select_option("#bot-level", "4")
+    expect(page.locator("#members li:has(.remove:visible) bdi")).to_have_text("CPU 4")
+    page.click("#seat-bot")
+    expect(page.locator("#members .remove:visible")).to_have_count(2)
+    page.click("#ready")
+    expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
+    send(page, "tetris", {"type": "leave"})
+    page.goto("/tetris?computer=1")
+    expect(page.locator("#rivals [data-bot] bdi")).to_have_text("CPU 1")
+
+
+def test_a_race_is_announced_truly_and_reviewed_from_ones_own_seat(visit, server):
+    host = server.connect("2048")
+    page = visit(f"/2048?room={host.ask('host')['code']}")
+    name = page.input_value("#name")
+    host.ask("ready")
+    page.click("#ready")
+    expect(page.locator("#speech")).to_contain_text(re.compile(r"Row \d: [^.]*[24]"))
+    moves = send(page, "2048", *keys(37, 38, 39, 40) * 5)["moves"]
+    host.ask("leave")
+    expect(page.locator("#round-review")).to_be_visible()
+    page.goto(page.get_attribute("#round-review", "href"))
+    expect(page.locator("#review h2 bdi")).to_have_text(name, timeout=30_000)
+    expect(page.locator("#review .caption")).to_contain_text(f"of {moves}")
+
+
 def test_the_host_removes_a_bot(visit):
     page = visit("/tetris?host=1")
     page.select_option("#bot-level", "5")
@@ -105,11 +138,11 @@ def test_a_tetris_hint_is_an_outline_that_lasts_through_a_hold(visit):
 
 
 def test_a_ranked_tetris_game_goes_on_after_the_question(visit):
-    page = visit("/tetris")
+    page = visit("/tetris", PHONE)
     page.keyboard.press("Enter")
     expect(page.locator("#card")).to_be_hidden()
-    page.keyboard.press("t")
-    page.click("#question-yes")
+    page.get_by_role("button", name="Hint").tap()
+    page.tap("#question-yes")
     expect(page.locator("#board .advised")).to_have_count(4)
     expect(page.locator("#card")).to_be_hidden()
 
@@ -149,6 +182,8 @@ def test_a_tetris_file_shows_all_that_was_seen_steps_and_is_played_on(visit):
     page.click("#step-back")
     expect(page.locator("#boards .well .filled")).to_have_count(8)
     assert queue.get_attribute("aria-label") != first
+    page.keyboard.press("Space")
+    expect(page.locator("#pause")).to_have_attribute("aria-label", "Pause")
     page.click("#advise")
     expect(page.locator("#boards .advised")).to_have_count(4)
     cells = page.locator("#boards .well td.filled").count()

@@ -136,13 +136,14 @@ def test_nobody_waits_for_bots_once_every_person_is_out(world):
     assert world.verified(ann.room["replay"]).players[0].place == 3
 
 
-def test_a_racer_who_is_stuck_but_ahead_waits_for_the_bot_to_pass(world):
+def test_a_racer_who_is_stuck_but_ahead_waits_only_seconds_for_the_bot(world):
     ann = against(world, "2048", 3)
     ann.finish(37, 38, 39, 40)
-    world.wait(4000)
+    world.wait(1100)
     assert (ann.room["phase"], column(ann, "standing")) == ("playing", [1, 2])
-    world.wait(170_000)
+    world.wait(16_000)
     assert (ann.room["phase"], column(ann, "place")) == ("finished", [2, 1])
+    assert world.verified(ann.room["replay"]).ms > 16_000
 
 
 def test_a_hint_gets_its_turn_however_busy_the_bots_are(world):

@@ -66,6 +66,15 @@ _MISFITS = """async () => {
             faults.add(`${name(parent)} is broken over lines`);
     }
 
+    // Only the card, a notice or the lobby may lie over a control, and those are checked above.
+    for (const control of scrolls ? [] : shown("button:enabled, a, select")) {
+        const {left, top, width, height} = box(control);
+        const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+        if (hit && !control.contains(hit) && !hit.closest("#card, #lobby")
+            && !control.closest("#members, .review"))
+            faults.add(`${name(control)} is under ${name(hit)}`);
+    }
+
     const least = {".pad button": [48, 48], "#seek": [150, 24], "#members bdi": [8, 8],
         "#qr": [48, 48]};
     for (const [selector, [width, height]] of Object.entries(least))

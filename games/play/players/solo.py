@@ -65,7 +65,8 @@ class Solo:
         variant = table.variant
         replaced = self._find(variant, is_wanted)  # it may have earned an entry
         if keep_progress and replaced.match.games[0].holds_progress:
-            raise Refusal("has_progress", f"the saved game of {variant.slot} can be played on")
+            text = f"the saved game of {variant.slot} can be played on"
+            raise Refusal("has_progress", text, mode=variant.rules.mode)
         self._switch_to(replaced)
         self._replace_with(table)
 

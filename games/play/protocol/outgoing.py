@@ -64,6 +64,7 @@ class MemberRow(Contender):
     away: bool
     left: bool
     in_round: bool
+    seat: int | None
     attack: int
     wins: int
     bot: int | None
@@ -110,6 +111,7 @@ class Error(Outgoing):
     code: str
     message: str
     game: str | UnsetType = UNSET
+    mode: str | UnsetType = UNSET
 
 
 class Pong(Outgoing):

@@ -1,14 +1,12 @@
 """Saying no to a message."""
 
-from msgspec import UNSET, UnsetType
-
 from games.play.protocol.outgoing import Error
 
 
 class Refusal(Exception):  # noqa: N818
     """Answered with an `error` message. Raise it before changing anything."""
 
-    def __init__(self, code: str, message: str, game: str | UnsetType = UNSET) -> None:
+    def __init__(self, code: str, message: str, **details: str) -> None:
         super().__init__(message)
         self.code = code
-        self.answer = Error(code, message, game)
+        self.answer = Error(code, message, **details)

@@ -80,7 +80,7 @@ class Bot:
             with suppress(Refusal):  # it has used up its keys, and gravity does the rest
                 self._press(self._member.player, key)
         if pilot.due_at is not None:
-            self._wake_in(pilot.due_at - table.match.now)
+            self._wake_in(table.real_ms_until(pilot.due_at))
         elif not self._is_thinking:
             self._is_thinking = True
             self._services.backlog.add(Task(Lane.BOTS, self._prepare, list[Step], self._follow))

@@ -85,6 +85,7 @@ def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow
             away=not (member.participant or member.gone),
             left=member.gone,
             in_round=member.seat is not None,
+            seat=member.seat,
             attack=member.attack,
             wins=member.wins,
             bot=member.bot,

@@ -21,7 +21,7 @@ from games.play.table import Table
 from games.store.records import Batch
 from games.store.rooms import RoomRecord, Withdrawal
 
-CHECK_BOTS_MS = 2000
+CHECK_BOTS_MS = 1000
 
 Appointment = tuple[int, Callable[[], None]]
 
@@ -47,6 +47,12 @@ class Room:
         self._on_close = on_close
         self._bots_checked_at = 0
         self._kept_until = 0  # even with nobody in it, for a big screen that reconnects
+
+    @property
+    def is_against_the_computer(self) -> bool:
+        """One person has begun to play with bots, and so is not waiting for friends."""
+        has_begun = self.rounds.played > 0 or self.rounds.phase != "waiting"
+        return has_begun and len(self.members.people) == 1 and bool(self.members.bots)
 
     def check_space(self) -> None:
         if sum(not each.lapsed for each in self.members.present) >= MAX_SEATS:
@@ -271,7 +277,7 @@ class Room:
     def _check_bots(self) -> None:
         self._bots_checked_at = self._services.clock.now()
         if live := self.rounds.live:
-            self._publish(live.call_if_left_to_bots())
+            self._publish(live.cut_short_if_left_to_bots())
 
     def _start(self) -> None:
         self._publish(self.rounds.start(self.settings, self.members.present))

@@ -8,6 +8,8 @@ from games.play.rooms.member import Member
 from games.play.table import Table
 from games.store.rooms import Withdrawal
 
+HURRIED_PACE = 12
+
 
 class News(NamedTuple):
     changed: list[Member]  # whose game is different, or who is owed an answer
@@ -53,13 +55,15 @@ class Round:
             member.withdrawn = why
         return self.take_news()
 
-    def call_if_left_to_bots(self) -> News:
-        """Once every person is out and behind the bots who play on, nobody waits for the rest."""
-        places = dict(zip(self.players, self.table.match.order(), strict=True))
-        people = [each for each in self.players if not each.bot]
+    def cut_short_if_left_to_bots(self) -> News:
+        """With every person out, the bots hurry until they are ahead, and then it ends."""
         playing = list(filter(self.is_playing, self.players))
-        if all(each.bot and places[each] < places[person] for each in playing for person in people):
-            self.table.press(0, keys.CALLED)
+        if all(each.bot for each in playing):
+            self.table.hurry(HURRIED_PACE)
+            places = dict(zip(self.players, self.table.match.order(), strict=True))
+            best_person = min(place for each, place in places.items() if not each.bot)
+            if all(places[each] < best_person for each in playing):
+                self.table.press(0, keys.CALLED)
         return self.take_news()
 
     def take_news(self) -> News:

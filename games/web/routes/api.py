@@ -51,7 +51,7 @@ def rooms() -> Response:
                 "host": room.members.host and room.members.host.label,
             }
             for room in site().hall.directory.rooms.values()
-            if room.members.connected or not room.members.bots  # else nobody waits for friends
+            if not room.is_against_the_computer
         ]
     )
 

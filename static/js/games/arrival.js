@@ -3,6 +3,7 @@
 import { isCutOff } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 import { playTheComputer } from "./computer.js";
+import { modeName } from "./modes.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
 
@@ -65,8 +66,11 @@ async function grant(game, query) {
 async function accept(game, deal) {
   let answer = await game.connection.request({ ...deal, keep_progress: true });
   if (answer.type === "error" && answer.code === "has_progress") {
-    const question = t("This replaces your saved game of that mode. Give it up?");
-    if (!(await game.confirm(question, t("New game"), { action: "restart" }))) return true;
+    const question = t("This replaces your saved {mode} game. Give it up?", {
+      mode: modeName(answer.mode),
+    });
+    const yes = deal.type === "fork" ? t("Play from here") : t("Take the challenge");
+    if (!(await game.confirm(question, yes, { action: "restart" }))) return true;
     answer = await game.connection.request(deal);
   }
   game.connection.send({ type: "pause" }); // the player starts the clock when ready

@@ -17,6 +17,10 @@ export function listenToPicker(open) {
   }
 }
 
+/** @param {string} [mode] */
+export const modeName = (mode) =>
+  document.querySelector(`#modes [data-mode="${mode}"] strong`)?.textContent ?? "";
+
 /** @param {Snapshot} snapshot */
 export function showMode({ mode, size }) {
   byId("play").dataset.mode = mode;
@@ -29,6 +33,6 @@ export function showMode({ mode, size }) {
   for (const each of all("#modes .goal")) setText(each, goal ?? "");
   const board = new URLSearchParams({ game: page.game, mode, ...(size && { size: String(size) }) });
   if (!page.modes[mode].together) byId("scores-link").setAttribute("href", url(`scores?${board}`));
-  const name = document.querySelector(`#modes [data-mode="${mode}"] strong`)?.textContent ?? "";
+  const name = modeName(mode);
   setText(byId("mode-name"), size ? `${size}×${size} ${name}` : name);
 }

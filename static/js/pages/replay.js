@@ -34,13 +34,19 @@ const transport = new Transport(seat, (message) => {
 function listPlayers(players) {
   seats.append(...players.map(({ name }) => new Option(name)));
   seats.hidden = players.length < 2;
-  if (new URLSearchParams(location.search).has("review")) showReview(true);
+  const query = new URLSearchParams(location.search);
+  seats.selectedIndex = players[Number(query.get("seat"))] ? Number(query.get("seat")) : 0;
+  if (query.has("review")) showReview(true);
 }
 
 /** @param {Advice} [advice] */
 function draw(advice) {
   if (!frame) return;
-  gallery.draw(frame.players.map((each, at) => (at === seat() ? { ...each, advice } : each)));
+  gallery.draw(
+    frame.players.map((each, at) =>
+      at === seat() ? { ...each, advice, isChosen: !seats.hidden } : each,
+    ),
+  );
   const { status } = frame.players[seat()];
   byId("advise").toggleAttribute("disabled", status !== "playing");
   byId("fork").toggleAttribute("disabled", status === "over" || status === "won");
@@ -54,7 +60,11 @@ async function showReview(isOpen) {
   if (isOpen) transport.pause();
   const { Review } = await import("../study/review.js");
   review?.close();
-  review = isOpen ? new Review(seat(), (inputs) => transport.ask({ type: "seek", inputs })) : null;
+  review = isOpen
+    ? new Review(seat(), seats.hidden ? "" : seats.value, (inputs) =>
+        transport.ask({ type: "seek", inputs }),
+      )
+    : null;
   draw();
 }
 

@@ -12,11 +12,15 @@ const picker = /** @type {HTMLInputElement} */ (byId("file"));
 async function open(file) {
   toast(t("Checking the file…"));
   try {
-    const { id, error } = await (
-      await fetch(url("api/replays"), { method: "POST", body: file })
-    ).json();
+    const answer = await fetch(url("api/replays"), { method: "POST", body: file });
+    const { id, error } = await answer.json();
     if (id) location.assign(url(`replay/${id}`));
-    else toast(t("That file cannot be opened: {cause}", { cause: error }));
+    else if (answer.status !== 400) toast(error);
+    else {
+      // What exactly the check found is in English only.
+      const detail = document.documentElement.lang === "en" ? ` (${error})` : "";
+      toast(t("That is not a whole, unedited replay that this version can play.") + detail);
+    }
   } catch {
     toast(t("The file did not reach the server. It may be far too large."));
   }

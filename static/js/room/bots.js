@@ -12,14 +12,12 @@ export function rememberedLevel() {
 }
 
 /**
- * The bot to move on from: the only rival of a player who has just beaten it.
+ * The bot that is this page's player's only rival, if there is one.
  * @param {Room} room
  */
-function beatenBot({ players, you, host, phase }) {
-  const me = players[you ?? -1];
-  const [rival, ...others] = players.filter((each) => each !== me && !each.left);
-  const hasWon = phase === "finished" && you === host && me?.place === 1 && rival?.place === 2;
-  return hasWon && !others.length && rival.bot && rival.bot < TOP_LEVEL ? rival : undefined;
+function opponentIn({ players, you }) {
+  const [rival, ...others] = players.filter((each, index) => index !== you && !each.left);
+  return rival?.bot && !others.length ? { ...rival, bot: rival.bot } : undefined;
 }
 
 /**
@@ -27,28 +25,34 @@ function beatenBot({ players, you, host, phase }) {
  * @returns {(room: Room) => void}
  */
 export function botControls(request) {
+  const nextLevel = byId("next-level");
+  /** After a round against one bot, the picker is that bot's. @type {ReturnType<typeof opponentIn>} */
+  let opponent;
+
   /** @param {number} level */
-  async function seat(level) {
-    const isSeated = (await request({ type: "bot", level })).type !== "error";
-    if (isSeated) changeSettings({ levels: { ...settings.levels, [page.game]: level } });
-    return isSeated;
+  async function changeOpponent(level) {
+    const id = opponent?.id;
+    opponent = undefined;
+    if (!id || (await request({ type: "remove", id })).type === "error") return false;
+    return (await request({ type: "bot", level })).type !== "error";
   }
 
-  const nextLevel = byId("next-level");
   picker.value = String(rememberedLevel());
-  byId("seat-bot").onclick = () => seat(Number(picker.value));
+  picker.onchange = () => changeOpponent(Number(picker.value));
+  byId("seat-bot").onclick = () => request({ type: "bot", level: Number(picker.value) });
+  nextLevel.onclick = async () => {
+    if (opponent && (await changeOpponent(opponent.bot + 1))) request({ type: "ready" });
+  };
   return (room) => {
-    const beaten = beatenBot(room);
-    const level = (beaten?.bot ?? 0) + 1;
+    const rival = opponentIn(room);
+    if (rival && room.phase === "countdown" && rival.bot !== rememberedLevel())
+      changeSettings({ levels: { ...settings.levels, [page.game]: rival.bot } });
+    opponent = room.rounds ? rival : undefined;
+    if (opponent && picker.value !== String(opponent.bot)) picker.value = String(opponent.bot);
+    const isBeaten = room.players[room.you ?? -1]?.place === 1 && opponent?.place === 2;
+    const level = (opponent?.bot ?? 0) + 1;
     byId("add-bot").hidden = room.you !== room.host;
-    nextLevel.hidden = !beaten;
-    if (!beaten) return;
+    nextLevel.hidden = !isBeaten || level > TOP_LEVEL;
     setText(nextLevel, t("Try level {level}", { level }));
-    nextLevel.onclick = async () => {
-      nextLevel.hidden = true;
-      picker.value = String(level);
-      const isRemoved = (await request({ type: "remove", id: beaten.id })).type !== "error";
-      if (isRemoved && (await seat(level))) request({ type: "ready" });
-    };
   };
 }

@@ -22,7 +22,7 @@ export class Gallery {
     new ResizeObserver(() => this.#fit()).observe(root);
   }
 
-  /** @param {Contender[]} players */
+  /** @param {(Contender & {bot?: number | null, isChosen?: boolean})[]} players */
   draw(players) {
     const views = players.map((each) =>
       each.board.length ? each : { ...each, board: this.#kind.empty },
@@ -41,6 +41,8 @@ export class Gallery {
         place.dataset.place = place.textContent = String(view.place ?? "");
         place.hidden = !view.place;
       }
+      figure.toggleAttribute("data-bot", Boolean(view.bot));
+      figure.toggleAttribute("data-chosen", Boolean(view.isChosen));
       setText(name, view.name);
       setText(score, view.score);
       board.draw(view);

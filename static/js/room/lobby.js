@@ -3,7 +3,7 @@
 import { keyNames } from "../input/actions.js";
 import { byId, make, setText } from "../lib/dom.js";
 import { speak, toast } from "../lib/notices.js";
-import { t, url } from "../lib/page.js";
+import { page, t, url } from "../lib/page.js";
 import { copy, offerLink, shareBy } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { botControls } from "./bots.js";
@@ -62,6 +62,8 @@ export class Lobby {
   show(room) {
     const hasEnded = this.room?.phase === "playing" && room?.phase === "finished";
     const wasOpen = this.isOpen;
+    if (room?.phase === "countdown" && this.room?.phase !== "countdown" && !startsWithoutMe(room))
+      speak(headline(room));
     this.room = room;
     if (room && hasEnded) {
       this.#delayResults();
@@ -86,6 +88,7 @@ export class Lobby {
     const place = players[room.you ?? -1]?.place;
     setText(byId("member-count"), t("Players: {count}", { count: countHere(room) }));
     setText(byId("room-tag"), place && !this.isOpen ? t("Place {place}", { place }) : room.code);
+    this.#showBots(room);
     if (this.isOpen) this.#fill(room);
   }
 
@@ -106,10 +109,12 @@ export class Lobby {
   #fill(room) {
     showInvitation(room.code);
     this.#showMembers(room);
-    this.#showBots(room);
     byId("watch-link").setAttribute("href", url(`watch/${room.code}`));
+    const replay = url(`replay/${room.replay}?seat=${this.me?.seat ?? 0}`);
     byId("round-replay").hidden = !room.replay;
-    byId("round-replay").setAttribute("href", url(`replay/${room.replay}`));
+    byId("round-replay").setAttribute("href", replay);
+    byId("round-review").hidden = !(room.replay && page.hasReviews && this.me?.in_round);
+    byId("round-review").setAttribute("href", `${replay}&review`);
     const isReady = Boolean(this.me?.ready);
     const label = isReady ? t("Ready ✓") : room.rounds ? t("Rematch") : t("I am ready");
     const [key] = keyNames("confirm");

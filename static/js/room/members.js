@@ -64,6 +64,7 @@ function makeRow(controls) {
         (index) => room.players[index ?? -1]?.id === member.id,
       );
       element.toggleAttribute("data-ready", member.ready && !member.away);
+      element.toggleAttribute("data-bot", Boolean(member.bot));
       element.toggleAttribute("data-you", isYou);
       place.dataset.place = String(member.place ?? "");
       fill(place, member.place ?? "");

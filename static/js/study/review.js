@@ -1,6 +1,6 @@
 // The review beside a replay: accuracy, a graph, and the moves that cost most.
 import { ARROWS } from "../games/advice.js";
-import { button, byId, make } from "../lib/dom.js";
+import { button, byId, make, setText } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 import { forkUrl } from "./fork.js";
@@ -22,14 +22,18 @@ export class Review {
   /** @type {ReturnType<typeof makeGraph> | null} */
   #graph = null;
   #isOpen = true;
+  #caption = make("p", { class: "muted caption" });
   #seat;
+  #name;
   #goTo;
 
   /**
    * @param {number} seat
+   * @param {string} name Whose moves these are, where there are several players.
    * @param {(inputs: number) => void} goTo
    */
-  constructor(seat, goTo) {
+  constructor(seat, name, goTo) {
+    this.#name = name;
     this.#seat = seat;
     this.#goTo = goTo;
     this.#load();
@@ -42,7 +46,10 @@ export class Review {
   /** @param {FromServer.Frame} frame */
   follow({ inputs }) {
     const next = this.#moves.findIndex((move) => move.inputs >= inputs);
-    this.#graph?.point(next < 0 ? this.#moves.length - 1 : next);
+    const count = this.#moves.length;
+    const number = next < 0 ? count : next + 1;
+    this.#graph?.point(number - 1);
+    setText(this.#caption, t("Health of the board · move {number} of {count}", { number, count }));
   }
 
   /**
@@ -99,21 +106,29 @@ export class Review {
       ([fault, name]) => `${name} ${moves.filter(({ grade }) => grade === fault).length}`,
     );
     root.replaceChildren(
-      make("h2", {}, make("strong", { id: "accuracy" }, figure), t("Accuracy")),
+      make(
+        "h2",
+        {},
+        make("strong", { id: "accuracy" }, figure),
+        t("Accuracy"),
+        " ",
+        make("bdi", {}, this.#name),
+      ),
       make("p", { class: "muted" }, counts.join(" · ")),
       rough
         ? make("p", { class: "rough" }, t("The computer judges this mode or size only roughly."))
         : "",
-      this.#graph.element,
       make(
         "h3",
         { class: "label" },
         costliest.length ? t("Costliest moves") : t("No move could be bettered."),
       ),
       make("ol", {}, ...costliest.map((move) => this.#row(move))),
+      this.#graph.element,
+      this.#caption,
     );
     speak(`${t("Accuracy")} ${figure}`);
-    if (costliest.length) this.#goTo(costliest[0].inputs);
+    this.#goTo((costliest[0] ?? moves[0]).inputs);
   }
 
   /** @param {ReviewedMove} move */
@@ -122,7 +137,7 @@ export class Review {
     const heading = [t("Move {number}", { number }), FAULTS[move.grade]]
       .filter(Boolean)
       .join(" · ");
-    const detail = t("{better} was better than {played}, by {percent}%", {
+    const detail = t("{played} lost {percent}% of the points ahead; {better} was best", {
       better: ARROWS[move.best],
       played: ARROWS[move.code],
       percent: Math.max(1, Math.round(100 * move.loss)),

@@ -39,6 +39,10 @@ export class Transport {
     byId("step").onclick = () => this.#step(true);
     byId("step-back").onclick = () => this.#step(false);
     seekBar.oninput = () => this.#moveTo(Number(seekBar.value));
+    // Otherwise Space would press the last button that was clicked, and not pause.
+    addEventListener("click", ({ detail, target }) => {
+      if (detail && target instanceof Element) target.closest("button")?.blur();
+    });
     addEventListener("keydown", (event) => this.#keyDown(event));
   }
 

@@ -16,7 +16,8 @@ const game = new GamePage({
     boxes.draw(now);
     setText(byId("best"), now.best);
     byId("undo").toggleAttribute("disabled", !now.moves);
-    if (!before || now.moves === before.moves) return;
+    const isDealt = before?.status === "ready" && now.status === "playing";
+    if (!before || now.status === "ready" || (now.moves === before.moves && !isDealt)) return;
     if (before.ranked && now.assisted) toast(t("After an undo, this game sets no best score."));
     if (now.motion) tellMove(now, now.motion);
     else readBoard(now);
