@@ -3,6 +3,8 @@
     pip install -r training/requirements.txt
     python training/train_2048.py --moves 600_000_000 --seed 1 games/twenty48/solver/weights.bin
 
+That made the shipped file, in ten minutes on one core.
+
 The network learns, by playing itself at standard odds, the score still to come from a board that
 has slid and has yet to get its new tile. The method is TD(lambda) and then temporal coherence,
 after Szubert and Jaśkowski (2014) and Jaśkowski (2018).

@@ -12,8 +12,7 @@ from games.twenty48.solver.search import Search, Widths
 from games.twenty48.solver.sight import Twenty48Sight, mark_of
 
 # By size. A large board takes longer to weigh, and one tile matters less on it.
-HINT_WIDTHS = {3: (8, 4, 4), 4: (20, 10), 5: (12, 6), 6: (10, 5), 7: (8, 4), 8: (8, 4)}
-CROWDED_SQUARES = 2  # a board with no more than these empty gives a player pause
+HINT_WIDTHS = {3: (12, 8, 4), 4: (32, 16), 5: (16, 8), 6: (12, 6), 7: (8, 4), 8: (8, 4)}
 
 
 class Twenty48Brain:
@@ -26,14 +25,13 @@ class Twenty48Brain:
         attention = chance.random() if options else 1
         is_careless = attention < level.habit + level.haste
         if not is_careless:
-            width = round(level.width * temper.effort * min(1, (4 / sight.size) ** 2))
-            key = self.best_key(sight, (width,) if width >= 2 else ())
+            key = self.best_key(sight, level.widths(sight.size, temper.effort))
         elif attention < level.habit:
             key = by_habit(options, sight.moves)
         else:
             key = in_haste(options, chance)
-        is_crowded = sight.cells.count(0) <= CROWDED_SQUARES
-        return [Step(level.wait_ms(chance, is_careless, is_crowded), key, mark_of(sight.cells))]
+        wait_ms = level.wait_ms(chance, is_careless, sight.is_crowded)
+        return [Step(wait_ms, key, mark_of(sight.cells))]
 
     def hint(self, sight: Twenty48Sight) -> Hint:
         return Hint([self.best_key(sight, HINT_WIDTHS[sight.size])])

@@ -1,7 +1,7 @@
 """Grades moves by the share of the expected future that they gave up."""
 
 from collections.abc import Callable, Sequence
-from math import exp
+from math import exp2
 from statistics import fmean
 
 from games.core.thinking import Grade, Judgement
@@ -10,11 +10,14 @@ from games.twenty48.solver.search import Search
 from games.twenty48.solver.sight import Twenty48Sight
 
 WIDTHS = {3: (16, 4), 4: (32,), 5: (24,), 6: (16,), 7: (12,), 8: (10,)}  # by size
+WIDTHS_IN_DANGER = (10, 6)  # for the network on a crowded board, where games are lost
 GRADES: tuple[tuple[float, Grade], ...] = (
     (0.15, "blunder"),
     (0.05, "mistake"),
     (0.02, "inaccuracy"),
 )
+HALVING_LOSS = 0.015
+LARGEST_COUNTED_LOSS = 0.25  # or one fatal move would decide the accuracy of a short game
 
 
 class Twenty48Critic:
@@ -22,7 +25,9 @@ class Twenty48Critic:
         self._network = load_network(read)
 
     def judge(self, sight: Twenty48Sight, key: int) -> Judgement:
-        search = Search(sight, self._network, WIDTHS[sight.size])
+        is_in_danger = sight.is_crowded and Network.knows(sight)
+        widths = WIDTHS_IN_DANGER if is_in_danger else WIDTHS[sight.size]
+        search = Search(sight, self._network, widths)
         worths = search.worths()
         if key not in worths:
             worths[key] = search.worth_of_waiting()
@@ -33,9 +38,11 @@ class Twenty48Critic:
 
 
 def accuracy(judgements: Sequence[Judgement]) -> float:
+    """100 for a game that gave nothing up, and half as much for each step of mean loss."""
     if not judgements:
         return 100.0
-    return 100 * exp(-fmean(each.loss for each in judgements) / 0.03)
+    mean_loss = fmean(min(each.loss, LARGEST_COUNTED_LOSS) for each in judgements)
+    return 100 * exp2(-mean_loss / HALVING_LOSS)
 
 
 def is_rough(sight: Twenty48Sight) -> bool:

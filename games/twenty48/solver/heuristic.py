@@ -5,15 +5,16 @@ from itertools import pairwise
 
 from games.twenty48.solver.lines import LINES_REMEMBERED, cutters
 
-# What a line costs.
+# A line costs more for each tile, for rising and falling both, and for neighbours that differ.
 TILE_COST = 25
-BULK_EXPONENT = 3.5  # so that two tiles cost more than the one they would make, up to 32
+BULK_EXPONENT = 3.5
 DISORDER_COST = 4
 DISORDER_EXPONENT = 4
 UNPAIRED_COST = 60
 
-TOLERANCE = 1000  # for each square, the cost that halves a board's worth
-CROWDING = 0.5  # the share of its worth that a board loses for having no room
+# The cost that halves a board's worth is TOLERANCE * size ** 5: a large board forgives much more.
+TOLERANCE = 50
+CROWDING = 0.7  # the share of its worth that a board loses for having no room
 
 
 class Heuristic:
@@ -24,7 +25,7 @@ class Heuristic:
 
     def __init__(self, size: int) -> None:
         self._rows, self._columns = cutters(size)
-        self._tolerance = TOLERANCE * size * size
+        self._tolerance = TOLERANCE * size**5
 
     def worth(self, slid: bytes) -> float:
         cost = sum(map(_line_cost, self._rows(slid) + self._columns(slid)))

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from random import Random
 
 from games.core.keys import DOWN, LEFT, RIGHT, UP
+from games.twenty48.rules import DEFAULT_SIZE
 from games.twenty48.solver.lines import Move
+from games.twenty48.solver.search import LEAST_WIDTH, Widths
 
 UNEVENNESS = 0.35  # the standard deviation of the logarithm of a wait
 PAUSE_CHANCE = 0.04
@@ -20,6 +22,11 @@ class Level:
     habit: float  # the share of moves that are mashed into the corner
     haste: float  # the share that grab the largest merge in sight
     width: int  # how many new tiles it imagines when it does think; 0 looks one move ahead
+
+    def widths(self, size: int, effort: float) -> Widths:
+        """A larger board gets a narrower search, which takes about as long."""
+        width = round(self.width * effort * min(1, (DEFAULT_SIZE / size) ** 2))
+        return (width,) if width >= LEAST_WIDTH else ()
 
     def wait_ms(self, chance: Random, is_careless: bool, is_crowded: bool) -> int:
         """Careless moves come quickly, a tight board slows it down, and now and then it pauses."""
@@ -39,10 +46,10 @@ class Level:
 
 
 LEVELS = {
-    1: Level(pace=0.6, habit=0.55, haste=0.35, width=0),
-    2: Level(pace=1.1, habit=0.45, haste=0.15, width=0),
-    3: Level(pace=1.9, habit=0.22, haste=0.06, width=0),
-    4: Level(pace=3.1, habit=0.06, haste=0.02, width=6),
+    1: Level(pace=0.5, habit=0.55, haste=0.35, width=0),
+    2: Level(pace=1.0, habit=0.45, haste=0.15, width=0),
+    3: Level(pace=1.8, habit=0.22, haste=0.06, width=0),
+    4: Level(pace=3.0, habit=0.06, haste=0.02, width=6),
     5: Level(pace=5.0, habit=0.01, haste=0.0, width=12),
     6: Level(pace=8.0, habit=0.0, haste=0.0, width=32),
 }

@@ -11,8 +11,9 @@ from games.twenty48.solver.sight import Twenty48Sight
 # For each move after the first, the most new tiles that are tried before it. That bounds the work:
 # (a, b) is a 3-ply search of at most 4 * 4a * 4b boards, and () is a 1-ply search of four.
 Widths = tuple[int, ...]
+LEAST_WIDTH = 2  # a 2 and a 4
 
-WINNING_EDGE = 1.03  # over the best other move, when a move ends the game with a win
+WINNING_EDGE = 1.03  # a win that ends the game is worth this many times the best move
 
 
 class Evaluator(Protocol):
@@ -43,9 +44,8 @@ class Search:
             key: points * self.evaluator.worth_of_a_point + self._after_slide(slid, 0)
             for key, slid, points in moves(sight.cells, sight.size, sight.merges_chain)
         }
-        return worths | {
-            key: WINNING_EDGE * max(worths.values()) for key in worths if self._wins(key)
-        }
+        win = max(self.evaluator.at_start, WINNING_EDGE * max(worths.values(), default=0))
+        return {key: win if self._wins(key) else worth for key, worth in worths.items()}
 
     def worth_of_waiting(self) -> float:
         """Of a key that slides nothing, in the rules where that brings a tile all the same."""
@@ -82,7 +82,7 @@ class Search:
 def new_tiles(slid: bytes, chance_of_four: float, width: int) -> list[tuple[bytes, float]]:
     """The boards that chance may make, each with its probability.
 
-    If there are more than `width`, which is 2 or more, a sample spread over the board stands in.
+    If there are more than `width`, a sample spread over the board stands in.
     """
     empty = [square for square, power in enumerate(slid) if not power]
     twos = min(len(empty), width - max(1, int(width * chance_of_four)))

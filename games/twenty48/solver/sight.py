@@ -5,6 +5,8 @@ from zlib import crc32
 from games.core.thinking import Sight
 from games.twenty48.game import Twenty48
 
+MOST_EMPTY_WHEN_CROWDED = 2
+
 
 class Twenty48Sight(Sight):
     size: int
@@ -13,6 +15,10 @@ class Twenty48Sight(Sight):
     chance_of_four: float
     merges_chain: bool
     final_tile: int | None  # making it wins and leaves nothing to play on for
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.cells.count(0) <= MOST_EMPTY_WHEN_CROWDED
 
 
 class Twenty48Eyes:
