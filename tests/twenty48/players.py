@@ -5,6 +5,7 @@ from random import Random
 
 from games.core.keys import ENTER
 from games.twenty48 import board
+from games.twenty48.rules import RACE
 from games.twenty48.solver import THINKING
 from games.twenty48.solver.levels import by_habit
 from games.twenty48.solver.lines import moves
@@ -80,6 +81,12 @@ def race(levels, seed=0, size=4):
     match = start("2048/race", str(seed), seats=len(levels), size=size)
     play_out(match, THINKING, brain(), levels, luck=seed)
     return match
+
+
+def beginner_beats_level_1(seed):
+    """At a move a second, with the same tiles."""
+    beginner, _ = play(attentive_beginner, "classic", seed, most_moves=RACE.round_ms // 1000)
+    return beginner.score > race([1, 1], seed).games[0].score
 
 
 def is_stuck(game):
