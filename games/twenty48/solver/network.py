@@ -19,7 +19,7 @@ from games.twenty48.solver.sight import Twenty48Sight
 WEIGHTS_FILE = "twenty48/solver/weights.bin"
 SIZE = 4
 POWERS_INDEXED = 16
-LARGEST_KNOWN_TOTAL = 30_000  # of the tiles; training hardly ever got further
+LARGEST_KNOWN_TOTAL = 30_000  # of the tiles, so that no search comes upon a 32768
 INDEX_BITS = 32
 
 
