@@ -57,5 +57,6 @@ TITLE = Title(
     sizes=SIZES,
     default_size=DEFAULT_SIZE,
     goals=WINNING_TILES,
+    practice_from=lambda view: (None, {"board": [list(row) for row in view.board]}),
     thinking=THINKING,
 )
