@@ -16,7 +16,18 @@ from numba import njit
 
 import games
 from games.tetris.bot.bits import CELLS, ROW
-from games.tetris.bot.futures import DOOM, NOTHING, Future, Outlook
+from games.tetris.bot.futures import (
+    BACK_TO_BACK,
+    COMBO,
+    DOOM,
+    FIRST_MOVE,
+    HELD,
+    NOTHING,
+    PROMISE,
+    WELL,
+    Future,
+    Outlook,
+)
 from games.tetris.bot.weights import WEIGHTS_FILE, Weights
 from games.tetris.well import WIDTH
 from training.compiled_tetris import COMPILED, Wide
@@ -77,7 +88,8 @@ _EMPTY, _FULL_ROW = Wide(0), CELLS & (1 << ROW) - 1
 
 @njit
 def _narrowed(futures: list[Future]) -> list[Future]:
-    promises = np.array([-future[0] for future in futures])
+    """As in the bot's search, whose sorting and dictionary would be slow here."""
+    promises = np.array([-future[PROMISE] for future in futures])
     beam = futures[:0]
     for _ in range(min(BEAM_WIDTH, len(futures))):
         best = promises.argmin()
@@ -90,24 +102,25 @@ def _narrowed(futures: list[Future]) -> list[Future]:
 def _best_move(now: Future, outlook: Outlook) -> tuple[Future, int]:
     """The position after the best move, and the attack that the move makes."""
     firsts, attacks = [now][:0], [0][:0]
-    for choice in _choices(outlook.queue, now[3], 0):
-        places = _landings(now[2], choice[0], False)
+    for choice in _choices(outlook.queue, now[HELD], 0):
+        places = _landings(now[WELL], choice[0], False)
         for (cells, spin), future in zip(places, _after(now, choice, places, outlook)):  # noqa: B905
-            rows = _full_rows(now[2] | cells).bit_count()
-            attack = _attack_of(rows, spin, now[5] and future[5], now[6], not future[2])
+            rows = _full_rows(now[WELL] | cells).bit_count()
+            back_to_back = now[BACK_TO_BACK] and future[BACK_TO_BACK]
+            attack = _attack_of(rows, spin, back_to_back, now[COMBO], not future[WELL])
             attacks.append(attack if rows else 0)
-            firsts.append(future[:9] + (len(firsts),))  # noqa: RUF005
+            firsts.append(future[:FIRST_MOVE] + (len(firsts),))  # noqa: RUF005
     beam = _narrowed(firsts)
     for _ in range(BEAM_DEPTH - 1):
         futures, is_settled = beam[:0], True
         for future in beam:
-            is_settled &= future[9] == beam[0][9]
+            is_settled &= future[FIRST_MOVE] == beam[0][FIRST_MOVE]
         if is_settled:
             break
         for future in beam:
             futures.extend(_successors(future, outlook))
         beam = _narrowed(futures)
-    return firsts[beam[0][9]], attacks[beam[0][9]]
+    return firsts[beam[0][FIRST_MOVE]], attacks[beam[0][FIRST_MOVE]]
 
 
 @njit

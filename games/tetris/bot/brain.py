@@ -1,7 +1,7 @@
 """Answers for a bot's next keys, and for a hint."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 from random import Random
@@ -19,12 +19,11 @@ from games.tetris.modern.game import ModernTetris
 
 
 class TetrisBrain:
-    def __init__(self, read: Callable[[str], bytes], skills: Mapping[int, Skill] = SKILLS) -> None:
+    def __init__(self, read: Callable[[str], bytes]) -> None:
         self._tuned = Weights(**json.loads(read(WEIGHTS_FILE)))
-        self._skills = skills
 
     def plan(self, sight: TetrisSight, temper: Temper) -> list[Step]:
-        skill, chance = self._skills[temper.level], Random(temper.luck)
+        skill, chance = SKILLS[temper.level], Random(temper.luck)
         skill = replace(skill, beam=skill.beam.scaled(temper.effort))
         pauses = skill.pauses(chance, has_looked=temper.is_second_thought)
         if sight.pose is None:

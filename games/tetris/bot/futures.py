@@ -4,7 +4,7 @@ The tuner compiles this module and those under it, so they keep to numbers, tupl
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from games.tetris.bot.appraisal import MIDDLE, appraise
 from games.tetris.bot.bits import RIM, ROW, full_rows, height_of, without_rows
@@ -23,11 +23,20 @@ _I = KINDS.index("I")
 _GARBAGE_PER_LOCK = VERSUS.garbage_per_lock
 _UNSEEN_T_WAIT = 3  # after the preview: about half a bag
 
-# A plain tuple, since a search makes thousands. In order: its promise, which is what it has earned
-# and how it looks; what it has earned; the well; the held kind; how many pieces have been dealt;
-# back-to-back; clears in a row; garbage that waits; garbage that has entered, which only counts as
-# height since its holes are unknown; and which first move it comes from.
+Choice = tuple[int, int, int]  # the kind to lock; then what is held, and how many are dealt
+
+# A plain tuple, since a search makes thousands.
 Future = tuple[float, float, int, int, int, bool, int, int, int, int]
+PROMISE: Final = 0  # what it has earned, and how it looks
+EARNED: Final = 1
+WELL: Final = 2
+HELD: Final = 3
+DEALT: Final = 4  # how many pieces of the queue are used
+BACK_TO_BACK: Final = 5
+COMBO: Final = 6
+WAITING: Final = 7  # rows of garbage
+RISEN: Final = 8  # garbage that has entered; its holes are unknown, so it only counts as height
+FIRST_MOVE: Final = 9  # the index of the one that it comes from
 
 
 class Outlook(NamedTuple):
@@ -45,8 +54,8 @@ def attack_of(rows: int, spin: int, back_to_back: bool, combo: int, perfect: boo
     return Clear(rows, SPINS[spin], back_to_back, combo, perfect).attack()
 
 
-def choices(queue: tuple[int, ...], held: int, dealt: int) -> list[tuple[int, int, int]]:
-    """The kind to lock, what is then held and how many are dealt: without hold, then with it."""
+def choices(queue: tuple[int, ...], held: int, dealt: int) -> list[Choice]:
+    """Without hold, and then with it, if that makes a difference."""
     falling = queue[dealt]
     found = [(falling, held, dealt + 1)]
     if held == NOTHING:
@@ -58,16 +67,14 @@ def choices(queue: tuple[int, ...], held: int, dealt: int) -> list[tuple[int, in
 
 
 def successors(future: Future, outlook: Outlook) -> list[Future]:
-    well, held, dealt = future[2:5]
+    well, held, dealt = future[WELL], future[HELD], future[DEALT]
     found: list[Future] = []
     for choice in choices(outlook.queue, held, dealt)[: 1 + outlook.holds]:
         found.extend(after(future, choice, landings(well, choice[0], outlook.is_heavy), outlook))
     return found
 
 
-def after(
-    future: Future, choice: tuple[int, int, int], places: list[Landing], outlook: Outlook
-) -> list[Future]:
+def after(future: Future, choice: Choice, places: list[Landing], outlook: Outlook) -> list[Future]:
     """One future for each landing of the chosen piece."""
     _, earned, before, _, _, was_difficult, combo, waiting, risen, first = future
     kind, held, dealt = choice
@@ -93,8 +100,8 @@ def after(
             difficult, streak, waits, rise = was_difficult, 0, waiting - entering, risen + entering
         if kind == T and not (cleared and spin == FULL_SPIN):
             gain += weights.wasted_t
-        room = max(RIM - rise, 0) * ROW
-        if well >> room & MIDDLE or (top + risen > RIM and height_of(cells & -cells) + risen > RIM):
+        blocks_entry = well >> max(RIM - rise, 0) * ROW & MIDDLE
+        if blocks_entry or (top + risen > RIM and height_of(cells & -cells) + risen > RIM):
             gain += DOOM
         promise = gain + in_hand + weights.back_to_back * difficult
         promise += appraise(well, waits + rise, t_wait, weights)

@@ -17,6 +17,7 @@ class Skill:
     key_ms: int = 0  # between keys
     holds: bool = True
     spins: bool = True  # builds for T-spins
+    tucks: bool = True  # slides pieces under overhangs
     quads: bool = True  # saves rows for a quad, and does not just clear them as they come
     misjudgement: float = 0  # how far off its opinion of a landing is, in rows of attack
     misdrops: float = 0  # the share of pieces that end one column off
@@ -29,24 +30,25 @@ class Skill:
         return [max(round(ms * chance.lognormvariate(0, _UNEVENNESS)), QUICKEST_MS) for ms in usual]
 
 
-FULL_STRENGTH = Skill(Beam(24, 6), look_ms=90, key_ms=45)
+FULL_STRENGTH = Skill(Beam(24, 6), look_ms=110, key_ms=50)
 SKILLS = {
     1: Skill(
         Beam(1, 1),
-        look_ms=1150,
-        key_ms=380,
+        look_ms=1400,
+        key_ms=450,
         holds=False,
+        tucks=False,
         spins=False,
         quads=False,
         misjudgement=0.3,
-        misdrops=0.05,
+        misdrops=0.06,
         hesitations=0.15,
     ),
     2: Skill(
         Beam(1, 1),
-        look_ms=560,
-        key_ms=200,
-        holds=False,
+        look_ms=640,
+        key_ms=215,
+        tucks=False,
         spins=False,
         misjudgement=0.15,
         misdrops=0.03,
@@ -54,14 +56,16 @@ SKILLS = {
     ),
     3: Skill(
         Beam(2, 2),
-        look_ms=380,
-        key_ms=135,
+        look_ms=420,
+        key_ms=150,
         spins=False,
         misjudgement=0.15,
         misdrops=0.02,
         hesitations=0.08,
     ),
-    4: Skill(Beam(2, 3), look_ms=230, key_ms=88, misdrops=0.01, hesitations=0.05),
-    5: Skill(Beam(4, 4), look_ms=140, key_ms=58, misdrops=0.002, hesitations=0.03),
-    6: Skill(Beam(8, 6), look_ms=95, key_ms=42),
+    4: Skill(
+        Beam(2, 2), look_ms=270, key_ms=102, misjudgement=0.1, misdrops=0.01, hesitations=0.05
+    ),
+    5: Skill(Beam(3, 3), look_ms=165, key_ms=68, misdrops=0.002, hesitations=0.03),
+    6: Skill(Beam(6, 5), look_ms=112, key_ms=50),
 }

@@ -4,11 +4,22 @@ from random import Random
 from typing import NamedTuple
 
 from games.core import keys
-from games.tetris.bot.bits import CELLS, RIM, ROW, from_rows, height_of, shifted
+from games.tetris.bot.bits import CELLS, RIM, ROW, from_rows, height_of, shadow_of, shifted
 from games.tetris.bot.eyes import Pose, TetrisSight
 from games.tetris.bot.falling import Physics
 from games.tetris.bot.forms import FORMS, place_of
-from games.tetris.bot.futures import NOTHING, SPINS, Future, Outlook, after, choices
+from games.tetris.bot.futures import (
+    EARNED,
+    NOTHING,
+    PROMISE,
+    SPINS,
+    WELL,
+    Choice,
+    Future,
+    Outlook,
+    after,
+    choices,
+)
 from games.tetris.bot.landings import NO_SPIN, Landing, landings
 from games.tetris.bot.levels import Skill
 from games.tetris.bot.routes import Press, Routes, Start
@@ -24,9 +35,12 @@ _KEYS_TO_STEER = 2  # after the first, to get a piece over most places
 class _Option(NamedTuple):
     """The falling piece, or the one that hold would bring."""
 
-    choice: tuple[int, int, int]
+    choice: Choice
     hold: list[Press]
     routes: Routes
+
+
+_Offers = list[tuple[_Option, list[Landing]]]
 
 
 class ModernTurn:
@@ -44,35 +58,45 @@ class ModernTurn:
         """The best keys, if no time passes between them."""
         options = self._options(Physics(), [])
         option, landing = self._choose([(each, each.routes.landings()) for each in options], [])
-        return option.hold + (option.routes.to(landing) or [])
+        return option.hold + option.routes.to(landing)
 
     def by_hand(self, chance: Random, pauses: list[int]) -> list[Press]:
         """Keys that hold under gravity, with the mistakes of the skill."""
         options = self._options(Physics.of(self._feel.timing), pauses)
         # Finding every route costs more than a small search, and the best landing seldom lacks one.
-        for is_hopeful in (True, False):
-            offers = [(each, self._landings(each, is_hopeful)) for each in options]
-            if not any(places for _, places in offers):
-                continue
-            errors = [self._error(chance) for _, places in offers for _ in places]
-            option, landing = self._choose(offers, errors)
-            if presses := option.routes.to(landing):
-                if chance.random() < self._skill.misdrops:
-                    presses = self._misdrop(option.routes, landing, chance) or presses
-                return option.hold + presses
-        raise AssertionError("a piece can always be dropped where it is")
+        is_heavy = self._outlook.is_heavy
+        hopes = [(each, landings(self._well, each.choice[0], is_heavy)) for each in options]
+        if presses := self._attempt(self._within_skill(hopes), chance):
+            return presses
+        sure = [(each, each.routes.landings()) for each in options]
+        return self._attempt(self._within_skill(sure), chance) or self._attempt(sure, chance)
 
-    def _landings(self, option: _Option, is_hopeful: bool) -> list[Landing]:
-        if is_hopeful:
-            return landings(self._well, option.choice[0], self._outlook.is_heavy)
-        return option.routes.landings()
+    def _attempt(self, offers: _Offers, chance: Random) -> list[Press]:
+        """No keys, if nothing is on offer or the chosen landing has no route."""
+        errors = [chance.gauss(0, self._skill.misjudgement) for _, places in offers for _ in places]
+        if not errors:
+            return []
+        option, landing = self._choose(offers, errors)
+        presses = option.routes.to(landing)
+        if presses and chance.random() < self._skill.misdrops:
+            presses = option.routes.to(self._beside(landing, chance.choice((-1, 1)))) or presses
+        return presses and option.hold + presses
 
-    def _error(self, chance: Random) -> float:
-        return chance.gauss(0, self._skill.misjudgement) if self._skill.misjudgement else 0
+    def _within_skill(self, offers: _Offers) -> _Offers:
+        if self._skill.spins:
+            return offers
+        shadow, tucks = shadow_of(self._well), self._skill.tucks
 
-    def _choose(
-        self, offers: list[tuple[_Option, list[Landing]]], errors: list[float]
-    ) -> tuple[_Option, Landing]:
+        def plain(places: list[Landing]) -> list[Landing]:
+            return [
+                (cells, NO_SPIN)
+                for cells, spin in places
+                if not cells & shadow or (tucks and spin == NO_SPIN)
+            ]
+
+        return [(option, plain(places)) for option, places in offers]
+
+    def _choose(self, offers: _Offers, errors: list[float]) -> tuple[_Option, Landing]:
         feel = self._feel
         streak = (feel.back_to_back, feel.clears_in_a_row)
         now: Future = (0, 0, self._well, self._held, 0, *streak, feel.garbage, 0, 0)
@@ -84,7 +108,7 @@ class ModernTurn:
         ]
         for index, error in enumerate(errors):
             future = firsts[index]
-            firsts[index] = (future[0] + error, future[1] + error, *future[2:])
+            firsts[index] = (future[PROMISE] + error, future[EARNED] + error, *future[WELL:])
         return moves[best_first_move(firsts, self._outlook, self._skill.beam)]
 
     def _options(self, physics: Physics, pauses: list[int]) -> list[_Option]:
@@ -122,12 +146,12 @@ class ModernTurn:
         steering_ms = self._skill.look_ms + _KEYS_TO_STEER * self._skill.key_ms
         return steering_ms * rows // step_ms > max(RIM - height_of(self._well), _KEYS_TO_STEER)
 
-    def _misdrop(self, routes: Routes, landing: Landing, chance: Random) -> list[Press] | None:
-        """The same turn of the piece, dropped one column to the side."""
-        cells = shifted(landing[0], chance.choice((-1, 1)))
+    def _beside(self, landing: Landing, side: int) -> Landing:
+        """The same turn of the piece, dropped one column to the side, unless a wall is there."""
+        cells = shifted(landing[0], side)
         if cells & ~CELLS or cells.bit_count() < 4:
-            return None
+            return landing
         cells <<= (height_of(self._well) + 1) * ROW
         while cells.bit_count() == (lower := cells >> ROW).bit_count() and not lower & self._well:
             cells = lower
-        return routes.to((cells, NO_SPIN))
+        return cells, NO_SPIN

@@ -70,10 +70,10 @@ class Routes:
         deque(self._unexplored, maxlen=0)
         return list(self._ends)
 
-    def to(self, landing: Landing) -> list[Press] | None:
-        """The keys, ending with the hard drop."""
+    def to(self, landing: Landing) -> list[Press]:
+        """The keys, ending with the hard drop, or none if there is no way."""
         if landing not in self._ends and landing not in self._unexplored:
-            return None
+            return []
         end = self._ends[landing]
         drop_at = max(self._next_key_at(end), self._physics.may_drop_at)
         trail = (*end.trail, (drop_at, keys.SPACE, end.turn, end.ground))

@@ -5,9 +5,20 @@ from math import ceil, sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
-from games.tetris.bot.futures import Future, Outlook, successors
+from games.tetris.bot.futures import (
+    BACK_TO_BACK,
+    DEALT,
+    FIRST_MOVE,
+    HELD,
+    PROMISE,
+    WELL,
+    Future,
+    Outlook,
+    successors,
+)
 
-_promise = itemgetter(0)
+_promise = itemgetter(PROMISE)
+_position = itemgetter(WELL, HELD, DEALT, BACK_TO_BACK)
 
 
 class Beam(NamedTuple):
@@ -25,21 +36,22 @@ class Beam(NamedTuple):
 
 def best_first_move(firsts: Sequence[Future], outlook: Outlook, beam: Beam) -> int:
     """The index of the future, among those after the first move, that leads furthest."""
-    kept = _narrowed([(*future[:-1], index) for index, future in enumerate(firsts)], beam.width)
+    numbered = [(*future[:FIRST_MOVE], index) for index, future in enumerate(firsts)]
+    kept = _narrowed(numbered, beam.width)
     for _ in range(beam.depth - 1):
-        is_settled = all(future[-1] == kept[0][-1] for future in kept)
-        if is_settled or any(future[4] == len(outlook.queue) for future in kept):
+        is_settled = all(future[FIRST_MOVE] == kept[0][FIRST_MOVE] for future in kept)
+        if is_settled or any(future[DEALT] == len(outlook.queue) for future in kept):
             break
         futures = [each for future in kept for each in successors(future, outlook)]
         kept = _narrowed(futures, beam.width) or kept
-    return kept[0][-1]
+    return kept[0][FIRST_MOVE]
 
 
 def _narrowed(futures: list[Future], width: int) -> list[Future]:
     """The best, without the repeats that come of placing the same pieces in another order."""
     kept: dict[tuple[int, int, int, bool], Future] = {}
     for future in sorted(futures, key=_promise, reverse=True):
-        kept.setdefault(future[2:6], future)
+        kept.setdefault(_position(future), future)
         if len(kept) == width:
             break
     return list(kept.values())
