@@ -1,6 +1,8 @@
 """Tunes the weights of the Tetris bot, and writes them where the game reads them.
 
-    nice python -m training.tune_tetris --generations 60
+    python -m training.tune_tetris --generations 60
+
+It needs training/requirements.txt beside the project's own, and about eleven minutes of one core.
 
 An evolution strategy plays a narrow search on the bot's own compiled code, alone and under
 garbage, and moves toward the weights that attack most without dying. It starts from FIRST_GUESS.

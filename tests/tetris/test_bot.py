@@ -235,6 +235,19 @@ def test_less_effort_searches_less(monkeypatch):
     assert nodes(1) > nodes(0.5) > nodes(0.1) > nodes(0) == 0
 
 
+def test_a_well_full_of_caves_gets_no_longer_a_search(monkeypatch):
+    sizes, successors = [], search.successors
+
+    def counted(*arguments):
+        sizes.append(len(futures := successors(*arguments)))
+        return futures
+
+    monkeypatch.setattr(search, "successors", counted)
+    BRAIN.hint(sight_of(endless("caves", board=rubble(Random(1), 16, 0.12))))
+    assert min(sizes) > 60
+    assert sum(sizes) < 6500
+
+
 def test_the_top_level_attacks_with_spins():
     match = endless("strength")
     attacks = attacks_of(match.games[0])

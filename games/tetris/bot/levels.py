@@ -30,7 +30,7 @@ class Skill:
         return [max(round(ms * chance.lognormvariate(0, _UNEVENNESS)), QUICKEST_MS) for ms in usual]
 
 
-FULL_STRENGTH = Skill(Beam(24, 6), look_ms=110, key_ms=50)
+FULL_STRENGTH = Skill(Beam(20, 6), look_ms=110, key_ms=50)
 SKILLS = {
     1: Skill(
         Beam(1, 1),
@@ -56,15 +56,15 @@ SKILLS = {
     ),
     3: Skill(
         Beam(2, 2),
-        look_ms=420,
+        look_ms=440,
         key_ms=150,
         spins=False,
         misjudgement=0.15,
-        misdrops=0.02,
+        misdrops=0.025,
         hesitations=0.08,
     ),
     4: Skill(
-        Beam(2, 2), look_ms=270, key_ms=102, misjudgement=0.1, misdrops=0.01, hesitations=0.05
+        Beam(2, 2), look_ms=270, key_ms=102, misjudgement=0.1, misdrops=0.006, hesitations=0.05
     ),
     5: Skill(Beam(3, 3), look_ms=165, key_ms=68, misdrops=0.002, hesitations=0.03),
     6: Skill(Beam(6, 5), look_ms=112, key_ms=50),

@@ -122,9 +122,8 @@ class ModernTurn:
             if self._fits(swapped):
                 swapped = lower if self._fits(lower := swapped.moved(down=1)) else swapped
                 start = Start(swapped, timer_from=hold.at_ms, held_at=hold.at_ms)
-                options.append(
-                    _Option(swaps[0], [hold], Routes(self._well, start, physics, pauses))
-                )
+                routes = Routes(self._well, start, physics, pauses)
+                options.append(_Option(swaps[0], [hold], routes))
         return options
 
     def _start(self) -> Start:

@@ -1,7 +1,7 @@
 """A beam search: keep the few best futures, and try the next piece on each."""
 
 from collections.abc import Sequence
-from math import ceil, sqrt
+from math import isqrt
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from games.tetris.bot.futures import (
     successors,
 )
 
+_USUAL_SUCCESSORS = 55  # a well full of caves has many more, and must not take longer for it
 _promise = itemgetter(PROMISE)
 _position = itemgetter(WELL, HELD, DEALT, BACK_TO_BACK)
 
@@ -28,9 +29,9 @@ class Beam(NamedTuple):
     def scaled(self, effort: float) -> "Beam":
         """A beam that costs about that share of this one."""
         nodes = round(self.width * (self.depth - 1) * min(max(effort, 0), 1))
-        if not nodes:
+        if nodes < 2:  # looking ahead along a single line changes nothing
             return Beam(1, 1)
-        ahead = self.depth - 1 if effort >= 1 else min(self.depth - 1, ceil(sqrt(nodes)))
+        ahead = min(self.depth - 1, isqrt(nodes))
         return Beam(round(nodes / ahead), 1 + ahead)
 
 
@@ -42,7 +43,10 @@ def best_first_move(firsts: Sequence[Future], outlook: Outlook, beam: Beam) -> i
         is_settled = all(future[FIRST_MOVE] == kept[0][FIRST_MOVE] for future in kept)
         if is_settled or any(future[DEALT] == len(outlook.queue) for future in kept):
             break
-        futures = [each for future in kept for each in successors(future, outlook)]
+        futures: list[Future] = []
+        for future in kept:
+            if len(futures) < beam.width * _USUAL_SUCCESSORS:
+                futures += successors(future, outlook)
         kept = _narrowed(futures, beam.width) or kept
     return kept[0][FIRST_MOVE]
 
