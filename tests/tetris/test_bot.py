@@ -245,7 +245,7 @@ def test_a_well_full_of_caves_gets_no_longer_a_search(monkeypatch):
     monkeypatch.setattr(search, "successors", counted)
     BRAIN.hint(sight_of(endless("caves", board=rubble(Random(1), 16, 0.12))))
     assert min(sizes) > 60
-    assert sum(sizes) < 6500
+    assert sum(sizes) < 5000
 
 
 def test_the_top_level_attacks_with_spins():

@@ -30,7 +30,7 @@ class Skill:
         return [max(round(ms * chance.lognormvariate(0, _UNEVENNESS)), QUICKEST_MS) for ms in usual]
 
 
-FULL_STRENGTH = Skill(Beam(20, 6), look_ms=110, key_ms=50)
+FULL_STRENGTH = Skill(Beam(15, 6), look_ms=110, key_ms=50)
 SKILLS = {
     1: Skill(
         Beam(1, 1),
