@@ -4,6 +4,7 @@ from functools import partial
 
 from games.core.match import Match
 from games.core.rule_set import RuleSet
+from games.core.setup import Options
 from games.core.title import Title
 from games.tetris.bot import THINKING
 from games.tetris.classic import ClassicRules, ClassicTetris
@@ -12,8 +13,8 @@ from games.tetris.modern.rules import MARATHON, SPRINT, ULTRA, VERSUS, Rules
 from games.tetris.modern.versus import Versus
 from games.tetris.pieces import CLASSIC_SHAPES, MODERN_SHAPES
 from games.tetris.setup import TetrisSetup
-from games.tetris.views import TetrisView
-from games.tetris.well import EMPTY_ROW
+from games.tetris.views import ModernView, TetrisView
+from games.tetris.well import EMPTY, EMPTY_ROW, GARBAGE
 
 # The pace, in pieces a second, makes a sprint of about ten seconds.
 _rule_set = partial(RuleSet, "tetris", real_time=True, human_pace=9)
@@ -29,6 +30,14 @@ def modern_rule_set(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
         ranks_by_time=rules.ranks_by_time,
         shapes=MODERN_SHAPES,
     )
+
+
+def _practice_from(view: TetrisView) -> tuple[str, Options]:
+    """The same stack, in one colour, and the same pieces as far as they were shown."""
+    rows = [*view.above, *view.board] if isinstance(view, ModernView) else view.board
+    board = ["".join(EMPTY if mark == EMPTY else GARBAGE for mark in row) for row in rows]
+    queue = "".join(each.kind for each in (view.piece, *view.next) if each)
+    return "marathon", {"board": board, "queue": queue}
 
 
 TITLE = Title(
@@ -59,5 +68,6 @@ TITLE = Title(
         "marathon": "tetris_high_score_marathon",
         "ultra": "tetris_high_score_ultra",
     },
+    practice_from=_practice_from,
     thinking=THINKING,
 )

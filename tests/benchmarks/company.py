@@ -1,6 +1,7 @@
 """The real server and its workers: what thinking costs the people who play beside it."""
 
 import itertools
+import os
 import tempfile
 import time
 
@@ -9,7 +10,7 @@ from games.core.keys import ENTER
 from games.core.recording import Recorder
 from games.core.thinking import Temper
 from games.twenty48.board import DIRECTIONS
-from tests.benchmarks.rig import percentile, spread, table, timed
+from tests.benchmarks.rig import CORES, percentile, spread, table, timed
 from tests.support.bots import read_data
 from tests.support.matches import start
 from tests.support.server import Server, eventually, new_token
@@ -84,11 +85,13 @@ def among_bots(server, files):
 
 def company(options):
     """Over real sockets: hints and reviews, and a person among 15 level-6 bots during reviews."""
+    os.sched_setaffinity(0, CORES)  # the workers need the second core
     runs = min(options.runs, 3)
     files = [file_of(1000, f"company {number}") for number in range(2 + 4 * runs)]
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         times = waits_for_answers(server, files[:2])
         rounds = [among_bots(server, files[2 + 4 * run : 6 + 4 * run]) for run in range(runs)]
+    os.sched_setaffinity(0, CORES[1:] or CORES)
     table(["wait", "ms"], [[name, spread(values)] for name, values in times.items()])
     header = ["key to snapshot, median ms", "p99", "lines a second, each bot", "reviews done"]
     table(header, [[spread(values, 1) for values in zip(*rounds, strict=True)]])

@@ -8,9 +8,9 @@ from games.core import keys
 from games.core.thinking import LEVELS, Temper
 from games.tetris import TITLE
 from games.tetris.bot import THINKING, search
-from games.tetris.bot.bits import from_rows, full_rows, shadow_of, without_rows
 from games.tetris.bot.falling import Physics
-from games.tetris.bot.landings import landings
+from games.tetris.bot.ground.bits import from_rows, full_rows, shadow_of, without_rows
+from games.tetris.bot.ground.landings import landings
 from games.tetris.bot.routes import Routes, Start
 from games.tetris.modern.game import spawned
 from games.tetris.pieces import KINDS

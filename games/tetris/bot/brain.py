@@ -8,12 +8,12 @@ from random import Random
 
 from games.core import keys
 from games.core.thinking import Hint, Step, Temper
+from games.tetris.bot.choice.weights import TIDY, WEIGHTS_FILE, Weights
 from games.tetris.bot.classic_turn import classic_turn
 from games.tetris.bot.eyes import NO_PIECE, Pose, TetrisSight, mark_of
 from games.tetris.bot.levels import FULL_STRENGTH, SKILLS, Skill
 from games.tetris.bot.modern_turn import ModernTurn
 from games.tetris.bot.routes import Press
-from games.tetris.bot.weights import TIDY, WEIGHTS_FILE, Weights
 from games.tetris.classic import ClassicTetris, spawned
 from games.tetris.modern.game import ModernTetris
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from games.tetris.bot.bits import ROW
+from games.tetris.bot.ground.bits import ROW
 from games.tetris.modern.feel import Timing
 
 LATE_MS = 12  # a plan allows for each key coming this much after its time

@@ -4,11 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from games.core import keys
-from games.tetris.bot.bits import CELLS, RIM, ROW, from_rows, height_of, shadow_of, shifted
-from games.tetris.bot.eyes import Pose, TetrisSight
-from games.tetris.bot.falling import Physics
-from games.tetris.bot.forms import FORMS, place_of
-from games.tetris.bot.futures import (
+from games.tetris.bot.choice.futures import (
     EARNED,
     NOTHING,
     PROMISE,
@@ -20,11 +16,15 @@ from games.tetris.bot.futures import (
     after,
     choices,
 )
-from games.tetris.bot.landings import NO_SPIN, Landing, landings
+from games.tetris.bot.choice.search import best_first_move
+from games.tetris.bot.choice.weights import Weights
+from games.tetris.bot.eyes import Pose, TetrisSight
+from games.tetris.bot.falling import Physics
+from games.tetris.bot.ground.bits import CELLS, RIM, ROW, from_rows, height_of, shadow_of, shifted
+from games.tetris.bot.ground.forms import FORMS, place_of
+from games.tetris.bot.ground.landings import NO_SPIN, Landing, landings
 from games.tetris.bot.levels import Skill
 from games.tetris.bot.routes import Press, Routes, Start
-from games.tetris.bot.search import best_first_move
-from games.tetris.bot.weights import Weights
 from games.tetris.modern.feel import Feel
 from games.tetris.modern.game import spawned
 from games.tetris.pieces import KINDS, Piece

@@ -6,11 +6,11 @@ The tuner compiles this module and those under it, so they keep to numbers, tupl
 from functools import cache
 from typing import Final, NamedTuple
 
-from games.tetris.bot.appraisal import MIDDLE, appraise
-from games.tetris.bot.bits import RIM, ROW, full_rows, height_of, without_rows
-from games.tetris.bot.forms import T
-from games.tetris.bot.landings import FULL_SPIN, MINI_SPIN, NO_SPIN, Landing, landings
-from games.tetris.bot.weights import Weights
+from games.tetris.bot.choice.appraisal import MIDDLE, appraise
+from games.tetris.bot.choice.weights import Weights
+from games.tetris.bot.ground.bits import RIM, ROW, full_rows, height_of, without_rows
+from games.tetris.bot.ground.forms import T
+from games.tetris.bot.ground.landings import FULL_SPIN, MINI_SPIN, NO_SPIN, Landing, landings
 from games.tetris.modern.rules import VERSUS
 from games.tetris.modern.scoring import Clear
 from games.tetris.pieces import KINDS

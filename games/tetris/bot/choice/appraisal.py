@@ -1,6 +1,7 @@
 """How promising a stack looks."""
 
-from games.tetris.bot.bits import (
+from games.tetris.bot.choice.weights import Weights
+from games.tetris.bot.ground.bits import (
     CELLS,
     CORNER,
     FIRST_COLUMN,
@@ -13,8 +14,7 @@ from games.tetris.bot.bits import (
     shadow_of,
     without_rows,
 )
-from games.tetris.bot.forms import FORMS, T
-from games.tetris.bot.weights import Weights
+from games.tetris.bot.ground.forms import FORMS, T
 from games.tetris.well import WIDTH
 
 MIDDLE = in_every_row(range(3, 7))

@@ -1,7 +1,7 @@
 """Where a piece can come to rest, found for all places at once and without regard to time."""
 
-from games.tetris.bot.bits import CELLS, CORNER, NOWHERE, ROW, shadow_of, shifted
-from games.tetris.bot.forms import DISTINCT_TURNS, ENTRIES, FORMS, T, room_for, spin_places
+from games.tetris.bot.ground.bits import CELLS, CORNER, NOWHERE, ROW, shadow_of, shifted
+from games.tetris.bot.ground.forms import DISTINCT_TURNS, ENTRIES, FORMS, T, room_for, spin_places
 from games.tetris.rotation import LAST_TEST
 
 NO_SPIN, MINI_SPIN, FULL_SPIN = range(3)

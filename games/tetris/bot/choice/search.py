@@ -5,7 +5,7 @@ from math import isqrt
 from operator import itemgetter
 from typing import NamedTuple
 
-from games.tetris.bot.futures import (
+from games.tetris.bot.choice.futures import (
     BACK_TO_BACK,
     DEALT,
     FIRST_MOVE,

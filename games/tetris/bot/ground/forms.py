@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.tetris.bot.bits import HEIGHT, ROW, shifted
+from games.tetris.bot.ground.bits import HEIGHT, ROW, shifted
 from games.tetris.modern.game import spawned
 from games.tetris.pieces import KINDS, Cells, Piece
 from games.tetris.rotation import CORNERS, SRS

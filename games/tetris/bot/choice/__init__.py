@@ -1,0 +1,1 @@
+"""Which landing is best: what each leads to, how good that looks, and the search."""
