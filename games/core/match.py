@@ -1,12 +1,16 @@
 """Games on one clock: one alone, or several in a contest."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from games.core.game import Game
 from games.core.keys import CALLED, HINTED, WITHDRAW
 from games.core.setup import Setup
+from games.core.story import Event, Figures
+
+EVENTS_KEPT = 32
 
 G = TypeVar("G", bound=Game)
 
@@ -19,6 +23,7 @@ class Match(Generic[G]):
         self.games = games
         self.now = 0
         self.hinted = False
+        self.events: deque[Event] = deque(maxlen=EVENTS_KEPT)
         self.places: list[int | None] = [None] * len(games)
         self.changed: set[int] = set()  # seats with news, cleared by whoever tells it
 
@@ -49,6 +54,9 @@ class Match(Generic[G]):
             return False
         self._after_change(seat)
         return True
+
+    def figures(self, seat: int) -> Figures:
+        return Figures(score=self.games[seat].score)
 
     def order(self) -> list[int]:
         """Each seat's place if the match ended now."""

@@ -22,7 +22,7 @@ class RuleSet:
     leaderboard: str = ""  # in place of the mode's, if results do not compare with earlier ones
     for_rooms: bool = False
     ranks_by_time: bool = False
-    has_attack: bool = False
+    has_attack: bool = False  # and so handicaps and teams
     round_ms: int | None = None
     shapes: Mapping[str, list[str]] = field(default_factory=dict)  # for drawing previews
 

@@ -16,6 +16,14 @@ class SetupError(ValueError):
     """A game cannot start this way. The text names the cause."""
 
 
+class Entrant(Struct, frozen=True):
+    """The terms on which one player enters a round. A rule set takes those that it has."""
+
+    attack: int = 100  # percent of what they would send
+    shield: int = 0  # percent of what they would receive that is kept off
+    team: int | None = None
+
+
 class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Stored in databases and replay files, so a field's name and default never change."""
 
@@ -51,6 +59,6 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def is_practice(self) -> bool:
         return self.practice or not self.is_dealt_by_seed
 
-    def for_round(self, seed: str, attacks: Sequence[int]) -> Self:
-        """The same for as many players as there are attacks, which are in percent."""
-        return msgspec.structs.replace(self, seed=seed, seats=len(attacks))
+    def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
+        """The same for these players, by seat."""
+        return msgspec.structs.replace(self, seed=seed, seats=len(entrants))

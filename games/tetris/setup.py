@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from games.core.setup import Setup
+from games.core.setup import Entrant, Setup
 
 
 class TetrisSetup(Setup, frozen=True):
@@ -24,5 +24,6 @@ class TetrisSetup(Setup, frozen=True):
     def is_practice(self) -> bool:
         return super().is_practice or not self.gravity
 
-    def for_round(self, seed: str, attacks: Sequence[int]) -> Self:
-        return replace(super().for_round(seed, attacks), attack=tuple(attacks))
+    def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
+        attacks = tuple(each.attack for each in entrants)
+        return replace(super().for_round(seed, entrants), attack=attacks)

@@ -11,6 +11,7 @@ from games.play.hall import Hall
 from games.web.routes.api import api
 from games.web.routes.pages import pages
 from games.web.routes.replays import replays
+from games.web.routes.screen import screen
 from games.web.routes.sockets import sockets
 from games.web.site import guards, i18n, identity
 from games.web.site.addresses import Addresses
@@ -34,7 +35,7 @@ def create_app(hall: Hall, registry: SocketRegistry, addresses: Addresses) -> Fl
 
     app.url_map.converters["title"] = _TitleConverter
     app.add_url_rule("/static/<version>/<path:name>", "static", assets.serve)
-    for blueprint in (pages, api, replays, sockets):
+    for blueprint in (pages, screen, api, replays, sockets):
         app.register_blueprint(blueprint)
     app.before_request(guards.check_origin)
     app.before_request(guards.check_upgrade)

@@ -28,6 +28,16 @@ declare namespace FromServer {
     host: number | null;
     watchers: number;
     players: Array<MemberRow & BoardView>;
+    mix: boolean;
+    teams: boolean;
+    balance: boolean;
+    listed: boolean;
+    locked: boolean;
+    series: SeriesState | null;
+    result: Outcome | null;
+    table: Array<Line>;
+    events: Array<Event>;
+    removed: Array<Removed>;
     goal_ms?: number | null;
     starts_in?: number;
     ms?: number;
@@ -36,7 +46,12 @@ declare namespace FromServer {
   interface Left {
     type: "left";
     code: string;
-    reason: "asked" | "away" | "idle" | "closed";
+    reason: "asked" | "away" | "idle" | "closed" | "removed";
+  }
+  interface Moved {
+    type: "moved";
+    game: string;
+    code: string;
   }
   interface Hint {
     type: "hint";
@@ -133,6 +148,45 @@ declare namespace FromServer {
     attack: number;
     wins: number;
     bot: number | null;
+    look: number;
+    team: number | null;
+    points: number;
+    shield: number;
+    sitting_out: boolean;
+    figures: Figures | null;
+  }
+  interface SeriesState {
+    rounds: number;
+    played: number;
+    over: boolean;
+  }
+  interface Outcome {
+    game: string;
+    mode: string;
+    replay: string;
+    lines: Array<Line>;
+  }
+  interface Line {
+    id: number;
+    name: string;
+    look: number;
+    bot: number | null;
+    team: number | null;
+    place: number;
+    points: number;
+    figures: Figures;
+  }
+  interface Event {
+    number: number;
+    ms: number;
+    kind: "attack" | "out" | "finish";
+    seat: number;
+    by: number | null;
+    rows: number;
+  }
+  interface Removed {
+    id: number;
+    name: string;
   }
   interface Contender {
     name: string;
@@ -165,6 +219,17 @@ declare namespace FromServer {
     slides: Array<[number, number]>;
     merged: Array<number>;
     added: number | null;
+  }
+  interface Figures {
+    ms?: number;
+    knockouts?: number;
+    top_outs?: number;
+    sent?: number;
+    lines?: number;
+    pace?: number;
+    score?: number;
+    top_tile?: number;
+    moves?: number;
   }
 }
 

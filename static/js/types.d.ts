@@ -23,6 +23,7 @@ type Incoming = { ack?: number } & (
   | FromServer.Frame
   | FromServer.Hint
   | FromServer.Left
+  | FromServer.Moved
   | FromServer.Pong
   | FromServer.Busy
 );

@@ -5,10 +5,11 @@ from typing import Generic, Literal, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 
 from games.core.game import Status, View
+from games.core.story import Event, Figures
 from games.store.rooms import Withdrawal
 
 Phase = Literal["waiting", "countdown", "playing", "finished"]
-Parting = Literal["asked", "away", "idle", "closed"]
+Parting = Literal["asked", "away", "idle", "closed", "removed"]
 
 Row = TypeVar("Row", bound=Struct)
 
@@ -68,6 +69,45 @@ class MemberRow(Contender):
     attack: int
     wins: int
     bot: int | None
+    look: int  # picks their colour and mark, from 0 to 15
+    team: int | None
+    points: int
+    shield: int
+    sitting_out: bool
+    figures: Figures | None  # in the round that is shown
+
+
+class SeriesState(Struct, gc=False):
+    rounds: int
+    played: int
+    over: bool
+
+
+class Line(Struct):
+    """One member's part in a result."""
+
+    id: int
+    name: str
+    look: int
+    bot: int | None
+    team: int | None
+    place: int
+    points: int
+    figures: Figures
+
+
+class Outcome(Struct):
+    """How a round ended. Its lines are in order of place, with the points that it gave."""
+
+    game: str
+    mode: str
+    replay: str
+    lines: list[Line]
+
+
+class Removed(Struct, gc=False):
+    id: int
+    name: str
 
 
 class Room(Outgoing):
@@ -79,6 +119,16 @@ class Room(Outgoing):
     host: int | None
     watchers: int
     players: list[WithView[MemberRow]]
+    mix: bool = False
+    teams: bool = False
+    balance: bool = False
+    listed: bool = True
+    locked: bool = False
+    series: SeriesState | None = None
+    result: Outcome | None = None  # of the last round, until the next countdown
+    table: list[Line] = []  # by points, with each member's total; empty while a round is under way
+    events: list[Event] = []  # of the last few seconds
+    removed: list[Removed] = []
     goal_ms: int | UnsetType | None = UNSET
     starts_in: int | UnsetType = UNSET
     ms: int | UnsetType = UNSET
@@ -94,6 +144,11 @@ class You(Struct, gc=False):
 class Left(Outgoing):
     code: str
     reason: Parting
+
+
+class Moved(Outgoing):
+    game: str
+    code: str
 
 
 class Hint(Outgoing):

@@ -89,6 +89,12 @@ def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow
             attack=member.attack,
             wins=member.wins,
             bot=member.bot,
+            look=member.id % 16,
+            team=None,
+            points=0,
+            shield=0,
+            sitting_out=False,
+            figures=None,
         )
         if shown and member.seat is not None:
             match = shown.table.match

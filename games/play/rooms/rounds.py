@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from games.core.setup import Entrant
 from games.play.protocol.outgoing import Phase
 from games.play.results import Finisher, record_result
 from games.play.rooms.countdown import Countdown, starters
@@ -80,7 +81,9 @@ class Rounds:
     def _deal(self, settings: Settings, players: list[Member]) -> Round:
         for seat, member in enumerate(players):
             member.seat, member.seen_at = seat, self._services.clock.now()
-        setup = settings.next_round(self._services.fresh_seed(), [each.attack for each in players])
+        setup = settings.next_round(
+            self._services.fresh_seed(), [Entrant(each.attack) for each in players]
+        )
         return self._show(Round(Table(self._services, setup), players))
 
     def _show(self, dealt: Round) -> Round:

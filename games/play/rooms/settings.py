@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games import catalog
 from games.core.rule_set import RuleSet
-from games.core.setup import Options, Setup
+from games.core.setup import Entrant, Options, Setup
 from games.core.title import Title
 
 
@@ -24,7 +24,7 @@ class Settings:
         size = title.setup_type.size_implied_by(options)
         setup = title.setup(title.variant(size=size, for_rooms=True), "", options)
         settings = cls(title, setup, "seed" in options)
-        catalog.start(settings.next_round("", (100, 100)))
+        catalog.start(settings.next_round("", (Entrant(), Entrant())))
         return settings
 
     @classmethod
@@ -37,6 +37,6 @@ class Settings:
         """A room that outlives an upgrade plays its next round by the newest revision."""
         return self.title.room_modes[catalog.rule_set(self.setup.rules).mode]
 
-    def next_round(self, fresh_seed: str, attacks: Sequence[int]) -> Setup:
+    def next_round(self, fresh_seed: str, entrants: Sequence[Entrant]) -> Setup:
         setup = replace(self.setup, rules=self.rules.id)
-        return setup.for_round(setup.seed if self.fixed_seed else fresh_seed, attacks)
+        return setup.for_round(setup.seed if self.fixed_seed else fresh_seed, entrants)

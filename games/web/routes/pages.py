@@ -55,7 +55,7 @@ def play(game: str) -> Response:
         f"{game}.html",
         title=title,
         variant=title.variant(mode or current.rules.mode, size or current.size),
-        data=_game_data(title)
+        data=game_data(title)
         | {"asked": {k: v for k, v in asked.items() if v is not None}, "fork": query.asked_fork()},
     )
 
@@ -67,7 +67,7 @@ def join() -> AnyResponse:
 
 @pages.get("/r/<code>")
 def invitation(code: str) -> AnyResponse:
-    room = _room(code)
+    room = room_named(code)
     lang = request.args.get("lang")
     return redirect(url_for(".play", game=room.settings.title.name, room=room.code, lang=lang))
 
@@ -79,17 +79,10 @@ def qr_code(code: str) -> Response:
     if base not in known:
         abort(404)
     image = io.BytesIO()
-    segno.make_qr(f"{base}/r/{_room(code).code}").save(
+    segno.make_qr(f"{base}/r/{room_named(code).code}").save(
         image, kind="svg", border=3, light="#fff", omitsize=True
     )
     return Response(image.getvalue(), mimetype="image/svg+xml")
-
-
-@pages.get("/watch/<code>")
-def watch(code: str) -> Response:
-    room = _room(code)
-    data = _game_data(room.settings.title) | {"room": room.code}
-    return page("watch.html", title=room.settings.title, code=room.code, data=data)
 
 
 @pages.get("/scores")
@@ -114,7 +107,7 @@ def scores() -> Response:
 def replay(replay_id: str) -> Response:
     variant, ms = query.replay_by(site().hall.library.outline, replay_id)
     title = catalog.TITLES[variant.rules.title]
-    data = _game_data(title) | {"replay": replay_id, "mode": variant.rules.mode, "ms": ms}
+    data = game_data(title) | {"replay": replay_id, "mode": variant.rules.mode, "ms": ms}
     return page(
         "replay.html",
         title=title,
@@ -126,7 +119,7 @@ def replay(replay_id: str) -> Response:
     )
 
 
-def _room(code: str) -> Room:
+def room_named(code: str) -> Room:
     room = site().hall.directory.get(code)
     if room is None:
         abort(404, _("There is no room with that code. It may have closed."))
@@ -137,7 +130,7 @@ def _addresses_for_others() -> list[str]:
     return site().addresses.for_others(request.url_root)
 
 
-def _game_data(title: Title) -> dict[str, Any]:
+def game_data(title: Title) -> dict[str, Any]:
     modes = {
         name: {
             "keys": sorted(rules.keys),

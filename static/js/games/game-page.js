@@ -150,6 +150,7 @@ export class GamePage {
       away: unknown,
       unknown,
       idle: t("You did nothing for a long time, so you left room {code}.", { code }),
+      removed: t("The host removed you from room {code}.", { code }),
       closed: t("Room {code} was closed, because the server is full.", { code }),
     }[reason];
     if (text) toast(text);
