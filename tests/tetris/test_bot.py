@@ -7,7 +7,8 @@ import pytest
 from games.core import keys
 from games.core.thinking import LEVELS, Temper
 from games.tetris import TITLE
-from games.tetris.bot import THINKING, search
+from games.tetris.bot import THINKING
+from games.tetris.bot.choice import search
 from games.tetris.bot.falling import Physics
 from games.tetris.bot.ground.bits import from_rows, full_rows, shadow_of, without_rows
 from games.tetris.bot.ground.landings import landings
