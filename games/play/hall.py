@@ -11,12 +11,13 @@ from games.play.long_work import IsWanted, LongWork, always
 from games.play.players.player import Player
 from games.play.players.roster import Roster
 from games.play.rooms.directory import Directory
+from games.play.rooms.room import Room
 from games.play.saver import Saver
 from games.play.services import Services, Surroundings
 from games.play.study.library import Library
 from games.store import database
 from games.store.reader import Reader, Standing
-from games.store.records import day_of
+from games.store.records import PastSeries, day_of
 from games.store.sweeper import Sweeper
 from games.store.writer import Writer
 from games.workers.backlog import Backlog
@@ -49,7 +50,7 @@ class Hall:
             secret=reader.secret(),
         )
         self.roster = Roster(self.services)
-        self.directory = Directory(self.services)
+        self.directory = Directory(self.services, self._bring_along)
         self.library = Library(self.services)
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
         self._housekeeping.remove_guests()
@@ -82,9 +83,22 @@ class Hall:
             if is_alone and presence.is_loaded:
                 presence.show(presence.solo.snapshot())
 
+    def past_series(self) -> list[PastSeries]:
+        self.saver.flush_results()
+        return self.services.reader.past_series()
+
     def rename(self, player: Player, name: str) -> None:
-        player.name = name
+        player.name, player.profile.is_named = name, True
         player.touch()
         for title in catalog.TITLES:
             if room := self.directory.room_of(player.id, title):
                 room.rename(player)
+
+    def _bring_along(self, room: Room, player_id: str) -> None:
+        """A room has changed its title: connect the sockets that a member has there already."""
+        if player := self.roster.players.get(player_id):
+            presence = self.roster.presence(player, room.settings.title)
+            if presence.tabs:
+                presence.solo.pause()
+                room.connect(player, presence)
+                presence.show(room.snapshot(player_id))

@@ -18,6 +18,7 @@ class Limits:
     watchers: int = 100
     countdown_ms: int = 3000
     patience_ms: int = 30_000  # once two are ready, before the countdown begins without the rest
+    results_ms: int = 6000  # before a mix moves on to its next format
     reunion_ms: int = 10_000  # after a restart, for the players of a round to come back
     grace_ms: int = 30_000  # away, before the round and the other members stop waiting
     absence_ms: int = 10 * _MINUTE_MS  # away, before the room does

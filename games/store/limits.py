@@ -16,3 +16,4 @@ class StoreLimits:
     other_spare_replays: int = 1000
     uploads_each: int = 10
     uploads: int = 200
+    past_series: int = 50

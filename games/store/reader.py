@@ -9,7 +9,7 @@ from msgspec import Struct
 from games import catalog, replay_file
 from games.core.setup import Setup
 from games.replay_file import Replay, Result
-from games.store.records import MatchRecord, PlayerRecord, Profile
+from games.store.records import MatchRecord, PastSeries, PlayerRecord, Profile
 from games.store.rooms import RoomRecord, decode_room
 
 LEADERBOARD_LENGTH = 100
@@ -96,6 +96,11 @@ class Reader:
         query = "SELECT review FROM reviews WHERE replay = ? AND seat = ?"
         row = self._db.execute(query, (replay_id, seat)).fetchone()
         return str(row[0]) if row else None
+
+    def past_series(self) -> list[PastSeries]:
+        """Newest first."""
+        rows = self._db.execute("SELECT record FROM series ORDER BY number DESC")
+        return [_parse(record, PastSeries) for (record,) in rows]
 
     def leaderboard(self, variant: str, period: str) -> list[Standing]:
         """Best first: the top entries at a person's pace, and among them the top of the rest."""

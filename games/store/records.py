@@ -18,6 +18,7 @@ class Profile(Struct):
     bests: dict[str, int] = {}  # by leaderboard: a score, or a time where that ranks
     current: dict[str, tuple[str, int | None]] = {}  # by title: the mode and size opened last
     best_matches: dict[str, str] = {}  # by leaderboard: the match that set the best
+    is_named: bool = False  # they have chosen a name, or accepted the one that they were given
 
 
 class PlayerRecord(Struct, array_like=True):
@@ -56,6 +57,12 @@ class Entry(Struct):
     inhuman: bool
 
 
+class PastSeries(Struct):
+    day: str
+    rounds: int
+    standings: list[tuple[int, str, int]]  # place, name, points
+
+
 class Batch(Struct):
     """Changes to write in one transaction."""
 
@@ -66,6 +73,7 @@ class Batch(Struct):
     rooms: dict[str, RoomRecord | None] = {}  # None closes the room
     replays: list[ReplayRecord] = []
     entries: list[Entry] = []
+    series: list[PastSeries] = []
     reviews: list[tuple[str, int, str]] = []  # replay, seat, JSON
     released: list[str] = []  # matches to delete, unless a replay needs them
     removed_players: list[str] = []

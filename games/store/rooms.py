@@ -23,15 +23,40 @@ class MemberRecord(Struct):
     seat: int | None
     withdrawn: Withdrawal | None
     bot: int | None = None  # its level
+    look: int | None = None
+    team: int | None = None
+    points: int = 0
+    series_wins: int = 0
+    shield: int = 0
+    edge: float = 0
+    attack_is_by_hand: bool = False
+    sitting_out: bool = False
+    removed: bool = False
+    moved_from: str | None = None
+
+
+class Switches(Struct):
+    """The host's settings that are on or off."""
+
+    mix: bool = False
+    teams: bool = False
+    balance: bool = False
+    listed: bool = True
+    locked: bool = False
 
 
 class RoomRecord(Struct):
     code: str
-    setup: dict[str, Any]  # that each round is made from
+    setup: dict[str, Any]  # with the options that the first host chose
     fixed_seed: bool
     members: list[MemberRecord]
     rounds: int
     match: str | None
+    format: tuple[str, str] | None = None  # title and mode, if no longer the setup's
+    switches: Switches = msgspec.field(default_factory=Switches)
+    series: tuple[int, int] | None = None  # its length, and the rounds played
+    result: dict[str, Any] | None = None
+    format_is_spent: bool = False  # a mix has yet to move on to the next
     version: int = VERSION
 
 

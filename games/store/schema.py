@@ -81,6 +81,8 @@ MIGRATIONS = (
     ALTER TABLE replays ADD COLUMN uploaded INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX replays_by_owner ON replays (uploaded, owner, number);
 
+    CREATE TABLE series (number INTEGER PRIMARY KEY, record TEXT NOT NULL);
+
     CREATE TABLE reviews (
         replay TEXT NOT NULL REFERENCES replays (id) ON DELETE CASCADE,
         seat INTEGER NOT NULL,

@@ -56,6 +56,7 @@ class Writer:
             self._run(f"REPLACE INTO saves SELECT {_columns(3)} FROM json_each(?)", batch.saves)
             self._write_rooms(batch)
             self._write_results(batch)
+            self._write_series(batch)
             self._remove(batch)
             self._file_recent_inputs()
         if batch.shrink:
@@ -115,6 +116,12 @@ class Writer:
                 for period in ("all", day_of(entry.made))
             ],
         )
+
+    def _write_series(self, batch: Batch) -> None:
+        if batch.series:
+            self._run("INSERT INTO series SELECT NULL, value FROM json_each(?)", batch.series)
+            query = "DELETE FROM series WHERE number <= (SELECT max(number) FROM series) - ?"
+            self._db.execute(query, (self._limits.past_series,))
 
     def _crowded_out(self, batch: Batch) -> list[str]:
         """Spare replays past their quota. They go at once, so that no flood piles up."""

@@ -239,24 +239,6 @@ declare namespace FromPage {
     code: number;
     seq?: number;
   }
-  interface Open {
-    type: "open";
-    mode?: string;
-    size?: number;
-    seq?: number;
-  }
-  interface New {
-    type: "new";
-    [option: string]: unknown;
-    mode?: string;
-    size?: number;
-    keep_progress?: boolean;
-    seq?: number;
-  }
-  interface Pause {
-    type: "pause";
-    seq?: number;
-  }
   interface Ping {
     type: "ping";
     hidden?: boolean;
@@ -282,9 +264,56 @@ declare namespace FromPage {
     room: string;
     seq?: number;
   }
+  interface Leave {
+    type: "leave";
+    seq?: number;
+  }
+  interface Open {
+    type: "open";
+    mode?: string;
+    size?: number;
+    seq?: number;
+  }
+  interface New {
+    type: "new";
+    [option: string]: unknown;
+    mode?: string;
+    size?: number;
+    keep_progress?: boolean;
+    seq?: number;
+  }
+  interface Fork {
+    type: "fork";
+    replay: string;
+    inputs: number;
+    ms: number;
+    seat?: number;
+    keep_progress?: boolean;
+    seq?: number;
+  }
+  interface Hint {
+    type: "hint";
+    seat?: number;
+    seq?: number;
+  }
+  interface Pause {
+    type: "pause";
+    seq?: number;
+  }
   interface Ready {
     type: "ready";
     ready?: boolean;
+    seq?: number;
+  }
+  interface SitOut {
+    type: "sit_out";
+    out?: boolean;
+    seq?: number;
+  }
+  interface Team {
+    type: "team";
+    id: number;
+    team: 0 | 1;
     seq?: number;
   }
   interface Handicap {
@@ -292,15 +321,6 @@ declare namespace FromPage {
     attack: number;
     id?: number;
     player?: number;
-    seq?: number;
-  }
-  interface Leave {
-    type: "leave";
-    seq?: number;
-  }
-  interface Hint {
-    type: "hint";
-    seat?: number;
     seq?: number;
   }
   interface Bot {
@@ -313,13 +333,30 @@ declare namespace FromPage {
     id: number;
     seq?: number;
   }
-  interface Fork {
-    type: "fork";
-    replay: string;
-    inputs: number;
-    ms: number;
-    seat?: number;
-    keep_progress?: boolean;
+  interface Allow {
+    type: "allow";
+    id: number;
+    seq?: number;
+  }
+  interface HandOver {
+    type: "hand_over";
+    id: number;
+    seq?: number;
+  }
+  interface Settings {
+    type: "settings";
+    game?: string;
+    mode?: string;
+    rounds?: number;
+    mix?: boolean;
+    teams?: boolean;
+    balance?: boolean;
+    listed?: boolean;
+    locked?: boolean;
+    seq?: number;
+  }
+  interface Start {
+    type: "start";
     seq?: number;
   }
   interface Seek {
@@ -338,20 +375,26 @@ declare namespace FromPage {
 
 type Outgoing =
   | FromPage.Key
-  | FromPage.Open
-  | FromPage.New
-  | FromPage.Pause
   | FromPage.Ping
   | FromPage.Name
   | FromPage.Host
   | FromPage.Join
   | FromPage.Watch
-  | FromPage.Ready
-  | FromPage.Handicap
   | FromPage.Leave
+  | FromPage.Open
+  | FromPage.New
+  | FromPage.Fork
   | FromPage.Hint
+  | FromPage.Pause
+  | FromPage.Ready
+  | FromPage.SitOut
+  | FromPage.Team
+  | FromPage.Handicap
   | FromPage.Bot
   | FromPage.Remove
-  | FromPage.Fork
+  | FromPage.Allow
+  | FromPage.HandOver
+  | FromPage.Settings
+  | FromPage.Start
   | FromPage.Seek
   | FromPage.Step;

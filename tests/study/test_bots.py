@@ -91,9 +91,8 @@ def test_only_the_host_seats_and_removes_bots_also_in_mid_round(world):
     ann = against(world, "2048", 1, start=False)
     bob = world.connect("2048", "bob")
     bob.say("join", room=ann.room["code"])
-    _, bot, person = column(bob, "id")
+    _, bot, _ = column(bob, "id")
     assert bob.say("bot", level=1)["code"] == bob.say("remove", id=bot)["code"] == "not_host"
-    assert ann.say("remove", id=person)["code"] == "not_a_bot"
     assert ann.say("bot", level=7)["code"] == "bad_message"
     for peer in (ann, bob):
         peer.say("ready")

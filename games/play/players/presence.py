@@ -8,7 +8,7 @@ from games.play.players.player import Player
 from games.play.players.solo import Solo
 from games.play.protocol.attention import Attention
 from games.play.protocol.outbox import Encoded, Outbox, encode
-from games.play.protocol.outgoing import Left, Room
+from games.play.protocol.outgoing import Left, Moved, Room
 from games.play.services import Services
 
 
@@ -36,7 +36,7 @@ class Presence:
         for outbox in self.tabs:
             outbox.post(message)
 
-    def release(self, parting: Left) -> None:
+    def release(self, parting: Left | Moved) -> None:
         for outbox in self.tabs:
             outbox.discard(Room)
         self.show(encode(parting))

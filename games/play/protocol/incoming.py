@@ -1,6 +1,6 @@
 """What a client may send."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -11,6 +11,7 @@ from games.play.protocol.refusal import Refusal
 
 T = TypeVar("T")
 
+LONGEST_SERIES = 15
 _LARGEST_EXACT_IN_JAVASCRIPT = 2**53 - 1
 Seq = Annotated[int, Meta(ge=-_LARGEST_EXACT_IN_JAVASCRIPT, le=_LARGEST_EXACT_IN_JAVASCRIPT)]
 Count = Annotated[int, Meta(ge=0, le=_LARGEST_EXACT_IN_JAVASCRIPT)]
@@ -91,6 +92,38 @@ class Remove(Message):
     id: int
 
 
+class Allow(Message):
+    id: int
+
+
+class HandOver(Message, tag="hand_over"):
+    id: int
+
+
+class Start(Message):
+    pass
+
+
+class SitOut(Message, tag="sit_out"):
+    out: bool = True
+
+
+class Team(Message):
+    id: int
+    team: Literal[0, 1]
+
+
+class Settings(Message):
+    game: str | UnsetType = UNSET
+    mode: str | UnsetType = UNSET
+    rounds: Annotated[int, Meta(ge=0, le=LONGEST_SERIES)] | UnsetType = UNSET
+    mix: bool | UnsetType = UNSET
+    teams: bool | UnsetType = UNSET
+    balance: bool | UnsetType = UNSET
+    listed: bool | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET
+
+
 class Fork(Message):
     replay: str
     inputs: Count
@@ -109,23 +142,11 @@ class Step(Message):
     seat: Count = 0
 
 
+Alone = Open | New | Fork | Hint | Pause
+AsMember = Ready | SitOut | Team
+AsHost = Handicap | Bot | Remove | Allow | HandOver | Settings | Start
 PLAY_DECODER = msgspec.json.Decoder(
-    Key
-    | Open
-    | New
-    | Pause
-    | Ping
-    | Name
-    | Host
-    | Join
-    | Watch
-    | Ready
-    | Handicap
-    | Leave
-    | Hint
-    | Bot
-    | Remove
-    | Fork
+    Key | Ping | Name | Host | Join | Watch | Leave | Alone | AsMember | AsHost
 )
 REPLAY_DECODER = msgspec.json.Decoder(Seek | Step | Hint | Ping)
 

@@ -10,7 +10,7 @@ from games.core.game import Game
 from games.core.thinking import Eyes, Step
 from games.core.title import Title
 from games.play.protocol.outbox import Encoded
-from games.play.protocol.outgoing import Left, Snapshot
+from games.play.protocol.outgoing import Left, Moved, Snapshot
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member
 from games.play.rooms.rounds import Rounds
@@ -51,7 +51,7 @@ class Bot:
         if message.kind is Snapshot and not (self._pilot and self._pilot.game is self._game()):
             self._wake_in(0)
 
-    def release(self, parting: Left) -> None:
+    def release(self, parting: Left | Moved) -> None:
         self._services.alarms.cancel(self._act)
 
     def _table(self) -> Table | None:

@@ -1,17 +1,23 @@
 """Who hears of a room, and its `room` message: encoded once, at most twenty times a second."""
 
+from msgspec.structs import asdict
+
 from games.core.game import View
+from games.core.story import Figures
 from games.play.protocol import outgoing
 from games.play.protocol.outbox import Encoded, encode
-from games.play.protocol.outgoing import MemberRow, NoBoard, WithView, You
+from games.play.protocol.outgoing import MemberRow, NoBoard, Removed, SeriesState, WithView, You
 from games.play.rooms.member import Member, Participant
 from games.play.rooms.members import Members
 from games.play.rooms.round import Round
 from games.play.rooms.rounds import Rounds
+from games.play.rooms.series import by_points
 from games.play.rooms.settings import Settings
+from games.play.rooms.tally import line_of
 from games.play.services import Services
 
 BROADCAST_MS = 52
+EVENTS_MS = 1500  # they are sent again for this long, since a slow reader skips messages
 
 
 class Broadcast:
@@ -50,7 +56,7 @@ class Broadcast:
     def _shared_part(self) -> Encoded:
         listed, host = self._members.listed, self._members.host
         rounds, shown = self._rounds, self._rounds.shown
-        rules = shown.table.rules if shown else self._settings.rules
+        rules, series = shown.table.rules if shown else self._settings.rules, rounds.series
         message = outgoing.Room(
             code=self._code,
             game=rules.title,
@@ -60,11 +66,22 @@ class Broadcast:
             host=listed.index(host) if host else None,
             watchers=len(self.watchers),
             players=_rows(listed, shown),
+            series=SeriesState(series.rounds, series.played, series.is_over) if series else None,
+            result=rounds.result,
+            removed=[Removed(each.id, each.label) for each in self._members.all if each.removed],
+            **asdict(self._settings.switches),
         )
+        if not rounds.live:
+            counted = [each for each in listed if each.points or not each.gone]
+            message.table = [
+                line_of(m, place, m.points, Figures()) for place, m in by_points(counted)
+            ]
         if rounds.countdown.starts_at is not None:
             message.starts_in = max(0, rounds.countdown.starts_at - self._services.clock.now())
         if shown:
             message.ms, message.goal_ms = shown.table.elapsed(), rules.round_ms
+            match = shown.table.match
+            message.events = [each for each in match.events if each.ms > match.now - EVENTS_MS]
             message.replay = shown.table.replay_id if shown.is_over else None
         return encode(message)
 
@@ -89,17 +106,18 @@ def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow
             attack=member.attack,
             wins=member.wins,
             bot=member.bot,
-            look=member.id % 16,
-            team=None,
-            points=0,
-            shield=0,
-            sitting_out=False,
+            look=member.look or 0,
+            team=member.team,
+            points=member.points,
+            shield=member.shield,
+            sitting_out=member.sitting_out,
             figures=None,
         )
         if shown and member.seat is not None:
             match = shown.table.match
             game = match.games[member.seat]
             row.status, row.score, view = game.status, game.score, game.glance()
+            row.figures = match.figures(member.seat)
             row.place, row.standing = match.places[member.seat], standings[member.seat]
         rows.append(WithView(row, view))
     return rows

@@ -9,6 +9,7 @@ class Countdown:
 
     def __init__(self, limits: Limits) -> None:
         self.starts_at: int | None = None
+        self.is_forced = False  # by the host, who waits for nobody
         self._limits = limits
 
     @property
@@ -17,13 +18,22 @@ class Countdown:
         return None if self.starts_at is None else self.starts_at - self._limits.countdown_ms
 
     def plan_new_round(self, now: int, present: list[Member]) -> None:
-        awaited = [each for each in present if not each.lapsed]
-        ready = len(starters(present))
-        if ready < 2:
+        awaited = [each for each in present if not (each.lapsed or each.sitting_out)]
+        people = [each for each in awaited if not each.bot]
+        bots_are_ready = self.is_forced or bool(starters(people))
+        for bot in (each for each in present if each.bot):
+            bot.ready = bots_are_ready
+        if self.is_forced and sum(each.ready for each in awaited) < 2:
+            self.call_off()
+            self.plan_new_round(now, present)
+        elif (ready := len(starters(present))) < 2:
             self.starts_at = None
         else:
-            patience = self._limits.patience_ms if ready < len(awaited) else 0
-            self._start_by(now + patience + self._limits.countdown_ms)
+            is_patient = ready < len(awaited) and not self.is_forced
+            self._start_by(now + is_patient * self._limits.patience_ms + self._limits.countdown_ms)
+
+    def call_off(self) -> None:
+        self.starts_at, self.is_forced = None, False
 
     def plan_resumption(self, now: int, present: list[Member]) -> None:
         are_back = all(each.participant for each in present if each.seat is not None)

@@ -4,7 +4,11 @@ import logging
 import threading
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 
+from msgspec import ValidationError
+
+from games import catalog
 from games.core.recording import LogError
 from games.core.setup import Options, SetupError
 from games.core.title import Title
@@ -27,7 +31,9 @@ CODE_LENGTH = 4
 
 
 class Directory:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, bring_along: Callable[[Room, str], None]) -> None:
+        """`bring_along` is called for each player of a room that has changed its title."""
+        self._bring_along = bring_along
         self.rooms: dict[str, Room] = {}
         self._services = services
         self._last_joined: dict[tuple[str, str], Room] = {}  # by player and title
@@ -42,13 +48,15 @@ class Directory:
                 log.error("room %s is unreadable, and is left as it is: %r", code, error)
 
     def create(self, title: Title, options: Options, address: str) -> Room:
-        settings = Settings.chosen(title, options)
+        settings = Settings.new(title, options)
         if len(self.rooms) + len(self._asleep) >= self._services.limits.rooms:
             self._least_needed(address).disband()
         while (code := self._random_code()) in self._taken:
             pass
         self._taken.add(code)
-        room = self.rooms[code] = Room(self._services, code, settings, Members(), self._forget)
+        room = self.rooms[code] = Room(
+            self._services, code, settings, Members(), self._follow, self._forget
+        )
         room.opened_from = address
         return room
 
@@ -69,7 +77,13 @@ class Directory:
 
     def room_of(self, player: str, title: str) -> Room | None:
         room = self._last_joined.get((player, title))
-        return room if room and player in room.members else None
+        is_there = room and player in room.members and room.settings.rules.title == title
+        return room if is_there else None
+
+    def room_that_left(self, player: str, title: str) -> Room | None:
+        """The player's room, if it has moved on from this title and they have not followed."""
+        rooms = filter(None, (self.room_of(player, each) for each in catalog.TITLES))
+        return next((each for each in rooms if each.members[player].moved_from == title), None)
 
     def move(self, person: Person, participant: Participant, room: Room) -> None:
         """Put a player into a room, and out of any other of its title."""
@@ -77,7 +91,7 @@ class Directory:
         before = self.room_of(person.id, title)
         if before is room:
             return
-        room.check_space()
+        room.check_entry(person.id)
         if before:
             before.leave(person.id)
         self._last_joined[person.id, title] = room
@@ -117,19 +131,19 @@ class Directory:
             if code in self._asleep:
                 try:
                     self._restore(record, is_wanted)
-                except (UnreadableError, SetupError, LogError, KeyError) as error:
+                except (UnreadableError, SetupError, LogError, KeyError, ValidationError) as error:
                     log.error("room %s is unreadable, and is left as it is: %r", code, error)
                 del self._asleep[code]
 
     def _restore(self, record: RoomRecord, is_wanted: IsWanted) -> None:
-        services, settings = self._services, Settings.stored(record.setup, record.fixed_seed)
+        services, settings = self._services, Settings.stored(record)
         match = services.reader.match(record.match) if record.match else None
         table = Table.load(services, match, is_wanted) if match else None
         members = Members(Member.from_record(each, services.clock.now()) for each in record.members)
         if table and sum(each.seat is not None for each in members.all) < len(table.match.games):
             members.fill_seats(self._names_at(table))
-        room = Room(services, record.code, settings, members, self._forget)
-        room.restore(record.rounds, table)
+        room = Room(services, record.code, settings, members, self._follow, self._forget)
+        room.restore(record, table)
         self.rooms[room.code] = room
         for member in members.people:
             self._last_joined[member.player, settings.title.name] = room
@@ -156,6 +170,17 @@ class Directory:
 
     def _random_code(self) -> str:
         return "".join(self._services.chance.choices(CODE_LETTERS, k=CODE_LENGTH))
+
+    def _follow(self, room: Room, followers: list[Member]) -> None:
+        """A player is in one room of a title. Of two, they stay in the one they were at."""
+        title = room.settings.rules.title
+        for member in room.members.people:
+            other = self.room_of(member.player, title)
+            if other and other is not room:
+                (other if member in followers else room).leave(member.player)
+            if member.player in room.members:
+                self._last_joined[member.player, title] = room
+                self._bring_along(room, member.player)
 
     def _forget(self, room: Room) -> None:
         self.rooms.pop(room.code, None)

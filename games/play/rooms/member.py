@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from games.play.protocol.outbox import Encoded
-from games.play.protocol.outgoing import Left
+from games.play.protocol.outgoing import Left, Moved
 from games.store.rooms import MemberRecord, Withdrawal
 
 
@@ -22,13 +22,13 @@ class Participant(Protocol):
 
     def show(self, message: Encoded) -> None: ...
 
-    def release(self, parting: Left) -> None:
+    def release(self, parting: Left | Moved) -> None:
         """The room has let them go, and will show them nothing more."""
 
 
 @dataclass(eq=False)
 class Member:
-    """Remembered after they leave, so that a return finds their label, attack and wins."""
+    """Remembered after they leave, so that a return finds everything as it was."""
 
     id: int
     player: str  # made up, for a bot
@@ -42,6 +42,16 @@ class Member:
     seat: int | None = None  # in the present or last round
     withdrawn: Withdrawal | None = None  # why their game in that round was ended for them
     bot: int | None = None  # its level
+    look: int | None = None  # which colour and mark are theirs
+    team: int | None = None
+    points: int = 0
+    series_wins: int = 0
+    shield: int = 0
+    edge: float = 0  # how far ahead of the others their results put them
+    attack_is_by_hand: bool = False
+    sitting_out: bool = False
+    removed: bool = False  # by the host, who has not let them back
+    moved_from: str | None = None  # the title that the room has left without them, so far
 
     participant: Participant | None = None  # None while they are away
     seen_at: int = 0  # when they last acted, came or went

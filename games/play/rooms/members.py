@@ -8,6 +8,7 @@ from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Person
 
 REMEMBERED_LEAVERS = 64
+LOOKS = 16
 
 
 @dataclass
@@ -20,8 +21,10 @@ class _Stranger:
 class Members:
     def __init__(self, members: Iterable[Member] = ()) -> None:
         self._by_player = {member.player: member for member in members}
+        self.keeps_scorers = False  # in a series, whoever leaves keeps their line
         for member in self.listed:
             self.rename(member, member.name)
+            self._dress(member)
 
     def __getitem__(self, player: str) -> Member:
         return self._by_player[player]
@@ -56,7 +59,11 @@ class Members:
     @property
     def listed(self) -> list[Member]:
         """Those who have left stay in the list for as long as their round is shown."""
-        return [each for each in self._by_player.values() if not each.gone or each.seat is not None]
+        return [
+            each
+            for each in self._by_player.values()
+            if not each.gone or each.seat is not None or (self.keeps_scorers and each.points)
+        ]
 
     @property
     def host(self) -> Member | None:
@@ -76,11 +83,21 @@ class Members:
         member = member or Member(new_id, person.id, "", "", person.guest)
         member.gone = member.lapsed = False
         self._by_player[person.id] = member
+        self._dress(member)
         leavers = [each for each in self.all if each.gone and each.seat is None]
-        leavers.sort(key=lambda each: not each.guest)  # so that no run of bots pushes out a person
+        leavers.sort(
+            key=lambda each: (each.removed, not each.guest)
+        )  # so that no run of bots pushes out a person
         for forgotten in leavers[:-REMEMBERED_LEAVERS]:
             del self._by_player[forgotten.player]
         return member
+
+    def known(self, player: str) -> Member | None:
+        """Also if they have left."""
+        return self._by_player.get(player)
+
+    def put_first(self, member: Member) -> None:
+        self._by_player = {member.player: member} | self._by_player
 
     def admit_bot(self, level: int) -> Member:
         """Its name needs no translating, and marks it in replays too."""
@@ -103,6 +120,13 @@ class Members:
             others = {*self.listed, *(each for each in self.all if not each.guest)} - {member}
             member.name = name
             member.label = told_apart_from(name, (each.label for each in others))
+
+    def _dress(self, member: Member) -> None:
+        """They keep their look, unless someone who is present has taken it meanwhile."""
+        worn = {each.look for each in self.present if each is not member}
+        if member.look is None or (member.look in worn and not member.gone):
+            claimed = {each.look for each in self.all if not each.guest or each in self.listed}
+            member.look = min(range(LOOKS), key=lambda look: (look in worn, look in claimed))
 
     def _next_id(self) -> int:
         return 1 + max((each.id for each in self._by_player.values()), default=0)

@@ -5,9 +5,10 @@ from functools import partial
 
 import msgspec
 
+from games.core.rule_set import RuleSet
 from games.core.setup import MAX_SEATS
 from games.play.protocol.outbox import Encoded, encode
-from games.play.protocol.outgoing import Left, Parting, Snapshot
+from games.play.protocol.outgoing import Left, Moved, Outcome, Parting, Snapshot
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.bot import Bot
 from games.play.rooms.broadcast import Broadcast
@@ -15,6 +16,7 @@ from games.play.rooms.member import Member, Participant, Person
 from games.play.rooms.members import Members
 from games.play.rooms.round import News
 from games.play.rooms.rounds import Rounds
+from games.play.rooms.series import Series
 from games.play.rooms.settings import Settings
 from games.play.services import Services
 from games.play.table import Table
@@ -27,7 +29,7 @@ Appointment = tuple[int, Callable[[], None]]
 
 
 class Room:
-    """`player` is always the id of a player who is present."""
+    """`player` is always the id of a player who is present. Every change ends with `changed`."""
 
     def __init__(
         self,
@@ -35,16 +37,20 @@ class Room:
         code: str,
         settings: Settings,
         members: Members,
+        on_move: Callable[["Room", list[Member]], None],
         on_close: Callable[["Room"], None],
     ) -> None:
+        """`on_move` follows a change of title, with the members who were connected then."""
         self.code = code
         self.settings = settings
         self.members = members
-        self.rounds = Rounds(services, self._take_in)
+        self.rounds = Rounds(services, settings, members, self._take_in)
         self.broadcast = Broadcast(services, code, settings, members, self.rounds)
         self.opened_from = ""  # the first host's network address
         self._services = services
+        self._on_move = on_move
         self._on_close = on_close
+        self._followers: list[Member] | None = None  # of a move that has yet to be reported
         self._bots_checked_at = 0
         self._kept_until = 0  # even with nobody in it, for a big screen that reconnects
 
@@ -52,30 +58,40 @@ class Room:
     def is_against_the_computer(self) -> bool:
         """One person has begun to play with bots, and so is not waiting for friends."""
         has_begun = self.rounds.played > 0 or self.rounds.phase != "waiting"
-        return has_begun and len(self.members.people) == 1 and bool(self.members.bots)
+        people = self.members.people
+        return (
+            has_begun and len(people) == 1 and not people[0].sitting_out and bool(self.members.bots)
+        )
+
+    def check_entry(self, player: str) -> None:
+        known = self.members.known(player)
+        if known and known.removed:
+            raise Refusal("removed", f"the host of room {self.code} has removed you")
+        if self.settings.switches.locked and not known:
+            raise Refusal("room_locked", f"room {self.code} is locked")
+        self.check_space()
 
     def check_space(self) -> None:
         if sum(not each.lapsed for each in self.members.present) >= MAX_SEATS:
             raise Refusal("room_full", f"room {self.code} has {MAX_SEATS} players already")
 
     def join(self, person: Person, participant: Participant) -> None:
-        """Admit someone who is not present, after `check_space`."""
-        self.members.admit(person)
-        self._make_way()
+        """Admit someone who is not present, after `check_entry`."""
+        self._seat(self.members.admit(person))
         self.connect(person, participant)
 
     def connect(self, person: Person, participant: Participant) -> None:
-        member = self._acting(person.id)
-        member.participant, member.lapsed = participant, False
+        member = self.acting(person.id)
+        member.participant, member.lapsed, member.moved_from = participant, False, None
         self.rename(person)
 
     def disconnect(self, player: str) -> None:
-        self._acting(player).participant = None
-        self._changed()
+        self.acting(player).participant = None
+        self.changed()
 
     def leave(self, player: str) -> None:
-        self._let_go(self.members[player], "asked")
-        self._changed()
+        self.let_go(self.members[player], "asked")
+        self.changed()
 
     def check_watching_space(self) -> None:
         if len(self.broadcast.watchers) >= (most := self._services.limits.watchers):
@@ -89,59 +105,71 @@ class Room:
         self.broadcast.watchers.remove(watcher)
         watcher.release(Left(self.code, "asked"))
         self._keep_open_briefly()
-        self._changed()
+        self.changed()
 
     def disband(self) -> None:
         while self.broadcast.watchers:
             self.broadcast.watchers.pop().release(Left(self.code, "closed"))
         for member in self.members.present:
-            self._let_go(member, "closed")
+            self.let_go(member, "closed")
         self._close()
 
     def rename(self, person: Person) -> None:
         self.members.rename(self.members[person.id], person.name)
-        self._changed()
+        self.changed()
 
     def set_ready(self, player: str, ready: bool) -> None:
-        member = self._acting(player)
+        member = self.acting(player)
         if member.seat is None or not self.rounds.live:
             member.ready = ready
-        self._changed()
+            member.sitting_out &= not ready
+        self.changed()
 
-    def set_attack(self, player: str, target: Member, percent: int) -> None:
-        self._check_host(player, "scale a player's attack")
-        if not self.settings.rules.has_attack:
-            raise Refusal("bad_message", f"a {self.settings.rules.mode} has no attack")
-        if self.rounds.live:
-            raise Refusal("in_round", "an attack can be scaled only between rounds")
-        target.attack = percent
-        self._changed()
+    def sit_out(self, player: str, is_out: bool) -> None:
+        """From the next round on, nobody waits for them."""
+        member = self.acting(player)
+        member.sitting_out = is_out
+        if is_out and not (self.rounds.live and member.seat is not None):
+            member.ready = False
+        self.changed()
 
-    def add_bot(self, player: str, level: int, make_space: Callable[[], None]) -> None:
-        """It plays from the next round on. `make_space` may refuse for the whole server."""
-        self._check_host(player, "add a bot")
-        if not self.settings.title.thinking:
-            raise Refusal("bad_message", f"{self.settings.title.name} has no bots")
-        self.check_space()
-        make_space()
-        self._bring_to_life(self.members.admit_bot(level))
-        self._make_way()
-        self._changed()
+    def seat_bot(self, level: int) -> None:
+        bot = self.members.admit_bot(level)
+        self._bring_to_life(bot)
+        self._seat(bot)
 
-    def remove_bot(self, player: str, target: Member) -> None:
-        self._check_host(player, "remove a bot")
-        if not target.bot:
-            raise Refusal("not_a_bot", "only a bot can be removed")
-        self._let_go(target, "asked")
-        self._changed()
+    def change_format(self, rules: RuleSet) -> None:
+        """Between rounds. With another title, everyone is away until they come to its socket."""
+        left, self.settings.rules = self.settings.rules.title, rules
+        self.rounds.mix_moves_at = self.rounds.countdown.starts_at = None
+        self.rounds.clear()
+        if rules.title == left:
+            self._publish(News(self.members.present))
+            return
+        moved = Moved(rules.title, self.code)
+        self._followers = self.members.connected
+        while self.broadcast.watchers:
+            self.broadcast.watchers.pop().release(moved)
+        self._keep_open_briefly()
+        for member in self.members.present:
+            participant, member.participant = member.participant, None
+            if participant:
+                participant.release(moved)
+                member.seen_at = self._services.clock.now()
+            member.moved_from = left
+        for bot in self.members.bots:
+            self._bring_to_life(bot)
+        for member in self.members.people:
+            if member.guest:  # without a cookie there is no way to follow
+                self.let_go(member, "away")
 
     def dismiss_bots(self) -> None:
         for bot in self.members.bots:
-            self._let_go(bot, "closed")
-        self._changed()
+            self.let_go(bot, "closed")
+        self.changed()
 
     def press(self, player: str, key: int) -> None:
-        member, shown = self._acting(player), self.rounds.shown
+        member, shown = self.acting(player), self.rounds.shown
         if shown and member.seat is not None:
             self._take_in(shown.press(member.seat, key))
         elif member.participant:
@@ -154,59 +182,70 @@ class Room:
         return encode(Snapshot(title.name, self.settings.rules.mode)).plus(title.empty_view)
 
     def save(self, batch: Batch) -> None:
+        settings, rounds = self.settings, self.rounds
         batch.rooms[self.code] = RoomRecord(
             code=self.code,
-            setup=msgspec.to_builtins(self.settings.setup),
-            fixed_seed=self.settings.fixed_seed,
+            setup=msgspec.to_builtins(settings.chosen),
+            fixed_seed=settings.fixed_seed,
             members=[member.to_record() for member in self.members.all],
-            rounds=self.rounds.played,
-            match=self.rounds.shown.table.id if self.rounds.shown else None,
+            rounds=rounds.played,
+            match=rounds.shown.table.id if rounds.shown else None,
+            format=(settings.rules.title, settings.rules.mode),
+            switches=msgspec.structs.replace(settings.switches),
+            series=(rounds.series.rounds, rounds.series.played) if rounds.series else None,
+            result=msgspec.to_builtins(rounds.result),
+            format_is_spent=rounds.mix_moves_at is not None,
         )
 
-    def restore(self, rounds_played: int, table: Table | None) -> None:
+    def restore(self, record: RoomRecord, table: Table | None) -> None:
         """Carry on after a restart, with every member away."""
-        self.rounds.played = rounds_played
+        rounds = self.rounds
+        rounds.played = record.rounds
+        rounds.set_series(Series(*record.series) if record.series else None)
+        rounds.result = msgspec.convert(record.result, Outcome) if record.result else None
+        if record.format_is_spent:
+            rounds.mix_moves_at = self._services.clock.now() + self._services.limits.results_ms
         if table:
-            self.rounds.restore(table, self.members.all)
+            rounds.restore(table)
         self._keep_open_briefly()
         for bot in self.members.bots:
             self._bring_to_life(bot)
         for member in self.members.people:
             if member.guest:  # without a cookie there is no way back
-                self._let_go(member, "away")
-        self._changed()
+                self.let_go(member, "away")
+        self.changed()
 
     @property
     def _is_empty(self) -> bool:
         return not (self.members.present or self.broadcast.watchers)
 
-    def _acting(self, player: str) -> Member:
+    def acting(self, player: str) -> Member:
         member = self.members[player]
         member.seen_at = self._services.clock.now()
         return member
 
-    def _check_host(self, player: str, deed: str) -> None:
-        if self._acting(player) is not self.members.host:
-            raise Refusal("not_host", f"only the host can {deed}")
-
     def _bring_to_life(self, bot: Member) -> None:
         bot.participant = Bot(self._services, self.settings.title, bot, self.rounds, self.press)
 
-    def _make_way(self) -> None:
-        """With one member too many, the one who has been away longest goes."""
+    def _seat(self, newcomer: Member) -> None:
+        """Put them into the smaller team. With one member too many, the longest away goes."""
+        newcomer.team = None
+        if self.settings.switches.teams:
+            teams = [each.team for each in self.members.present]
+            newcomer.team = int(teams.count(1) < teams.count(0))
         present = self.members.present
         if len(present) > MAX_SEATS:
-            self._let_go(min(present, key=lambda each: (not each.lapsed, each.seen_at)), "away")
+            self.let_go(min(present, key=lambda each: (not each.lapsed, each.seen_at)), "away")
 
-    def _let_go(self, member: Member, why: Parting) -> None:
+    def let_go(self, member: Member, why: Parting) -> None:
         participant, member.participant = member.participant, None
-        member.gone, member.ready = True, False
+        member.gone, member.ready, member.sitting_out = True, False, False
         if participant:
             participant.release(Left(self.code, why))
         self._withdraw(member, "left")
         if not (member.bot or self.members.people):
             for bot in self.members.bots:  # they keep no room open
-                self._let_go(bot, why)
+                self.let_go(bot, why)
 
     def _stop_waiting_for(self, member: Member) -> None:
         member.lapsed, member.ready = True, False
@@ -223,7 +262,7 @@ class Room:
         """News of a key or a timer, which changes the room only if it ends the round."""
         self._publish(news)
         if news.has_ended:
-            self._changed()
+            self.changed()
 
     def _publish(self, news: News) -> None:
         """The one place at which a round's news comes up, whatever caused it."""
@@ -234,18 +273,29 @@ class Room:
         if news.has_ended:
             self.rounds.finish()
 
-    def _changed(self) -> None:
+    def changed(self) -> None:
         """The last step of every change but a board's: work out what follows, save, and tell."""
         if self._is_empty and self._services.clock.now() >= self._kept_until:
             self._close()
             return
-        self._publish(self.rounds.plan(self.members.present))
+        self._publish(self.rounds.plan())
+        if self._is_mix_due():
+            self.change_format(self.settings.next_in_mix)
+            self._publish(self.rounds.plan())
         self._services.saver.mark(self)
         if plan := self._next_appointment():
             self._services.alarms.set(self._keep_appointment, plan[0])
+        if (followers := self._followers) is not None:
+            self._followers = None
+            self._on_move(self, followers)
+
+    def _is_mix_due(self) -> bool:
+        """The results have had their time, or the players want to go on."""
+        due, is_wanted = self.rounds.mix_moves_at, self.rounds.countdown.starts_at is not None
+        return due is not None and (is_wanted or due <= self._services.clock.now())
 
     def _next_appointment(self) -> Appointment | None:
-        """What will next happen by itself. Some need only the `_changed` that follows."""
+        """What will next happen by itself. Some need only the `changed` that follows."""
         plans = [plan for each in self.members.present if (plan := self._deadline_of(each))]
         starts_at, runs_from = self.rounds.countdown.starts_at, self.rounds.countdown.runs_from
         if starts_at is not None and runs_from is not None:
@@ -253,6 +303,8 @@ class Room:
             plans.append((starts_at, self._start) if is_running else (runs_from, lambda: None))
         if self.rounds.phase == "playing" and self.members.bots:
             plans.append((self._bots_checked_at + CHECK_BOTS_MS, self._check_bots))
+        if self.rounds.mix_moves_at is not None:
+            plans.append((self.rounds.mix_moves_at, lambda: None))
         if self._is_empty:
             plans.append((self._kept_until, lambda: None))
         return min(plans, key=lambda plan: plan[0], default=None)
@@ -260,19 +312,19 @@ class Room:
     def _deadline_of(self, member: Member) -> Appointment | None:
         limits, since = self._services.limits, member.seen_at
         if member.lapsed:
-            return since + limits.absence_ms, partial(self._let_go, member, "away")
+            return since + limits.absence_ms, partial(self.let_go, member, "away")
         if not member.participant:
             return since + limits.grace_ms, partial(self._stop_waiting_for, member)
         if (live := self.rounds.live) and live.is_playing(member):
             return since + limits.idle_in_round_ms, partial(self._withdraw, member, "idle")
         if member.bot:
             return None
-        return since + limits.idle_in_room_ms, partial(self._let_go, member, "idle")
+        return since + limits.idle_in_room_ms, partial(self.let_go, member, "idle")
 
     def _keep_appointment(self) -> None:
         if (plan := self._next_appointment()) and plan[0] <= self._services.clock.now():
             plan[1]()
-        self._changed()
+        self.changed()
 
     def _check_bots(self) -> None:
         self._bots_checked_at = self._services.clock.now()
@@ -280,7 +332,7 @@ class Room:
             self._publish(live.cut_short_if_left_to_bots())
 
     def _start(self) -> None:
-        self._publish(self.rounds.start(self.settings, self.members.present))
+        self._publish(self.rounds.start())
 
     def _close(self) -> None:
         self.rounds.clear()

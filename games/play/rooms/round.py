@@ -25,9 +25,9 @@ class Round:
         self.is_over = is_over
 
     @property
-    def winners(self) -> list[Member]:
-        places = self.table.match.places
-        return [each for each, place in zip(self.players, places, strict=True) if place == 1]
+    def places(self) -> list[int]:
+        """By seat, once it is over."""
+        return [place or 0 for place in self.table.match.places]
 
     def is_playing(self, member: Member) -> bool:
         return member.seat is not None and not self.table.match.games[member.seat].finished
@@ -58,7 +58,7 @@ class Round:
     def cut_short_if_left_to_bots(self) -> News:
         """With every person out, the bots hurry until they are ahead, and then it ends."""
         playing = list(filter(self.is_playing, self.players))
-        if all(each.bot for each in playing):
+        if all(each.bot for each in playing) and not all(each.bot for each in self.players):
             self.table.hurry(HURRIED_PACE)
             places = dict(zip(self.players, self.table.match.order(), strict=True))
             best_person = min(place for each, place in places.items() if not each.bot)

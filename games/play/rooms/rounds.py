@@ -1,73 +1,108 @@
-"""A room's rounds, one after another: its phase, its countdown and its tally."""
+"""A room's rounds, one after another: its phase, its countdown, and its series."""
 
 from collections.abc import Callable
 
 from games.core.setup import Entrant
-from games.play.protocol.outgoing import Phase
+from games.play.protocol.outgoing import Outcome, Phase
 from games.play.results import Finisher, record_result
+from games.play.rooms import tally
 from games.play.rooms.countdown import Countdown, starters
 from games.play.rooms.member import Member
+from games.play.rooms.members import Members
 from games.play.rooms.round import News, Round
+from games.play.rooms.series import Series, by_points
 from games.play.rooms.settings import Settings
 from games.play.services import Services
 from games.play.table import Table
+from games.store.records import PastSeries, day_of
 
 
 class Rounds:
-    def __init__(self, services: Services, on_tick: Callable[[News], None]) -> None:
+    def __init__(
+        self,
+        services: Services,
+        settings: Settings,
+        members: Members,
+        on_tick: Callable[[News], None],
+    ) -> None:
         """`on_tick` gets what the round's own timers have done."""
         self.played = 0
-        self.shown: Round | None = None  # kept when over, until the next countdown
+        self.series: Series | None = None
+        self.shown: Round | None = None  # kept when over, until a countdown or another format
+        self.result: Outcome | None = None  # kept until a countdown
+        self.mix_moves_at: int | None = None  # when the next format is due
         self.phase: Phase = "waiting"
         self.countdown = Countdown(services.limits)
         self._services = services
+        self._settings = settings
+        self._members = members
         self._on_tick = on_tick
 
     @property
     def live(self) -> Round | None:
         return self.shown if self.shown and not self.shown.is_over else None
 
-    def restore(self, table: Table, members: list[Member]) -> None:
+    def restore(self, table: Table) -> None:
         """Take up a stored round. An unfinished one waits for its players."""
-        seated = {each.seat: each for each in members}
+        seated = {each.seat: each for each in self._members.all}
         players = [seated[seat] for seat in range(len(table.match.games))]
-        self._show(Round(table, players, table.match.finished))
-        self.phase = "countdown" if self.live else "finished"
+        shown = self._show(Round(table, players, table.match.finished))
+        self.phase = "finished" if shown.is_over else "countdown"
+        if shown.is_over and not self.result:
+            self.result = tally.outcome_of(shown)
 
-    def plan(self, present: list[Member]) -> News:
+    def set_series(self, series: Series | None) -> None:
+        self.series = series
+        self._members.keeps_scorers = series is not None
+
+    def begin_series(self, rounds: int) -> None:
+        """From no points. With 0 rounds, it is open play."""
+        self.set_series(Series(rounds) if rounds else None)
+        for member in self._members.all:
+            member.points = member.series_wins = 0
+
+    def plan(self) -> News:
         """Settle the next start, and the phase, by who is here and ready."""
-        now = self._services.clock.now()
+        now, present = self._services.clock.now(), self._members.present
         if self.live:
             if self.phase == "countdown":
                 self.countdown.plan_resumption(now, present)
             return News([])
-        anyone_is_ready = any(not each.bot for each in starters(present))
-        for bot in (each for each in present if each.bot):
-            bot.ready = anyone_is_ready
         self.countdown.plan_new_round(now, present)
-        if (runs_from := self.countdown.runs_from) is not None and runs_from <= now:
-            self.phase = "countdown"
-            return self.clear()
-        self.phase = "finished" if self.shown else "waiting"
-        return News([])
+        runs_from = self.countdown.runs_from
+        if runs_from is None or runs_from > now or self.mix_moves_at is not None:
+            self.phase = "finished" if self.shown else "waiting"
+            return News([])
+        self.phase, self.result = "countdown", None
+        if self.series and self.series.is_over:
+            self.begin_series(self.series.rounds)
+        return self.clear()
 
-    def start(self, settings: Settings, present: list[Member]) -> News:
-        self.phase, self.countdown.starts_at = "playing", None
-        return (self.live or self._deal(settings, starters(present))).start()
+    def start(self) -> News:
+        self.phase = "playing"
+        self.countdown.call_off()
+        return (self.live or self._deal()).start()
 
     def finish(self) -> None:
         """Count the round that has just ended."""
-        assert self.shown
-        finishers = [
-            Finisher(None if each.bot else each.player, each.label) for each in self.shown.players
-        ]
-        record_result(self._services, self.shown.table, finishers)
+        ended, switches = self.shown, self._settings.switches
+        assert ended
+        finishers = [Finisher(None if m.bot else m.player, m.label) for m in ended.players]
+        record_result(self._services, ended.table, finishers)
         self.played += 1
-        self.countdown.starts_at = None
-        for member in self.shown.winners:
-            member.wins += 1
-        for member in self.shown.players:
+        self.result = tally.outcome_of(ended)
+        self.countdown.call_off()
+        tally.award(ended)
+        if switches.balance and ended.table.rules.has_attack:
+            tally.keep_it_close(ended)
+        for member in ended.players:
             member.ready = False
+        if self.series:
+            self.series.played += 1
+        if self.series and self.series.is_over:
+            self._record(self.series)
+        elif switches.mix:
+            self.mix_moves_at = self._services.clock.now() + self._services.limits.results_ms
 
     def clear(self) -> News:
         cleared, self.shown = self.shown, None
@@ -78,15 +113,26 @@ class Rounds:
             member.seat = member.withdrawn = None
         return News(cleared.players)
 
-    def _deal(self, settings: Settings, players: list[Member]) -> Round:
+    def _deal(self) -> Round:
+        now, players = self._services.clock.now(), starters(self._members.present)
         for seat, member in enumerate(players):
-            member.seat, member.seen_at = seat, self._services.clock.now()
-        setup = settings.next_round(
-            self._services.fresh_seed(), [Entrant(each.attack) for each in players]
-        )
+            member.seat = seat
+        for member in self._members.connected:
+            if member.ready or member.sitting_out:  # a host who only watches is not idle
+                member.seen_at = now
+        for bot in self._members.bots:
+            bot.seen_at = now
+        entrants = [Entrant(each.attack, each.shield, each.team) for each in players]
+        setup = self._settings.next_round(self._services.fresh_seed(), entrants)
         return self._show(Round(Table(self._services, setup), players))
 
     def _show(self, dealt: Round) -> Round:
         self.shown = dealt
         dealt.table.on_tick = lambda: self._on_tick(dealt.take_news())
         return dealt
+
+    def _record(self, series: Series) -> None:
+        scorers: list[Member] = [each for each in self._members.listed if each.points]
+        standings = [(place, each.label, each.points) for place, each in by_points(scorers)]
+        day = day_of(self._services.clock.wall())
+        self._services.saver.batch.series.append(PastSeries(day, series.rounds, standings))

@@ -1,7 +1,5 @@
 """A socket on one of the titles: whether each message goes to solo play, a room or watching."""
 
-from msgspec import UNSET
-
 from games.core.playback import Moment
 from games.core.title import Title
 from games.play.hall import Hall
@@ -9,9 +7,9 @@ from games.play.names import clean_name
 from games.play.players.player import Player
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Encoded, Link, encode
-from games.play.protocol.outgoing import Error, Hint, Outgoing
+from games.play.protocol.outgoing import Error, Hint, Moved, Outgoing
 from games.play.protocol.refusal import Refusal
-from games.play.rooms.member import Member
+from games.play.rooms.hosting import obey_host, set_team
 from games.play.rooms.room import Room
 from games.play.sessions.conversation import Conversation
 from games.play.sessions.replay import find_replay
@@ -45,6 +43,8 @@ class GameSession(Conversation):
         if room := self._room:
             self.outbox.post(room.broadcast.message_for(self._player.id))
             self.has_played = True
+        elif room := self._hall.directory.room_that_left(self._player.id, self._title.name):
+            self.outbox.post(encode(Moved(room.settings.rules.title, room.code)))
         self._report_lost_game()
 
     def end(self) -> None:
@@ -123,21 +123,20 @@ class GameSession(Conversation):
                 self._watch(directory.find(message.room, title, is_wanted))
             case m.Ready():
                 self._own_room().set_ready(player.id, message.ready)
-            case m.Handicap():
+            case m.SitOut():
+                self._own_room().sit_out(player.id, message.out)
+            case m.Team():
                 room = self._own_room()
-                room.set_attack(player.id, _member_named_by(message, room), message.attack)
-            case m.Bot():
-                self._own_room().add_bot(player.id, message.level, directory.make_bot_space)
-            case m.Remove():
-                room = self._own_room()
-                room.remove_bot(player.id, room.members.with_id(message.id))
+                set_team(room, player.id, room.members.with_id(message.id), message.team)
+            case _ if isinstance(message, m.AsHost):
+                obey_host(self._own_room(), player.id, message, directory.make_bot_space)
             case m.Leave() if self._watcher:
                 self._stop_watching()
             case m.Leave() if self._room:
                 self._own_room().leave(player.id)
 
     def _answer(self) -> None:
-        if self._watcher:
+        if self._watcher and not self._watcher.is_released:
             self.outbox.post(self._watcher.room.broadcast.message_for(None))
         elif room := self._room:
             self.outbox.post(room.broadcast.message_for(self._player.id))
@@ -217,14 +216,3 @@ class GameSession(Conversation):
         if self._presence.solo.lost_a_game:
             self._presence.solo.lost_a_game = False
             self.outbox.post(encode(_LOST_GAME))
-
-
-def _member_named_by(message: m.Handicap, room: Room) -> Member:
-    if (message.id is UNSET) == (message.player is UNSET):
-        raise Refusal("bad_message", "give either id or player")
-    if message.id is not UNSET:
-        return room.members.with_id(message.id)
-    listed = room.members.listed
-    if message.player is UNSET or not 0 <= message.player < len(listed):
-        raise Refusal("bad_message", f"player must be between 0 and {len(listed) - 1}")
-    return listed[message.player]

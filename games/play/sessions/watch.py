@@ -17,7 +17,7 @@ class Watcher:
     def show(self, message: Encoded) -> None:
         self._outbox.post(message)
 
-    def release(self, parting: outgoing.Left) -> None:
+    def release(self, parting: outgoing.Left | outgoing.Moved) -> None:
         self.is_released = True
         self._outbox.discard(outgoing.Room)
         self.show(encode(parting))

@@ -48,10 +48,13 @@ def rooms() -> Response:
                 "game": room.settings.title.name,
                 "phase": room.rounds.phase,
                 "players": len(room.members.connected),
+                "bots": len(room.members.bots),
+                "mode": room.settings.rules.mode,
+                "locked": room.settings.switches.locked,
                 "host": room.members.host and room.members.host.label,
             }
             for room in site().hall.directory.rooms.values()
-            if not room.is_against_the_computer
+            if room.settings.switches.listed and not room.is_against_the_computer
         ]
     )
 

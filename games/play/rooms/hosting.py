@@ -1,0 +1,125 @@
+"""What only a room's host can do. Each refuses before it changes anything."""
+
+from collections.abc import Callable
+
+from msgspec import UNSET
+
+from games.play.protocol import incoming as m
+from games.play.protocol.refusal import Refusal
+from games.play.rooms.countdown import starters
+from games.play.rooms.member import Member
+from games.play.rooms.room import Room
+from games.play.rooms.settings import find_format, formats
+from games.store.rooms import Switches
+
+
+def obey_host(
+    room: Room, player: str, message: m.AsHost, make_bot_space: Callable[[], None]
+) -> None:
+    """`make_bot_space` may refuse for the whole server."""
+    host = room.acting(player)
+    if host is not room.members.host:
+        raise Refusal("not_host", "only the host can do that")
+    match message:
+        case m.Handicap():
+            _set_attack(room, _member_named_by(message, room), message.attack)
+        case m.Bot():
+            if not room.settings.title.thinking:
+                raise Refusal("bad_message", f"{room.settings.title.name} has no bots")
+            room.check_space()
+            make_bot_space()
+            room.seat_bot(message.level)
+        case m.Remove():
+            _remove(room, host, room.members.with_id(message.id))
+        case m.Allow():
+            room.members.with_id(message.id).removed = False
+        case m.HandOver():
+            heir = room.members.with_id(message.id)
+            if heir not in room.members.connected:
+                raise Refusal("cannot_host", "only a person who is connected can be the host")
+            room.members.put_first(heir)
+        case m.Settings():
+            _configure(room, message)
+        case m.Start():
+            _start(room)
+    room.changed()
+
+
+def set_team(room: Room, player: str, target: Member, team: int) -> None:
+    """A player for themselves, or the host for anyone."""
+    if room.acting(player) not in (target, room.members.host):
+        raise Refusal("not_host", "only the host can move another player")
+    if not room.settings.switches.teams:
+        raise Refusal("no_teams", "this room has no teams")
+    _check_between_rounds(room)
+    target.team = team
+    room.changed()
+
+
+def _check_between_rounds(room: Room) -> None:
+    if room.rounds.live:
+        raise Refusal("in_round", "that can be done only between rounds")
+
+
+def _member_named_by(message: m.Handicap, room: Room) -> Member:
+    if (message.id is UNSET) == (message.player is UNSET):
+        raise Refusal("bad_message", "give either id or player")
+    if message.id is not UNSET:
+        return room.members.with_id(message.id)
+    listed = room.members.listed
+    if message.player is UNSET or not 0 <= message.player < len(listed):
+        raise Refusal("bad_message", f"player must be between 0 and {len(listed) - 1}")
+    return listed[message.player]
+
+
+def _set_attack(room: Room, target: Member, percent: int) -> None:
+    if not room.settings.rules.has_attack:
+        raise Refusal("bad_message", f"a {room.settings.rules.mode} has no attack")
+    _check_between_rounds(room)
+    target.attack, target.shield = percent, 0
+    target.attack_is_by_hand = percent != 100 or room.settings.switches.balance
+
+
+def _remove(room: Room, host: Member, target: Member) -> None:
+    if target is host:
+        raise Refusal("bad_message", "the host leaves with leave, not with remove")
+    target.removed = not target.guest
+    room.let_go(target, "removed")
+
+
+def _start(room: Room) -> None:
+    _check_between_rounds(room)
+    if len(starters(room.members.people)) + len(room.members.bots) < 2:
+        raise Refusal("too_few_ready", "a round needs two who are ready, or bots")
+    room.rounds.countdown.is_forced = True
+
+
+def _configure(room: Room, message: m.Settings) -> None:
+    _check_between_rounds(room)
+    settings, switches = room.settings, room.settings.switches
+    rules = find_format(m.given(message.game), m.given(message.mode), settings.rules)
+    for each in formats() if m.given(message.mix, switches.mix) else [rules]:
+        settings.check(each)
+
+    had_teams, had_balance = switches.teams, switches.balance
+    for name in Switches.__struct_fields__:
+        if (value := getattr(message, name)) is not UNSET:
+            setattr(switches, name, value)
+    if switches.teams != had_teams:
+        for member in room.members.all:
+            member.team = None
+        for number, member in enumerate(room.members.present if switches.teams else []):
+            member.team = number % 2
+    if had_balance and not switches.balance:
+        for member in room.members.all:
+            member.edge = member.shield = 0
+            member.attack = member.attack if member.attack_is_by_hand else 100
+    if message.rounds is not UNSET:
+        room.rounds.begin_series(message.rounds)
+    if message.mode is not UNSET or not switches.mix:
+        room.rounds.mix_moves_at = None
+    if rules is not settings.rules:
+        for member in room.members.present:
+            member.ready = False  # they agreed to something else
+        room.rounds.countdown.call_off()
+        room.change_format(rules)
