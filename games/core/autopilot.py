@@ -7,6 +7,8 @@ from typing import NamedTuple
 from games.core.game import Game
 from games.core.thinking import Eyes, Sight, Step, Temper
 
+WAIT = -1  # in place of a step's key: there is nothing to do until then, so plan again
+
 
 class Question(NamedTuple):
     sight: Sight
@@ -46,8 +48,11 @@ class Autopilot:
         self.plans += 1
 
     def take_key(self) -> int | None:
-        """The key that is due, or None if the game is not as the plan expected."""
+        """The key that is due, or None after a wait, or if the game is not as the plan expected."""
         step = self._steps.popleft()
+        if step.key == WAIT:
+            self._failed_on_turn = None  # what comes after a wait takes a fresh look
+            return None
         if step.mark == self._eyes.mark(self.game):
             return step.key
         self._steps.clear()

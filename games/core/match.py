@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from games.core.game import Game
 from games.core.keys import CALLED, HINTED, WITHDRAW
@@ -83,6 +83,8 @@ class Contest(Match[G], ABC):
         super().__init__(setup, games)
         self.deadline = deadline
         self.withdrawn: list[int] = []
+        self.ended_at: dict[int, int] = {}  # by seat, for those who stopped before the round did
+        self.reached_goal: set[int] = set()  # a status stops saying so once places are given
         self._decided = False
 
     @property
@@ -120,6 +122,49 @@ class Contest(Match[G], ABC):
     def order(self) -> list[int]:
         merits = [self._merit(seat) for seat in range(len(self.games))]
         return [1 + sum(other > merit for other in merits) for merit in merits]
+
+    def standings(self) -> Sequence[int | None]:
+        """Nobody has one while all are level."""
+        order = self.order()
+        return order if max(order) > 1 else self.places
+
+    @property
+    def _has_nobody_to_beat(self) -> bool:
+        """Everyone has stopped, or all but one have left."""
+        everyone = len(self.games)
+        return all(game.finished for game in self.games) or len(self.withdrawn) >= everyone - 1
+
+    def _pace(self, seat: int) -> float:
+        """Turns a second, for as long as the seat has played."""
+        ms = self.ended_at.get(seat, self.now)
+        return round(1000 * self.games[seat].turns / ms, 2) if ms else 0.0
+
+    def _tell(
+        self,
+        kind: Literal["attack", "out", "finish"],
+        seat: int,
+        by: int | None = None,
+        rows: int = 0,
+    ) -> None:
+        number = self.events[-1].number + 1 if self.events else 1
+        self.events.append(Event(number, self.now, kind, seat, by, rows))
+
+    def _after_change(self, seat: int) -> None:
+        super()._after_change(seat)
+        status = self.games[seat].status
+        if status in ("won", "over") and seat not in self.ended_at:
+            self.ended_at[seat] = self.now
+            if status == "won":
+                self._after_goal(seat)
+            else:
+                self._after_out(seat)
+
+    def _after_goal(self, seat: int) -> None:
+        self.reached_goal.add(seat)
+        self._tell("finish", seat)
+
+    def _after_out(self, seat: int) -> None:
+        self._tell("out", seat)
 
     def _place(self, seats: Sequence[int]) -> None:
         order = self.order()

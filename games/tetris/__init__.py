@@ -1,15 +1,18 @@
 """Tetris: its rule sets."""
 
+from collections.abc import Callable
 from functools import partial
 
-from games.core.match import Match
+from games.core.match import AnyMatch, Match
 from games.core.rule_set import RuleSet
 from games.core.setup import Options
 from games.core.title import Title
 from games.tetris.bot import THINKING
 from games.tetris.classic import ClassicRules, ClassicTetris
+from games.tetris.modern.battle import Battle
+from games.tetris.modern.dash import Dash
 from games.tetris.modern.game import ModernTetris
-from games.tetris.modern.rules import MARATHON, SPRINT, ULTRA, VERSUS, Rules
+from games.tetris.modern.rules import BATTLE, DASH, MARATHON, SPRINT, ULTRA, VERSUS, Rules
 from games.tetris.modern.versus import Versus
 from games.tetris.pieces import CLASSIC_SHAPES, MODERN_SHAPES
 from games.tetris.setup import TetrisSetup
@@ -28,6 +31,21 @@ def modern_rule_set(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
         start=lambda setup: Match(setup, [ModernTetris(rules, setup)]),
         keys=rules.keys,
         ranks_by_time=rules.ranks_by_time,
+        shapes=MODERN_SHAPES,
+    )
+
+
+def _for_rooms(
+    mode: str, contest: Callable[[Rules, TetrisSetup], AnyMatch], rules: Rules, has_attack: bool
+) -> RuleSet:
+    return _rule_set(
+        mode,
+        start=partial(contest, rules),
+        keys=rules.keys,
+        for_rooms=True,
+        ranks_by_time=rules.ranks_by_time,
+        has_attack=has_attack,
+        round_ms=rules.round_ms,
         shapes=MODERN_SHAPES,
     )
 
@@ -53,14 +71,9 @@ TITLE = Title(
         modern_rule_set("marathon", MARATHON),
         modern_rule_set("sprint", SPRINT),
         modern_rule_set("ultra", ULTRA),
-        _rule_set(
-            "versus",
-            start=partial(Versus, VERSUS),
-            keys=VERSUS.keys,
-            for_rooms=True,
-            has_attack=True,
-            shapes=MODERN_SHAPES,
-        ),
+        _for_rooms("versus", Versus, VERSUS, has_attack=True),
+        _for_rooms("battle", Battle, BATTLE, has_attack=True),
+        _for_rooms("dash", Dash, DASH, has_attack=False),
     ),
     empty_view=TetrisView([EMPTY_ROW] * ModernTetris.visible_rows, None, 0, [], 0, None),
     best_cookies={

@@ -28,7 +28,7 @@ class Tetris(ABC):
         keys.SPACE: lambda game: game.hard_drop(),
     }
     assisted = False
-    piece: Piece  # while playing
+    piece: Piece  # while `has_piece`
 
     def __init__(self, setup: TetrisSetup, queue: Queue, keys_in_use: frozenset[int]) -> None:
         self.status: Status = "ready"
@@ -49,6 +49,10 @@ class Tetris(ABC):
         return self.finished
 
     @property
+    def has_piece(self) -> bool:
+        return self.status == "playing"
+
+    @property
     def turns(self) -> int:
         return self.pieces
 
@@ -66,7 +70,7 @@ class Tetris(ABC):
         if self.status == "ready" and key == keys.ENTER:
             self.status = "playing"
             self._spawn(self.queue.take())
-        elif not (self.status == "playing" and key in self._keys and self.actions[key](self)):
+        elif not (self.has_piece and key in self._keys and self.actions[key](self)):
             return False
         self._set_timer()
         return True
@@ -97,7 +101,7 @@ class Tetris(ABC):
         return True
 
     def _falling(self) -> Falling | None:
-        if self.status != "playing":
+        if not self.has_piece:
             return None
         return Falling(self.piece.kind, self.piece.color, self.piece.cells(-self.hidden_rows))
 

@@ -13,6 +13,8 @@ class TetrisSetup(Setup, frozen=True):
     queue: str = ""
     gravity: bool = True
     attack: tuple[int, ...] = ()  # percent, by seat
+    shield: tuple[int, ...] = ()  # the same
+    teams: tuple[int, ...] = ()  # 0 or 1, by seat
 
     choices: ClassVar[frozenset[str]] = Setup.choices | {"board", "queue", "gravity"}
 
@@ -25,5 +27,12 @@ class TetrisSetup(Setup, frozen=True):
         return super().is_practice or not self.gravity
 
     def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
-        attacks = tuple(each.attack for each in entrants)
-        return replace(super().for_round(seed, entrants), attack=attacks)
+        """Shields and teams are left out unless they count, so that older versions can read it."""
+        shields = tuple(each.shield for each in entrants)
+        teams = tuple(each.team for each in entrants if each.team is not None)
+        return replace(
+            super().for_round(seed, entrants),
+            attack=tuple(each.attack for each in entrants),
+            shield=shields if any(shields) else (),
+            teams=teams if len(teams) == len(entrants) and len(set(teams)) > 1 else (),
+        )

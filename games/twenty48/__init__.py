@@ -8,11 +8,13 @@ from games.core.rule_set import RuleSet
 from games.core.title import Title
 from games.twenty48.board import DIRECTIONS
 from games.twenty48.game import Twenty48
+from games.twenty48.puzzle import Puzzle
 from games.twenty48.race import Race
 from games.twenty48.rules import (
     CASCADE,
     CLASSIC,
     DEFAULT_SIZE,
+    PUZZLE,
     RACE,
     SIZES,
     STANDARD,
@@ -37,6 +39,17 @@ def solo(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
     )
 
 
+def _for_rooms(mode: str, contest: type[Race], rules: Rules) -> RuleSet:
+    return _rule_set(
+        mode,
+        start=partial(contest, rules),
+        keys=DIRECTIONS,
+        real_time=True,
+        for_rooms=True,
+        round_ms=rules.round_ms,
+    )
+
+
 TITLE = Title(
     "2048",
     Twenty48Setup,
@@ -44,14 +57,8 @@ TITLE = Title(
         solo("classic", CLASSIC),
         solo("standard", STANDARD),
         solo("cascade", CASCADE),
-        _rule_set(
-            "race",
-            start=partial(Race, RACE),
-            keys=DIRECTIONS,
-            real_time=True,
-            for_rooms=True,
-            round_ms=RACE.round_ms,
-        ),
+        _for_rooms("race", Race, RACE),
+        _for_rooms("puzzle", Puzzle, PUZZLE),
     ),
     empty_view=Twenty48View(DEFAULT_SIZE, [(0,) * DEFAULT_SIZE] * DEFAULT_SIZE, 0, None),
     sizes=SIZES,

@@ -2,6 +2,7 @@
 
 from games.core import keys
 from games.core.game import Status
+from games.core.rng import Stream
 from games.core.setup import SetupError
 from games.twenty48 import board
 from games.twenty48.dice import Dice
@@ -32,7 +33,7 @@ class Twenty48:
                 raise SetupError(f"size is {self.size}, but board has {len(setup.board)} rows")
             self._end_if_stuck()
         elif self.size in SIZES:
-            self.cells = bytes(self.size**2)
+            self.cells = _scatter(rules.scattered, self.size, setup.seed)
             for roll in range(rules.first_tiles):
                 self._add_tile(roll)
         else:
@@ -45,6 +46,10 @@ class Twenty48:
     @property
     def turns(self) -> int:
         return self.moves
+
+    @property
+    def top_tile(self) -> int:
+        return 1 << power if (power := max(self.cells)) else 0
 
     @property
     def holds_progress(self) -> bool:
@@ -86,6 +91,8 @@ class Twenty48:
             added = self._add_tile(self.rules.first_tiles + self.moves)
             self._end_if_stuck()
         self.moves += 1
+        if self.moves == self.rules.most_moves and self.status == "playing":
+            self.end("over")
         slides = list(zip(slide.paths[::2], slide.paths[1::2], strict=True))
         self._motion = Motion(slides, list(slide.merged), added)
         return True
@@ -117,3 +124,12 @@ class Twenty48:
         self.status = "playing"
         self._kept_going = True
         return True
+
+
+def _scatter(tiles: tuple[int, ...], size: int, seed: str) -> bytes:
+    cells = bytes(size**2)
+    if tiles:
+        squares = Stream(seed, "scatter")
+        for tile in tiles:
+            cells, _ = board.with_tile(cells, squares.fraction(), tile.bit_length() - 1)
+    return cells

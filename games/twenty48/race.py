@@ -1,8 +1,7 @@
 """The race: one seed for all, and the first to 2048 or the best score in three minutes wins."""
 
-from collections.abc import Sequence
-
 from games.core.match import Contest
+from games.core.story import Figures
 from games.twenty48.game import Twenty48
 from games.twenty48.rules import Rules
 from games.twenty48.setup import Twenty48Setup
@@ -15,19 +14,18 @@ class Race(Contest[Twenty48]):
         )
         self._after_change(0)  # a given board may be stuck from the start
 
-    def standings(self) -> Sequence[int | None]:
-        order = self.order()
-        return order if max(order) > 1 else self.places
+    def figures(self, seat: int) -> Figures:
+        game = self.games[seat]
+        return Figures(score=game.score, top_tile=game.top_tile, moves=game.moves)
+
+    @property
+    def _is_settled(self) -> bool:
+        return bool(self.reached_goal) or self._has_nobody_to_beat
 
     def _after_change(self, seat: int) -> None:
         super()._after_change(seat)
-        if (
-            self.games[seat].status == "won"
-            or all(game.finished for game in self.games)
-            or len(self.withdrawn) >= len(self.games) - 1
-        ):
+        if self._is_settled:
             self._decide()
 
     def _merit(self, seat: int) -> tuple[int, ...]:
-        game = self.games[seat]
-        return (game.status == "won", seat not in self.withdrawn, game.score)
+        return (seat in self.reached_goal, seat not in self.withdrawn, self.games[seat].score)

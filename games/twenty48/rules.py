@@ -18,6 +18,8 @@ class Rules:
     undo: bool = True
     winning_tiles: Mapping[int, int] = field(default_factory=lambda: WINNING_TILES)  # by size
     round_ms: int | None = None
+    scattered: tuple[int, ...] = ()  # tiles that the seed puts on the board, before the first tiles
+    most_moves: int | None = None
 
 
 CLASSIC = Rules(
@@ -36,3 +38,12 @@ CASCADE = Rules(
     win_ends_game=True,
 )
 RACE = replace(CLASSIC, undo=False, round_ms=180_000)
+PUZZLE = replace(
+    STANDARD,
+    first_tiles=0,
+    scattered=(1024, 512, 256, 128, 64, 32, 2),
+    most_moves=200,
+    win_ends_game=True,
+    undo=False,
+    round_ms=180_000,
+)

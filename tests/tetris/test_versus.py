@@ -1,19 +1,15 @@
+from functools import partial
+
 import pytest
 
-from games.core.keys import END, SPACE, UP, WITHDRAW
+from games.core.keys import CALLED, SPACE, WITHDRAW
+from games.core.setup import Entrant, SetupError
 from games.tetris.modern.scoring import Clear
+from games.tetris.setup import TetrisSetup
 from tests.support.matches import Played
+from tests.tetris.contests import QUAD, figures, staged, statuses, story, top_out, waiting
 
-QUAD = (UP, END, SPACE)
-
-
-def versus(seats=2, quads=1, **setup):
-    well = ["#########."] * 4 * quads + ["#........#"]
-    return Played("tetris/versus", seats=seats, board=well, queue="I" * 6, gravity=False, **setup)
-
-
-def waiting(played):
-    return [game.view().garbage for game in played.match.games]
+versus = partial(staged, "versus")
 
 
 @pytest.mark.parametrize(
@@ -100,3 +96,114 @@ def test_idle_players_get_the_same_pieces_rising_levels_and_a_shared_end():
     assert played.game.view() == played.match.games[1].view()
     played.wait(200_000)
     assert played.match.places == [1, 1]
+
+
+def test_a_round_tells_its_attacks_and_knockouts():
+    played = versus(seats=3)
+    played.wait(500)
+    played.press(*QUAD)
+    top_out(played, 1)
+    assert played.match.standings() == [None, 3, None]
+    played.press(WITHDRAW, seat=2)
+    assert story(played) == [("attack", 1, 0, 4), ("out", 1, 0, 0), ("out", 2, None, 0)]
+    assert [(each.number, each.ms) for each in played.match.events] == [
+        (1, 500),
+        (2, 500),
+        (3, 500),
+    ]
+    assert figures(played, 0) == {"knockouts": 1, "sent": 4, "pace": 2.0}
+
+
+def test_the_pace_of_a_player_who_is_out_stays():
+    played = versus(seats=3)
+    played.wait(1000)
+    played.press(SPACE, WITHDRAW)
+    played.wait(9000)
+    assert figures(played, 0)["pace"] == 1.0
+
+
+def test_leaving_under_attack_is_nobodys_knockout():
+    played = versus()
+    played.press(*QUAD)
+    played.press(WITHDRAW, seat=1)
+    assert figures(played, 0)["knockouts"] == 0
+
+
+class TestShield:
+    def test_it_keeps_off_its_share_and_fractions_carry_over(self):
+        played = versus(quads=2, shield=(0, 65))
+        played.press(*QUAD)
+        assert waiting(played) == [0, 1]  # 1.4 rows
+        played.press(*QUAD)
+        assert waiting(played) == [0, 3]  # and 1.75 more
+        assert figures(played, 0)["sent"] == 3
+
+    def test_what_it_keeps_off_earns_no_knockout(self):
+        played = versus(shield=(0, 100))
+        played.press(*QUAD)
+        top_out(played, 1)
+        assert story(played) == [("out", 1, None, 0)]
+
+
+class TestTeams:
+    def test_garbage_goes_only_to_the_other_team_in_turn(self):
+        played = versus(seats=4, quads=3, teams=(0, 0, 1, 1))
+        played.press(*QUAD * 3)
+        assert waiting(played) == [0, 0, 4 + 6, 5]
+
+    def test_the_smaller_team_attacks_harder_by_the_ratio_of_the_sizes(self):
+        played = versus(seats=5, teams=(0, 1, 1, 0, 1))
+        played.press(*QUAD)
+        played.press(*QUAD, seat=2)
+        assert waiting(played) == [0, 6, 0, 4, 0]
+
+    def test_it_ends_when_one_team_is_left_and_team_mates_share_a_place(self):
+        played = versus(seats=4, teams=(0, 1, 0, 1))
+        for seat in (0, 1):
+            top_out(played, seat)
+            played.wait(10)
+        assert played.match.standings() == [None] * 4
+        top_out(played, 3)
+        played.wait(1)
+        assert played.match.places == [1, 3, 1, 3]
+        assert statuses(played) == ["won", "over", "won", "over"]
+
+    def test_a_called_round_is_shared_while_both_teams_stand(self):
+        played = versus(seats=3, teams=(0, 1, 1))
+        played.press(WITHDRAW, CALLED, seat=2)
+        assert played.match.places == [1, 1, 1]
+
+    def test_one_team_is_no_teams(self):
+        played = versus(teams=(1, 1))
+        played.press(*QUAD)
+        assert waiting(played) == [0, 4]
+
+
+@pytest.mark.parametrize(
+    ("entrants", "shield", "teams"),
+    [
+        ([Entrant(), Entrant()], (), ()),
+        ([Entrant(team=1), Entrant(team=1)], (), ()),
+        ([Entrant(team=0), Entrant(team=1), Entrant()], (), ()),
+        ([Entrant(team=1), Entrant(shield=30, team=0)], (0, 30), (1, 0)),
+    ],
+)
+def test_a_setup_names_shields_and_teams_only_where_they_count(entrants, shield, teams):
+    earlier = TetrisSetup("tetris/versus@1", "", shield=(5, 5), teams=(0, 1))
+    setup = earlier.for_round("seed", entrants)
+    assert (setup.shield, setup.teams) == (shield, teams)
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        {"shield": (0, 101)},
+        {"shield": (-1, 0)},
+        {"shield": (5,)},
+        {"teams": (0, 2)},
+        {"teams": (0,)},
+    ],
+)
+def test_impossible_terms_are_refused(setup):
+    with pytest.raises(SetupError, match=next(iter(setup))):
+        versus(**setup)

@@ -7,6 +7,7 @@ from itertools import accumulate
 from random import Random
 
 from games.core import keys
+from games.core.autopilot import WAIT
 from games.core.thinking import Hint, Step, Temper
 from games.tetris.bot.choice.weights import TIDY, WEIGHTS_FILE, Weights
 from games.tetris.bot.classic_turn import classic_turn
@@ -23,6 +24,8 @@ class TetrisBrain:
         self._tuned = Weights(**json.loads(read(WEIGHTS_FILE)))
 
     def plan(self, sight: TetrisSight, temper: Temper) -> list[Step]:
+        if sight.back_in_ms is not None:
+            return [Step(sight.back_in_ms, WAIT, NO_PIECE)]
         skill, chance = SKILLS[temper.level], Random(temper.luck)
         skill = replace(skill, beam=skill.beam.scaled(temper.effort))
         pauses = skill.pauses(chance, has_looked=temper.is_second_thought)

@@ -8,6 +8,7 @@ from games.core.thinking import Sight
 from games.tetris.game import Tetris
 from games.tetris.modern.feel import Feel
 from games.tetris.modern.game import ModernTetris
+from games.tetris.modern.reviving import RevivingTetris
 from games.tetris.pieces import KINDS, Piece
 
 NO_PIECE = 0  # the mark of a game that is not being played
@@ -25,27 +26,30 @@ class Pose(Struct, array_like=True, gc=False):
 
 class TetrisSight(Sight):
     stack: list[str]  # top first, down to the floor
-    pose: Pose | None  # None before the game, and after it
+    pose: Pose | None  # None while no piece is in play
     preview: str
     pieces: int
     aim: Literal["attack", "lines"] = "lines"
     feel: Feel | None = None  # None in classic
+    back_in_ms: int | None = None  # while sitting out after a top-out
 
 
 class TetrisEyes:
     def look(self, game: Tetris, now: int) -> TetrisSight:
         preview = "".join([dealt.kind for dealt in game.queue.preview])
         sight = TetrisSight(game.well.stack, None, preview, game.pieces)
-        if game.status == "playing":
+        if game.has_piece:
             piece = game.piece
             sight.pose = Pose(piece.kind, piece.turn, piece.row, piece.column)
             if isinstance(game, ModernTetris):
                 sight.aim = "lines" if game.rules.ranks_by_time else "attack"
                 sight.feel = game.feel(now)
+        elif isinstance(game, RevivingTetris) and game.back_at is not None and not game.finished:
+            sight.back_in_ms = game.back_at - now
         return sight
 
     def mark(self, game: Tetris) -> int:
-        if game.status != "playing":
+        if not game.has_piece:
             return NO_PIECE
         ghost = game.piece.moved(down=game.well.drop_distance(game.piece))
         return mark_of(game.pieces, isinstance(game, ModernTetris) and game.can_hold, ghost)

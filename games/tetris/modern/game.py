@@ -31,11 +31,12 @@ class ModernTetris(Tetris):
         keys.HOLD: lambda game: game.hold(),
     }
 
-    def __init__(self, rules: Rules, setup: TetrisSetup, attack_percent: int = 100) -> None:
+    def __init__(self, rules: Rules, setup: TetrisSetup, garbage: Garbage | None = None) -> None:
         super().__init__(setup, BagQueue(setup), rules.keys)
         self.rules = rules
-        self.level = 1
-        self.garbage = Garbage(attack_percent)
+        self.level = rules.first_level
+        self.round_ends_at = rules.round_ms
+        self.garbage = garbage or Garbage()
         self._streak = Streak()
         self._held: Dealt | None = None
         self._may_hold = True
@@ -72,7 +73,7 @@ class ModernTetris(Tetris):
             can_hold=self._may_hold,
             level=self.level,
             goal_lines=self.rules.goal_lines,
-            goal_ms=self.rules.goal_ms if self._timed else None,
+            goal_ms=self.round_ends_at or (self.rules.goal_ms if self._timed else None),
         )
 
     @property
@@ -125,7 +126,7 @@ class ModernTetris(Tetris):
     def _spawn(self, dealt: Dealt) -> None:
         self.piece = spawned(dealt.kind)
         if not self.well.fits(self.piece):
-            self.end("over")
+            self._top_out()
             return
         self._lowest = 0
         self._gap = self.well.drop_distance(self.piece)
@@ -208,7 +209,7 @@ class ModernTetris(Tetris):
                 self.pieces, rows, spin, clear.back_to_back, clear.combo, clear.perfect
             )
         if self.rules.lines_per_level:
-            self.level = 1 + self.lines // self.rules.lines_per_level
+            self.level = self.rules.first_level + self.lines // self.rules.lines_per_level
         if rows:
             self.garbage.attack(clear.attack())
         elif not self.garbage.enter(self.well, self.rules.garbage_per_lock):
@@ -220,7 +221,10 @@ class ModernTetris(Tetris):
             self._may_hold = True
             self._spawn(self.queue.take())
         else:
-            self.end("over")
+            self._top_out()
+
+    def _top_out(self) -> None:
+        self.end("over")
 
 
 def spawned(kind: str) -> Piece:

@@ -1,20 +1,43 @@
 """The garbage that waits for one player, and the attack that they have yet to send."""
 
+from fractions import Fraction
+
 from games.tetris.well import Well
+
+WHOLE = Fraction(1)
+
+
+class _Scale:
+    """Scales whole rows. What is left of a row carries over to the next time."""
+
+    def __init__(self, factor: Fraction) -> None:
+        self._times, self._parts = factor.as_integer_ratio()
+        self._left = 0
+
+    def apply(self, rows: int) -> int:
+        rows, self._left = divmod(rows * self._times + self._left, self._parts)
+        return rows
 
 
 class Garbage:
-    def __init__(self, attack_percent: int) -> None:
+    def __init__(self, strength: Fraction = WHOLE, exposure: Fraction = WHOLE) -> None:
+        """`strength` scales the player's attacks, and `exposure` those that are sent to them."""
         self.waiting: list[int] = []  # the hole of each row, oldest first
         self.outgoing = 0
-        self._percent = attack_percent
-        self._hundredths = 0
+        self._strength = _Scale(strength)
+        self._exposure = _Scale(exposure)
 
     def attack(self, rows: int) -> None:
-        """Cancel waiting rows, and send the rest. A scaled attack's fraction carries over."""
-        rows, self._hundredths = divmod(rows * self._percent + self._hundredths, 100)
+        """Cancel waiting rows, and send the rest."""
+        rows = self._strength.apply(rows)
         self.outgoing += max(rows - len(self.waiting), 0)
         del self.waiting[:rows]
+
+    def receive(self, rows: int, hole: int) -> int:
+        """Returns how many rows got past the shield."""
+        rows = self._exposure.apply(rows)
+        self.waiting += [hole] * rows
+        return rows
 
     def enter(self, well: Well, most: int) -> bool:
         """Let waiting rows in. Returns False if they pushed a cell out of the well."""

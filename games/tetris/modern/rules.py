@@ -13,6 +13,8 @@ _MOVES = {keys.HOME, keys.END, keys.PAGE_DOWN, keys.SPACE, keys.CLOCKWISE, keys.
 class Rules:
     goal_lines: int | None = None
     goal_ms: int | None = None
+    round_ms: int | None = None  # kept by the round, and so also without gravity
+    first_level: int = 1
     lines_per_level: int | None = None
     ms_per_level: int | None = None
     ranks_by_time: bool = False
@@ -37,3 +39,5 @@ MARATHON = Rules(goal_lines=150, lines_per_level=10)
 SPRINT = Rules(goal_lines=40, ranks_by_time=True)
 ULTRA = Rules(goal_ms=120_000)
 VERSUS = Rules(ms_per_level=30_000)
+BATTLE = Rules(round_ms=120_000, first_level=3)
+DASH = Rules(goal_lines=20, round_ms=180_000, ranks_by_time=True)
