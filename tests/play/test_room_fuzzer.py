@@ -6,22 +6,34 @@ import pytest
 
 from games import replay_file
 from games.core.keys import DOWN, LEFT, RIGHT, SPACE, UP
+from games.play.rooms.settings import formats
 from tests.support.world import World
 
 EVENTS = {
     "connect": 8, "drop": 2, "join": 10, "watch": 1, "leave": 2, "ready": 22, "handicap": 2,
-    "name": 1, "bot": 0.5, "remove": 1, "key": 30, "wait": 20, "save": 4, "restart": 0.7,
+    "name": 1, "bot": 0.5, "remove": 1, "allow": 3, "hand_over": 1, "team": 1, "start": 2,
+    "sit_out": 1, "settings": 4, "key": 30, "wait": 20, "save": 4, "restart": 0.7,
 }  # fmt: skip
+
+
+SETTINGS = [
+    *({"mode": rules.mode} for rules in formats()),
+    *({name: value} for name in ("mix", "teams", "balance") for value in (True, False)),
+    {"rounds": 0},
+    {"rounds": 2},
+]
+NAMES = ["ann", "bob", "cy", "di", "ed"]
 
 
 def act(world, game, peers, chance):
     (event,) = chance.choices(list(EVENTS), list(EVENTS.values()))
     rooms = world.hall.directory.rooms
+    game = rooms[min(rooms)].settings.title.name if rooms else game
     if event == "restart":
         world.restart(settle=chance.random() < 0.5)
         peers.clear()
     elif event == "connect" or not peers:
-        peers.append(world.connect(game, chance.choice(["ann", "bob", "cy", "di", "ed"])))
+        peers.append(world.connect(game, chance.choice(NAMES)))
     elif event == "drop":
         peers.pop(chance.randrange(len(peers))).hang_up()
     elif event == "wait":
@@ -34,11 +46,15 @@ def act(world, game, peers, chance):
         chance.choice(peers).say(event, id=chance.randrange(6), attack=chance.randrange(201))
     elif event == "bot":
         chance.choice(peers).say(event, level=1)
-    elif event == "remove":
+    elif event == "settings":
+        chance.choice(peers).say(event, **chance.choice(SETTINGS))
+    elif event == "team":
+        chance.choice(peers).say(event, id=chance.randrange(9), team=chance.randrange(2))
+    elif event in ("remove", "allow", "hand_over"):
         chance.choice(peers).say(event, id=chance.randrange(9))
     elif event == "name":
         chance.choice(peers).say(event, name=chance.choice(["Al", "al", "Bo"]))
-    elif event in ("leave", "ready"):
+    elif event in ("leave", "ready", "start", "sit_out"):
         chance.choice(peers).say(event)
     elif rooms and chance.random() < 0.95:
         chance.choice(peers).say(event, room=min(rooms))
@@ -52,6 +68,9 @@ def check(message, results):
     assert message["host"] is None or not players[message["host"]]["bot"]
     assert len({each["id"] for each in players}) == len(players)
     assert len({each["name"].lower() for each in players}) == len(players)
+    assert len({each["look"] for each in players if not each["left"]}) == sum(
+        not each["left"] for each in players
+    )
     if message["phase"] == "finished":
         result = {
             each["id"]: (each["place"], each["score"]) for each in players if each["in_round"]
@@ -67,9 +86,14 @@ def evening(world, seed):
     for _ in range(700):
         act(world, game, peers, chance)
         rooms = world.hall.directory.rooms.values()
-        seated = [member.player for room in rooms for member in room.members.people]
+        seated = [
+            (member.player, room.settings.title) for room in rooms for member in room.members.people
+        ]
         assert len(seated) == len(set(seated))
-        for peer in peers:
+        for peer in list(peers):
+            for moved in peer.all("moved")[-1:]:  # as a page does
+                peers[peers.index(peer)] = world.connect(moved["game"], peer.player)
+                peer.hang_up()
             for message in peer.all("room"):
                 check(message, results)
             peer.inbox = [peer.snapshot]
@@ -98,3 +122,18 @@ def test_rooms_hold(tmp_path, seed):
 def test_a_seed_gives_the_same_evening_again(tmp_path):
     with World(tmp_path / "one") as one, World(tmp_path / "two") as two:
         assert list(evening(one, 1).values()) == list(evening(two, 1).values())
+
+
+@pytest.mark.parametrize("rules", formats(), ids=lambda rules: rules.mode)
+def test_every_format_holds(tmp_path, rules):
+    with World(tmp_path) as world:
+        host = world.gather("tetris", NAMES, start=False)[0]
+        host.say("bot", level=1)
+        host.say("settings", mode=rules.mode, teams=True, balance=True, rounds=3)
+        world.restart()
+        for name in NAMES:
+            world.connect(rules.title, name).say("ready")
+        world.wait(3100)
+        world.restart()
+        modes = {world.verified(replay_id).mode for replay_id in evening(world, 1)}
+        assert rules.mode in modes

@@ -36,7 +36,8 @@ _MISFITS = """async () => {
     };
 
     const parts = shown(`#board, .stats > *, .tag, .tray, .pad button, .menu > *, .bar > *,
-        .keys > *, .how-to, .gallery figure, .card[data-aside], .transport > *, .headline > *,
+        .keys > *, .how-to, .gallery:not([data-list]) figure,
+        .card[data-aside], .transport > *, .headline > *,
         .invite > *, .lobby .links, .rule, .lobby-main > *, .watch-side > :not(.invite),
         .door, .rooms li, .computer > *, .tools > *, .review`);
     const [cards, lobbies, notices] = ["#card", "#lobby", ".notices p"].map(shown);

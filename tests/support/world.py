@@ -34,6 +34,7 @@ class Peer:
     """The client's end of a session."""
 
     def __init__(self, world, game, player, guest=False, address="lan"):
+        self.player = player
         self.address = address
         self.inbox = []
         self.congested = False

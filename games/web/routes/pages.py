@@ -99,6 +99,7 @@ def scores() -> Response:
         today=today,
         rows=[row for row in rows if not row[1].inhuman],
         inhuman_rows=[row for row in rows if row[1].inhuman],
+        past_series=site().hall.past_series(),
         is_behind=not site().hall.saver.healthy,
     )
 

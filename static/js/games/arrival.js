@@ -10,6 +10,7 @@ import { modeName } from "./modes.js";
 /** What the address asked for. It stays there until it is settled, so that a reload asks again. */
 let wish = /** @type {URLSearchParams | null} */ (new URLSearchParams(location.search));
 let isArriving = false;
+const cameForARoom = !location.search || new URLSearchParams(location.search).has("room");
 
 /**
  * Called on each new connection, since losing one leaves the wish unsettled.
@@ -93,6 +94,15 @@ async function join(game, room) {
     location.assign(url(`watch/${code}`));
   }
   return !isCutOff(answer);
+}
+
+/**
+ * Go after a room that has changed its game, unless the player came here for something else.
+ * @param {FromServer.Moved} moved
+ * @param {boolean} wasInRoom
+ */
+export function follow({ game, code }, wasInRoom) {
+  if (wasInRoom || cameForARoom) location.replace(url(`${game}?room=${code}`));
 }
 
 /**

@@ -10,7 +10,7 @@ import { page, t } from "../lib/page.js";
 import { play } from "../lib/sound.js";
 import { Lobby } from "../room/lobby.js";
 import { carriedOver, describeHint } from "./advice.js";
-import { arrive, showAddress } from "./arrival.js";
+import { arrive, follow, showAddress } from "./arrival.js";
 import { showCard } from "./card.js";
 import { askForHint, canHint } from "./computer.js";
 import { captureControl, showKeys } from "./controls.js";
@@ -36,6 +36,7 @@ export class GamePage {
   #modeChanged = changeDetector();
   /** The hint for the present turn. @type {Advice | undefined} */
   #advice;
+  #wasInRoom = false;
   #face;
 
   /** @param {Face} face */
@@ -48,7 +49,11 @@ export class GamePage {
         face.lost();
       },
     });
-    this.lobby = new Lobby(face.kind, (message) => this.connection.request(message));
+    this.lobby = new Lobby(
+      face.kind,
+      (message) => this.connection.request(message),
+      (...question) => this.confirm(...question),
+    );
     /** @type {Record<string, (() => void) | undefined>} */
     const commands = {
       restart: () => restart(this, true),
@@ -98,6 +103,7 @@ export class GamePage {
       if (isFirst) arrive(this);
     } else if (message.type === "room") this.#showRoom(message);
     else if (message.type === "left") this.#leaveRoom(message.reason);
+    else if (message.type === "moved") follow(message, this.#wasInRoom);
     else if (message.type === "hint") this.#advise(message);
     else if (message.type === "error") explain(message);
   }
@@ -134,8 +140,9 @@ export class GamePage {
 
   /** @param {Snapshot} now */
   #roundCard({ status, replay, withdrawn }) {
-    if (status !== "over" || replay) return null;
-    const heading = withdrawn ? withdrawalText(withdrawn) : this.#face.out;
+    if ((status !== "over" && status !== "won") || replay) return null;
+    const ending = status === "won" ? t("Finished!") : this.#face.out;
+    const heading = withdrawn ? withdrawalText(withdrawn) : ending;
     return { heading, detail: t("The others are still playing.") };
   }
 
@@ -158,6 +165,7 @@ export class GamePage {
 
   /** @param {Room | null} room */
   #showRoom(room) {
+    this.#wasInRoom ||= Boolean(room);
     this.lobby.show(room);
     this.#face.room?.(room);
     showAddress(room?.code);

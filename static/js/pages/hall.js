@@ -4,7 +4,7 @@ import { WELL } from "../games/tetris/well.js";
 import { byId, keyedList, make, setText } from "../lib/dom.js";
 import { t, url } from "../lib/page.js";
 
-/** @typedef {{code: string, game: string, phase: string, players: number, host: string | null}} Listing */
+/** @typedef {{code: string, game: string, phase: string, players: number, host: string | null, locked: boolean}} Listing */
 
 const POLL_MS = 1000;
 
@@ -59,8 +59,8 @@ function row({ code }) {
   return {
     element: make("li", {}, text, watch, link(`r/${code}`, t("Join"), "button primary")),
     /** @param {Listing} room */
-    update({ game, phase, players, host }) {
-      const state = phase === "playing" ? t("playing") : t("waiting");
+    update({ game, phase, players, host, locked }) {
+      const state = locked ? t("locked") : phase === "playing" ? t("playing") : t("waiting");
       const count = t("Players: {count}", { count: players });
       setText(heading, `${code} · ${game === "tetris" ? t("Tetris") : game}`);
       setText(hostName, host ?? "");

@@ -14,6 +14,7 @@ let unsaved = null;
 /** @param {string} name */
 function show(name) {
   for (const field of fields) field.value = field.defaultValue = name;
+  for (const each of all("[data-asking]")) each.removeAttribute("data-asking");
 }
 
 /**

@@ -24,10 +24,21 @@ export function headline(room, seconds) {
   if (phase === "countdown") return t("Get ready");
   if (phase === "playing") return t("Round {number}", { number: rounds + 1 });
   if (seconds !== undefined) return t("Starts in {seconds} s, or when all are ready", { seconds });
-  const winners = players.filter(({ place }) => place === 1);
-  if (winners.length > 1) return t("A tie!");
-  if (winners.length && you !== null && winners[0] === players[you]) return t("You win!");
-  if (winners.length) return t("{name} wins!", { name: winners[0].name });
+  const isPodium = room.series?.over;
+  const winners = ((isPodium ? room.table : room.result?.lines) ?? []).filter(
+    ({ place }) => place === 1,
+  );
+  const isMine = winners.some(({ id }) => id === players[you ?? -1]?.id);
+  const [first] = winners;
+  if (winners.length > 1) {
+    const isTeam =
+      !isPodium && first.team !== null && winners.every(({ team }) => team === first.team);
+    const name = first.team ? t("Team B") : t("Team A");
+    return isTeam ? t("{name} wins!", { name }) : t("A tie!");
+  }
+  if (first && isPodium)
+    return isMine ? t("You win the series!") : t("{name} wins the series!", { name: first.name });
+  if (first) return isMine ? t("You win!") : t("{name} wins!", { name: first.name });
   return countHere(room) < 2 ? t("Waiting for players") : t("Starts when all are ready");
 }
 

@@ -1,4 +1,6 @@
 import { make, setText } from "../lib/dom.js";
+import { badge, dress } from "./badge.js";
+import { listFigures } from "./figures.js";
 
 const GAP_PX = 6;
 const SMALL_PX = 100;
@@ -11,18 +13,21 @@ export class Gallery {
   #tallness = 1;
   #root;
   #kind;
+  #leastWidth;
 
   /**
    * @param {HTMLElement} root
    * @param {BoardKind} kind
+   * @param {number} [leastWidth] If the boards would be narrower, it lists the names alone.
    */
-  constructor(root, kind) {
+  constructor(root, kind, leastWidth = 0) {
+    this.#leastWidth = leastWidth;
     this.#root = root;
     this.#kind = kind;
     new ResizeObserver(() => this.#fit()).observe(root);
   }
 
-  /** @param {(Contender & {bot?: number | null, isChosen?: boolean})[]} players */
+  /** @param {(Contender & {bot?: number | null, look?: number, figures?: Member["figures"], isChosen?: boolean})[]} players */
   draw(players) {
     const views = players.map((each) =>
       each.board.length ? each : { ...each, board: this.#kind.empty },
@@ -43,8 +48,9 @@ export class Gallery {
       }
       figure.toggleAttribute("data-bot", Boolean(view.bot));
       figure.toggleAttribute("data-chosen", Boolean(view.isChosen));
+      if (view.look !== undefined) dress(figure, view.look);
       setText(name, view.name);
-      setText(score, view.score);
+      setText(score, listFigures(view.figures ?? null)[0]?.text ?? view.score);
       board.draw(view);
     }
   }
@@ -53,7 +59,12 @@ export class Gallery {
     const { element, board } = this.#kind.create();
     const labels = [make("span", { class: "place", hidden: "" }), make("bdi"), make("span")];
     return {
-      figure: make("figure", {}, make("figcaption", {}, ...labels), element),
+      figure: make(
+        "figure",
+        {},
+        make("figcaption", {}, labels[0], badge(), ...labels.slice(1)),
+        element,
+      ),
       labels,
       board,
     };
@@ -73,6 +84,7 @@ export class Gallery {
       const width = Math.floor(Math.min(across, (height - caption) / this.#tallness));
       if (width > best.width) best = { width, caption };
     }
+    this.#root.toggleAttribute("data-list", best.width < this.#leastWidth);
     this.#root.toggleAttribute("data-small", best.width < SMALL_PX);
     style.setProperty("--width", String(best.width));
     style.setProperty("--height", `${best.width * this.#tallness + best.caption}px`);

@@ -1,18 +1,22 @@
 // A game page's side of a room: the lobby between rounds, and the rivals during one.
 
 import { keyNames } from "../input/actions.js";
-import { byId, make, setText } from "../lib/dom.js";
+import { all, byId, make, setText } from "../lib/dom.js";
 import { speak, toast } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 import { copy, offerLink, shareBy } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { botControls } from "./bots.js";
 import { countHere, headline, showCountdown, startsWithoutMe } from "./countdown.js";
+import { formatControls } from "./formats.js";
 import { Gallery } from "./gallery.js";
 import { hostControls } from "./host-controls.js";
+import { showOwnPart } from "./in-round.js";
 import { sharedUrl, showInvitation } from "./invitation.js";
 import { memberList, standings } from "./members.js";
+import { showResults } from "./results.js";
 
+const LEAST_BOARD_PX = 52; // under a narrower one no name can be read
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 
 export class Lobby {
@@ -22,19 +26,27 @@ export class Lobby {
   #rivals;
   #showMembers;
   #showBots;
+  #showFormat;
   #send;
 
   /**
    * @param {BoardKind} kind
    * @param {(message: Outgoing) => Promise<Incoming>} send
+   * @param {(question: string, yes: string) => Promise<boolean>} confirm
    */
-  constructor(kind, send) {
-    this.#rivals = new Gallery(byId("rivals"), kind);
+  constructor(kind, send, confirm) {
+    this.#rivals = new Gallery(byId("rivals"), kind, LEAST_BOARD_PX);
     this.#send = send;
     this.#showMembers = memberList(() => hostControls(send));
+    this.#showFormat = formatControls(send, confirm);
     this.#showBots = botControls(send);
     addEventListener("settings", () => this.room && this.#fill(this.room));
     byId("ready").onclick = () => this.toggleReady();
+    byId("accept-name").onclick = acceptName;
+    byId("start-now").onclick = () => {
+      if (!this.me?.sitting_out) send({ type: "ready" });
+      send({ type: "start" });
+    };
     byId("leave-lobby").onclick = () => send({ type: "leave" });
     const link = () => sharedUrl(`r/${this.room?.code}`);
     byId("copy-invite").onclick = () =>
@@ -55,6 +67,7 @@ export class Lobby {
   }
 
   toggleReady() {
+    acceptName();
     this.#send({ type: "ready", ready: !this.me?.ready });
   }
 
@@ -76,18 +89,24 @@ export class Lobby {
     if (!room) delete main.dataset.phase;
     else if (main.dataset.phase !== room.phase) main.dataset.phase = room.phase;
     main.toggleAttribute("data-spectating", isSpectating);
-    main.toggleAttribute("data-out", room?.phase === "playing" && this.me?.status === "over");
+    main.toggleAttribute(
+      "data-out",
+      room?.phase === "playing" && ["over", "won"].includes(this.me?.status ?? ""),
+    );
     byId("spectating").toggleAttribute("hidden", !isSpectating);
     byId("lobby").toggleAttribute("hidden", !this.isOpen || this.#resultsTimer > 0);
-    if (wasOpen && !this.isOpen) byId("stage").focus();
+    if (wasOpen && !this.isOpen) {
+      for (const dialog of all("#room, #member, #share"))
+        /** @type {HTMLDialogElement} */ (dialog).close();
+      byId("stage").focus();
+    }
     showCountdown(room, byId("lobby-heading"));
     const players = room ? standings(room) : [];
     const others = players.filter((_, index) => index !== room?.you);
     this.#rivals.draw(others.filter((player) => player.in_round || (player.ready && !player.away)));
     if (!room) return;
-    const place = players[room.you ?? -1]?.place;
     setText(byId("member-count"), t("Players: {count}", { count: countHere(room) }));
-    setText(byId("room-tag"), place && !this.isOpen ? t("Place {place}", { place }) : room.code);
+    if (this.me) showOwnPart(room, this.me);
     this.#showBots(room);
     if (this.isOpen) this.#fill(room);
   }
@@ -109,16 +128,30 @@ export class Lobby {
   #fill(room) {
     showInvitation(room.code);
     this.#showMembers(room);
+    this.#showFormat(room);
+    showResults(room);
+    // With one rival, Ready says it all.
+    const isNeeded = countHere(room) > 2 && room.phase !== "countdown";
+    byId("start-now").hidden = room.you !== room.host || !isNeeded;
     byId("watch-link").setAttribute("href", url(`watch/${room.code}`));
-    const replay = url(`replay/${room.replay}?seat=${this.me?.seat ?? 0}`);
-    byId("round-replay").hidden = !room.replay;
+    const replay = url(`replay/${room.result?.replay}?seat=${this.me?.seat ?? 0}`);
+    byId("round-replay").hidden = !room.result;
     byId("round-replay").setAttribute("href", replay);
     byId("round-review").hidden = !(room.replay && page.hasReviews && this.me?.in_round);
     byId("round-review").setAttribute("href", `${replay}&review`);
     const isReady = Boolean(this.me?.ready);
-    const label = isReady ? t("Ready ✓") : room.rounds ? t("Rematch") : t("I am ready");
+    const label = isReady
+      ? t("Ready ✓")
+      : room.replay && !room.series
+        ? t("Rematch")
+        : t("I am ready");
     const [key] = keyNames("confirm");
     byId("ready").setAttribute("aria-pressed", String(isReady));
     byId("ready").replaceChildren(label, key ? make("kbd", { "aria-hidden": "true" }, key) : "");
   }
+}
+
+/** A newcomer is asked once, and takes the name that is offered by going on. */
+function acceptName() {
+  if (byId("rename").hasAttribute("data-asking")) byId("name").dispatchEvent(new Event("change"));
 }

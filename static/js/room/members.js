@@ -1,6 +1,8 @@
 // The list of a room's members. Its rows are changed in place, so that an open control stays open.
 import { byId, keyedList, make, setText } from "../lib/dom.js";
 import { t } from "../lib/page.js";
+import { badge, dress } from "./badge.js";
+import { listFigures } from "./figures.js";
 
 /** @typedef {{element: HTMLElement, update(member: Member, room: Room): void}} Part */
 
@@ -27,9 +29,13 @@ export function memberList(makeControls) {
     },
   );
   return (room) => {
-    /** @param {Member} member */
-    const order = ({ place, in_round }) => place ?? (in_round ? 0 : room.players.length + 1);
-    const members = standings(room).sort((a, b) => order(a) - order(b));
+    // After a series its table counts; until then, the last round.
+    const lines = (room.series?.over ? room.table : room.result?.lines) ?? [];
+    const members = room.players.map((each) => ({
+      ...each,
+      place: lines.find(({ id }) => id === each.id)?.place ?? null,
+    }));
+    members.sort((a, b) => (a.place ?? members.length + 1) - (b.place ?? members.length + 1));
     show(members.map((member) => ({ member, room })));
   };
 }
@@ -40,41 +46,34 @@ export function memberList(makeControls) {
  */
 function makeRow(controls) {
   const place = make("span", { class: "place" });
-  const [name, score] = [make("bdi"), make("strong")];
+  const name = make("bdi");
   const mark = make("span", { class: "bot-mark" });
   const note = make("span", { class: "muted note" });
-  const wins = make("span", { class: "muted", role: "img" });
+  const points = make("strong", { class: "points" });
   const state = make("span", { class: "state" });
-  const element = make(
-    "li",
-    {},
-    place,
-    name,
-    mark,
-    note,
-    score,
-    wins,
-    controls?.element ?? "",
-    state,
-  );
+  const figures = make("span", { class: "muted figures" });
+  const details = make("span", { class: "details" }, figures, controls?.element ?? "");
+  const element = make("li", {}, place, badge(), name, mark, note, points, state, details);
   return {
     element,
     update(member, room) {
       const [isYou, isHost] = [room.you, room.host].map(
         (index) => room.players[index ?? -1]?.id === member.id,
       );
+      const line = room.result?.lines.find(({ id }) => id === member.id);
+      const facts = listFigures(line?.figures ?? null).map(({ label, text }) => `${label} ${text}`);
+      if (member.wins) facts.push(`★ ${member.wins}`);
+      dress(element, member.look);
       element.toggleAttribute("data-ready", member.ready && !member.away);
-      element.toggleAttribute("data-bot", Boolean(member.bot));
       element.toggleAttribute("data-you", isYou);
       place.dataset.place = String(member.place ?? "");
       fill(place, member.place ?? "");
       setText(name, member.name);
       fill(mark, member.bot ? t("bot") : "");
       setText(note, [isYou && t("you"), isHost && t("host")].filter(Boolean).join(", "));
-      fill(score, room.goal_ms && member.in_round ? member.score : "");
-      fill(wins, room.rounds ? `★ ${member.wins}` : "");
-      wins.setAttribute("aria-label", t("Wins: {count}", { count: member.wins }));
-      setText(state, stateOf(member, room));
+      fill(points, room.rounds ? t("{points} pts", { points: member.points }) : "");
+      fill(figures, facts.join(" · "));
+      setText(state, stateOf(member));
       controls?.update(member, room);
     },
   };
@@ -89,13 +88,10 @@ function fill(element, text) {
   element.toggleAttribute("hidden", text === "");
 }
 
-/**
- * @param {Member} member
- * @param {Room} room
- */
-function stateOf(member, { phase }) {
+/** @param {Member} member */
+function stateOf(member) {
   if (member.left) return t("Gone");
   if (member.away) return t("Away");
-  if (phase === "playing") return member.in_round ? "" : t("Watching");
+  if (member.sitting_out) return t("Watching");
   return member.ready ? t("Ready") : "○";
 }

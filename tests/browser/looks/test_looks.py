@@ -1,5 +1,7 @@
 """Every page and state fits every screen, and axe-core finds nothing in it."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -101,7 +103,7 @@ def room_states(page, game, server):
         rival.ask("ready")
     page.click("#seat-bot")
     expect(page.locator("#members li")).to_have_count(5)
-    yield "lobby", EXTREMES
+    yield "lobby", SIZES
     page.press("#members .remove:visible", "Enter")
     expect(page.locator("#members li")).to_have_count(4)
     page.click("#ready")
@@ -129,6 +131,20 @@ def room_states(page, game, server):
     yield "places", SIZES
     write(page, {"#next-level": "Try level 6"})
     yield "after beating a bot", EXTREMES
+    page.press("#open-room", "Enter")
+    yield "the room's settings", EXTREMES
+    page.keyboard.press("Escape")
+    rival = server.connect(game)
+    rival.ask("name", name=LONG_NAME)
+    rival.ask("join", room=code)
+    rival.ask("ready")
+    series = {"type": "settings", "rounds": 1, "teams": True, "balance": True}
+    send(page, game, series, {"type": "ready"})
+    rival.until("room", phase="playing")
+    rival.ask("leave")
+    expect(page.locator("#lobby-heading")).to_contain_text(re.compile("series|系列赛"))
+    expect(page.locator("#lobby")).to_be_visible()
+    yield "podium", SIZES
 
 
 def game_states(page, game, server):

@@ -1,0 +1,156 @@
+"""A mixed series on a laptop, a phone and a big screen, and the host's powers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import PHONE, keys, send
+from tests.support.server import eventually, new_token, tuned_server
+
+NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
+QUAD = {"board": ["#########."] * 4 + ["#........#"], "queue": "III", "gravity": False}
+
+
+@pytest.fixture
+def quick(tmp_path):
+    with tuned_server(tmp_path, countdown_ms=200, results_ms=1500) as running:
+        yield running
+
+
+def host(visit, server, game="tetris"):
+    page = visit(f"/{game}?host=1", on=server)
+    return page, page.locator("#room-code:not(:empty)").inner_text()
+
+
+def start(mode, *pages):
+    for page in pages:
+        expect(page.locator("#next-up")).to_contain_text(mode, timeout=20_000)
+        expect(page.locator("#lobby")).to_be_visible()
+    for page in pages:
+        page.press("#ready", "Enter")
+    for page in pages:
+        expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
+
+
+def test_a_mixed_series_through_a_change_of_game_and_a_restart(visit, quick):
+    laptop, code = host(visit, quick)
+    phone, screen = visit(f"/r/{code}", NARROW, on=quick), visit(f"/watch/{code}", on=quick)
+    phone.fill("#name", "Phoebe")
+    phone.tap("#accept-name")
+    laptop.click("#seat-bot")
+    laptop.click("#open-room")
+    laptop.click("[data-rounds='3']")
+    laptop.check("[data-switch=mix]")
+    laptop.keyboard.press("Escape")
+    expect(phone.locator("#next-up")).to_have_text("Versus · Mix · Round 1 of 3")
+
+    start("Versus", laptop, phone)
+    for page in (laptop, phone):
+        send(page, "tetris", *keys(32) * 30)
+    for page in (laptop, phone):
+        expect(page).to_have_url(re.compile(f"/2048\\?room={code}"), timeout=20_000)
+    expect(phone.locator("#own-line")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#own-line")).to_contain_text("+8")
+    expect(laptop.locator("#own-line")).to_contain_text("Rows sent")
+
+    quick.restart()
+    for page in (laptop, phone):
+        expect(page.locator("#members .state:text('Away')")).to_have_count(0)
+        eventually(lambda page=page: send(page, "2048", {"type": "ping"}))
+        expect(page.locator("#offline")).to_be_hidden()
+    start("Race", laptop, phone)
+    expect(screen.locator("#boards .boxes")).to_have_count(3)
+    send(phone, "2048", *keys(37, 38, 39, 40) * 10)
+    bot = send(laptop, "2048", {"type": "pause"})["players"][2]["id"]
+    send(laptop, "2048", {"type": "remove", "id": bot}, {"type": "leave"})
+    laptop.goto(f"/r/{code}")
+
+    start("Battle", phone, laptop)
+    send(laptop, "tetris", {"type": "leave"})
+    expect(phone.locator("#lobby-heading")).to_have_text("You win the series!")
+    expect(phone.locator("#members li").first).to_contain_text("28 pts")
+    expect(screen.locator("#phase")).to_contain_text("Phoebe")
+    laptop.goto("/scores")
+    expect(laptop.locator("#past-series summary")).to_contain_text("Phoebe")
+
+
+def test_the_host_picks_a_card_and_a_tab_that_was_away_follows(visit, quick):
+    laptop, code = host(visit, quick)
+    phone = visit(f"/r/{code}", PHONE, on=quick)
+    expect(laptop.locator("#members li")).to_have_count(2)
+    address = phone.url
+    phone.goto("/scores")
+    laptop.click("#open-room")
+    expect(laptop.locator("[data-format]")).to_have_count(5)
+    laptop.click("[data-format=puzzle]")
+    expect(laptop.locator("#rule")).to_contain_text("fewest moves")
+    phone.goto(address)
+    start("Puzzle", laptop, phone)
+    expect(phone.locator("#lead-figure")).to_contain_text("Top tile")
+
+
+def test_removing_letting_back_locking_unlisting_and_handing_over(visit, quick):
+    laptop, code = host(visit, quick, "2048")
+    phone = visit(f"/r/{code}", PHONE, on=quick)
+    laptop.locator("#members .more:visible").click()
+    laptop.press("#remove-member", "Enter")
+    expect(phone.locator("#toast")).to_contain_text("The host removed you")
+    phone.goto(f"/r/{code}")
+    expect(phone.locator("#toast")).to_contain_text("has removed you")
+    laptop.click("#open-room")
+    laptop.get_by_role("button", name="Let back in").click()
+    laptop.press("[data-switch=locked]", "Space")
+    laptop.press("[data-switch=listed]", "Space")
+    laptop.keyboard.press("Escape")
+    eventually(lambda: quick.request("/api/rooms").json()["rooms"] == [])
+    assert quick.connect("2048").ask("join", room=code)["code"] == "room_locked"
+    phone.goto(f"/r/{code}")
+    laptop.locator("#members .more:visible").click()
+    laptop.press("#hand-over", "Enter")
+    expect(phone.locator("#add-bot")).to_be_visible()
+    laptop.click("#open-room")
+    expect(laptop.locator("[data-format=dash]")).to_be_disabled()
+
+
+def test_a_host_sits_out_and_starts_the_bots(visit, quick):
+    laptop, _ = host(visit, quick)
+    send(laptop, "tetris", *[{"type": "bot", "level": 1}] * 2)
+    laptop.click("#open-room")
+    laptop.press("#sit-out", "Space")
+    laptop.keyboard.press("Escape")
+    expect(laptop.locator("#members [data-you]")).to_contain_text("Watching")
+    laptop.press("#start-now", "Enter")
+    expect(laptop.locator("#spectating")).to_be_visible()
+
+
+def test_a_newcomer_is_asked_for_a_name_once(visit, quick):
+    page, _ = host(visit, quick)
+    name = page.input_value("#name")
+    expect(page.locator("#accept-name")).to_be_visible()
+    page.click("#ready")
+    expect(page.locator("#accept-name")).to_be_hidden()
+    page.reload()
+    expect(page.locator("#members [data-you] bdi")).to_have_text(name)
+    expect(page.locator("#accept-name")).to_be_hidden()
+
+
+def test_a_narrow_phone_shows_its_attacker_its_place_and_whole_names(visit, quick):
+    rivals = [quick.connect("tetris", new_token()) for _ in range(3)]
+    code = rivals[0].ask("host", **QUAD)["code"]
+    phone = visit(f"/r/{code}", NARROW, on=quick)
+    expect(phone.locator("#members li")).to_have_count(2)
+    for rival, name in zip(rivals, ("Annabel", "Roberto", "Cyrille"), strict=True):
+        rival.ask("name", name=name)
+        rival.ask("join", room=code)
+        rival.ask("ready")
+    is_whole = "(names) => names.map((each) => each.scrollWidth === (each.clientWidth || -1))"
+    expect(phone.locator("#members li")).to_have_count(4)
+    assert phone.locator("#members li:not([data-you]) bdi").evaluate_all(is_whole) == [True] * 3
+    start("Versus", phone)
+    expect(phone.locator("#room-tag")).to_have_text("4 left")
+    assert phone.locator("#rivals bdi").evaluate_all(is_whole) == [True] * 3
+    rivals[0].press(38, 35, 32)
+    expect(phone.locator("#attacker")).to_have_text("Annabel+4")
+    send(phone, "tetris", *keys(32) * 30)
+    expect(phone.locator("#room-tag")).to_have_text("Place 4")

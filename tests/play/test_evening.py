@@ -1,0 +1,259 @@
+"""One room through formats, series and teams, under its host."""
+
+import pytest
+
+from games.core.keys import DOWN, LEFT, RIGHT, SPACE, UP
+from tests.support.world import column
+
+NAMES = ("ann", "bob", "cy")
+FORMATS = [
+    ("tetris", "versus"),
+    ("2048", "race"),
+    ("tetris", "battle"),
+    ("2048", "puzzle"),
+    ("tetris", "dash"),
+]
+
+
+def versus(world, peers, *losers):
+    """Play a round in which these go out, in this order."""
+    for peer in peers:
+        peer.say("ready")
+    world.wait(3100)
+    for loser in losers:
+        loser.finish(SPACE)
+        world.wait(100)
+
+
+def others(world, game, names=NAMES):
+    return [world.connect(game, name) for name in names]
+
+
+class TestOneRoom:
+    @pytest.mark.parametrize("restart", [False, True])
+    def test_everyone_follows_to_the_other_game_with_all_that_they_had(self, world, restart):
+        ann, bob, cy = peers = world.gather("tetris", NAMES, start=False)
+        ann.say("handicap", player=1, attack=50)
+        versus(world, peers, cy, bob)
+        code, facts = ann.room["code"], [column(ann, f) for f in ("id", "points", "attack", "look")]
+        screen, waiting = world.connect("tetris", "screen"), world.connect("2048", "bob")
+        screen.say("watch", room=code)
+        cy.hang_up()
+        ann.say("settings", game="2048")
+        world.wait(100)
+        moved = {"type": "moved", "game": "2048", "code": code}
+        assert all(each.all("moved")[0].items() >= moved.items() for each in (ann, bob, screen))
+        assert (ann.snapshot["mode"], ann.all("left")) == ("classic", [])
+        assert (waiting.room["code"], waiting.snapshot["mode"]) == (code, "race")
+        if restart:
+            world.restart()
+        assert world.connect("tetris", "cy").inbox[-1] == moved
+        cy = world.connect("2048", "cy")
+        assert [column(cy, f) for f in ("id", "points", "attack", "look")] == facts
+        assert (facts[1], cy.room["result"]["mode"]) == ([10, 8, 6], "versus")
+        assert world.connect("tetris", "cy").all("moved") == []
+
+    @pytest.mark.parametrize(("game", "mode"), FORMATS)
+    def test_bots_play_every_format_to_its_end(self, world, game, mode):
+        (ann,) = world.gather("tetris", ["ann"], start=False)
+        for level in (1, 3):
+            ann.say("bot", level=level)
+        ann.say("settings", mode=mode)
+        ann = world.connect(game)
+        ann.say("sit_out")
+        ann.say("start")
+        while not ann.room["result"]:
+            world.wait(5000)
+        lines = ann.room["result"]["lines"]
+        assert (ann.room["mode"], {line["bot"] for line in lines}) == (mode, {1, 3})
+        assert all(any(line["figures"].values()) for line in lines)
+        assert world.verified(ann.room["result"]["replay"]).mode == mode
+
+    @pytest.mark.parametrize("is_away", [False, True])
+    def test_someone_with_a_room_in_the_other_game_stays_in_the_one_they_were_at(
+        self, world, is_away
+    ):
+        ann, bob = world.gather("tetris", start=False)
+        other_tab = world.connect("2048", "bob")
+        other_tab.say("host")
+        own = other_tab.room["code"]
+        if is_away:
+            bob.hang_up()
+        ann.say("settings", mode="race")
+        world.wait(100)
+        assert other_tab.room["code"] == (own if is_away else ann.room["code"])
+        assert len(column(world.connect("2048"), "id")) == (1 if is_away else 2)
+
+    def test_a_new_format_calls_off_the_countdown_and_keeps_the_hosts_options(self, world):
+        ann, bob = world.gather("tetris", start=False, queue="OOO", seed="ours")
+        for peer in (ann, bob):
+            peer.say("ready")
+        ann.say("settings", mode="dash")
+        world.wait(5000)
+        assert (ann.room["phase"], bob.snapshot["mode"]) == ("waiting", "dash")
+        versus(world, [ann, bob])
+        assert bob.snapshot["piece"]["kind"] == "O"
+
+    def test_nonsense_and_bad_timing_are_refused(self, world):
+        ann, bob = world.gather("tetris", start=False)
+        for wish in ({"mode": "sprint"}, {"game": "chess"}, {"game": "2048", "mode": "dash"}):
+            assert ann.say("settings", locked=True, **wish)["code"] == "bad_message"
+        versus(world, [ann, bob])
+        assert ann.say("settings", mode="dash")["code"] == "in_round"
+        assert (ann.room["locked"], ann.room["mode"]) == (False, "versus")
+
+
+class TestSeries:
+    def test_points_add_up_to_a_podium_through_a_restart_and_a_leaver(self, world):
+        ann, bob, cy = peers = world.gather("tetris", NAMES, start=False)
+        versus(world, peers, ann, bob)
+        ann.say("settings", rounds=3)
+        assert column(ann, "points") == [0, 0, 0]
+        versus(world, peers, ann, bob)
+        cy.say("leave")
+        world.restart()
+        ann, bob = peers = others(world, "tetris", NAMES[:2])
+        versus(world, peers, bob)
+        assert ann.room["series"] == {"rounds": 3, "played": 2, "over": False}
+        versus(world, peers, bob)
+        assert ann.room["series"]["over"]
+        table = [(line["place"], line["name"], line["points"]) for line in ann.room["table"]]
+        assert table == [(1, "Ann", 26), (2, "Bob", 24), (3, "Cy", 10)]
+        assert column(ann, "points") == [26, 24, 10]
+        assert [each.standings for each in world.hall.past_series()] == [table]
+        versus(world, peers, ann)
+        assert (column(ann, "points"), ann.room["series"]["played"]) == ([8, 10], 1)
+
+    def test_wins_break_a_tie(self, world):
+        ann, bob, cy = peers = world.gather("tetris", NAMES, start=False)
+        ann.say("settings", rounds=2)
+        versus(world, peers, cy, bob)
+        versus(world, peers, ann, bob)
+        assert [(each["name"], each["place"]) for each in ann.room["table"]] == [
+            ("Ann", 1),
+            ("Cy", 1),
+            ("Bob", 3),
+        ]
+        assert column(ann, "points") == [16, 16, 16]
+
+    def test_equal_places_get_equal_points_and_the_rest_one(self, world):
+        peers = world.gather("2048", [f"p{number}" for number in range(9)])
+        for count, peer in enumerate(peers[:7]):
+            while peer.press(LEFT, UP, RIGHT, DOWN)["moves"] < 12 * (7 - max(count, 1)) + 12:
+                pass
+        world.wait(180_100)
+        assert column(peers[0], "points") == [10, 10, 6, 5, 4, 3, 2, 1, 1]
+
+    @pytest.mark.parametrize("is_eager", [False, True])
+    def test_a_mix_takes_the_formats_of_both_games_in_turn(self, world, is_eager):
+        peers = world.gather("tetris", start=False)
+        peers[0].say("settings", rounds=5, mix=True)
+        played = []
+        for game, _ in FORMATS:
+            peers = others(world, game, NAMES[:2])
+            versus(world, peers)
+            played.append((peers[0].room["game"], peers[0].room["mode"]))
+            peers[1].say("leave")
+            world.wait(100)
+            peers[1].say("join", room=peers[0].room["code"])
+            for peer in peers if is_eager and len(played) < 5 else ():
+                peer.say("ready")
+            world.wait(100 if is_eager else 6000)
+            for peer in peers:
+                peer.hang_up()
+        assert played == FORMATS
+        assert world.hall.past_series()[0].standings == [(1, "Ann", 50), (2, "Bob", 40)]
+
+
+class TestCloseGames:
+    def test_team_mates_share_a_place_and_only_the_host_moves_others(self, world):
+        ann, bob, cy = peers = world.gather("tetris", NAMES, start=False)
+        ids = column(ann, "id")
+        assert bob.say("team", id=ids[1], team=0)["code"] == "no_teams"
+        ann.say("settings", teams=True)
+        assert column(ann, "team") == [0, 1, 0]
+        assert bob.say("team", id=ids[0], team=1)["code"] == "not_host"
+        cy.say("team", id=ids[2], team=1)
+        di = world.connect("tetris", "di")
+        di.say("join", room=ann.room["code"])
+        assert column(di, "team") == [0, 1, 1, 0]
+        versus(world, [*peers, di], ann, bob, cy)
+        assert column(ann, "points")[0::3] == [10, 10]
+        assert column(ann, "points")[1] == column(ann, "points")[2] < 10
+
+    def test_balance_sets_handicaps_but_for_one_set_by_hand(self, world):
+        ann, bob, cy = peers = world.gather("tetris", NAMES, start=False)
+        ann.say("handicap", player=1, attack=75)
+        ann.say("settings", balance=True)
+        for _ in range(3):
+            versus(world, peers, cy, bob)
+        winner, by_hand, loser = column(cy, "attack")
+        assert (winner < 100 < loser, by_hand) == (True, 75)
+        versus(world, peers, cy, bob)
+        assert world.verified(ann.room["replay"]).setup.attack == (winner, 75, loser)
+        ann.say("settings", balance=False)
+        assert (column(ann, "attack"), column(ann, "shield")) == ([100, 75, 100], [0, 0, 0])
+
+
+class TestTheHost:
+    def test_nobody_else_can(self, world):
+        ann, bob = world.gather("tetris", start=False)
+        first = {"id": column(ann, "id")[0]}
+        for kind, fields in [
+            ("start", {}),
+            ("settings", {"locked": True}),
+            ("remove", first),
+            ("allow", first),
+            ("hand_over", first),
+        ]:
+            assert bob.say(kind, **fields)["code"] == "not_host"
+
+    def test_start_waits_for_nobody_who_is_not_ready(self, world):
+        ann, bob, cy = world.gather("2048", NAMES, start=False)
+        bob.say("ready")
+        assert ann.say("start")["code"] == "too_few_ready"
+        cy.say("ready")
+        ann.say("start")
+        world.wait(3100)
+        assert (ann.room["phase"], column(ann, "in_round")) == ("playing", [False, True, True])
+
+    def test_sitting_out_holds_nobody_up_and_is_no_idleness(self, world):
+        ann, bob, cy = world.gather("2048", NAMES, start=False)
+        ann.say("sit_out")
+        for _ in range(12):
+            versus(world, [bob, cy])
+            assert ann.room["phase"] == "playing"
+            world.wait(180_100)
+        assert (ann.all("left"), ann.room["host"]) == ([], 0)
+
+    def test_a_removed_player_is_told_and_stays_out_until_allowed(self, world):
+        ann, bob, _ = world.gather("2048", NAMES)
+        code, bobs = ann.room["code"], column(ann, "id")[1]
+        assert ann.say("remove", id=column(ann, "id")[0])["code"] == "bad_message"
+        ann.say("remove", id=bobs)
+        assert (bob.all("left")[0]["reason"], column(ann, "status")[1]) == ("removed", "over")
+        world.restart()
+        ann, bob = others(world, "2048", NAMES[:2])
+        assert bob.say("join", room=code)["code"] == "removed"
+        assert ann.room["removed"] == [{"id": bobs, "name": "Bob"}]
+        ann.say("allow", id=bobs)
+        assert bob.say("join", room=code)["type"] != "error"
+
+    def test_the_role_is_handed_to_a_connected_person_and_stays_there(self, world):
+        ann, _, cy = world.gather("2048", NAMES, start=False)
+        ann.say("bot", level=1)
+        _, bobs, cys, bots = column(ann, "id")
+        cy.hang_up()
+        assert {ann.say("hand_over", id=each)["code"] for each in (cys, bots)} == {"cannot_host"}
+        ann.say("hand_over", id=bobs)
+        world.restart()
+        ann, bob = others(world, "2048", NAMES[:2])
+        assert (bob.room["host"], ann.say("start")["code"]) == (bob.room["you"], "not_host")
+
+    def test_a_lock_keeps_out_strangers_only(self, world):
+        ann, bob = world.gather("2048", start=False)
+        code = ann.room["code"]
+        ann.say("settings", locked=True)
+        bob.say("leave")
+        assert world.connect("2048", "cy").say("join", room=code)["code"] == "room_locked"
+        assert bob.say("join", room=code)["type"] != "error"
