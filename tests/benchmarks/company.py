@@ -5,6 +5,8 @@ import os
 import tempfile
 import time
 
+from msgspec.structs import replace
+
 from games import catalog, replay_file
 from games.core.keys import ENTER
 from games.core.recording import Recorder
@@ -18,7 +20,7 @@ from tests.support.server import Server, eventually, new_token
 SECONDS = 20
 
 
-def file_of(moves, seed):
+def replay_of(moves, seed):
     """A 2048 replay of about that many moves: the best bot's, until it gives up."""
     thinking = catalog.TITLES["2048"].thinking
     brain, recorder = thinking.make_brain(read_data), Recorder()
@@ -33,15 +35,17 @@ def file_of(moves, seed):
             key = next(circle)
         if match.press(0, key):
             recorder.add(0, 0, key)
-    results = replay_file.results_of(match, ["Solver"])
-    return replay_file.encode(replay_file.build(match.setup, results, 0, recorder.take())).encode()
+    return replay_file.build(match.setup, replay_file.results_of(match, [""]), 0, recorder.take())
 
 
-def review_path(server, file):
+def review_path(server, replay):
+    """Under a new name it is a new file, and so is reviewed afresh."""
+    players = [replace(replay.players[0], name=new_token())]
+    file = replay_file.encode(replay_file.build(replay.setup, players, 0, replay.inputs))
     return f"/api/replays/{server.request('/api/replays', 'POST', body=file).json()['id']}/review"
 
 
-def waits_for_answers(server, files):
+def waits_for_answers(server, replays):
     times = {}
     for game, new in (("2048", {"mode": "standard"}), ("tetris", {"mode": "marathon"})):
         client = server.connect(game, new_token())
@@ -51,15 +55,15 @@ def waits_for_answers(server, files):
             waits.append(timed(lambda client=client, hints=hints: hints.append(client.ask("hint"))))
             client.press(*hints[-1]["keys"])
         times[f"the first {game} hint"], times[f"a later {game} hint"] = [first], waits
-    for file in files:
-        path = review_path(server, file)
+    for replay in replays:
+        path = review_path(server, replay)
         ms = timed(lambda path=path: eventually(lambda: server.request(path).status == 200, 120))
         moves = len(server.request(path).json()["moves"])
         times.setdefault("a review, for each 1,000 moves", []).append(ms * 1000 / moves)
     return times
 
 
-def among_bots(server, files):
+def among_bots(server, replay):
     """A round in which nobody attacks, so that the person and all the bots stay in."""
     person = server.connect("tetris", new_token())
     person.ask("host")
@@ -69,13 +73,12 @@ def among_bots(server, files):
         person.ask("handicap", id=member["id"], attack=0)
     person.ask("ready")
     person.until("room", phase="playing")
-    paths, waits, reviewed = [review_path(server, file) for file in files], [], 0
+    path, waits, reviewed = review_path(server, replay), [], 0
     ends = time.monotonic() + SECONDS
     while time.monotonic() < ends:
         waits.append(timed(lambda: person.press((37, 39)[len(waits) % 2])))
-        if len(waits) % 10 == 0:
-            reply = server.request(paths[int(reviewed) % len(paths)])
-            reviewed = int(reviewed) + (1 if reply.status == 200 else reply.json()["progress"])
+        if len(waits) % 3 == 0 and server.request(path).status == 200:
+            path, reviewed = review_path(server, replay), reviewed + 1
         time.sleep(0.02)
     person.send("pause")
     lines = [each["lines"] for each in person.until("room", ack=person.seq)["players"][1:]]
@@ -87,10 +90,10 @@ def company(options):
     """Over real sockets: hints and reviews, and a person among 15 level-6 bots during reviews."""
     os.sched_setaffinity(0, CORES)  # the workers need the second core
     runs = min(options.runs, 3)
-    files = [file_of(1000, f"company {number}") for number in range(2 + 4 * runs)]
+    replays = [replay_of(1000, f"company {number}") for number in range(runs)]
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        times = waits_for_answers(server, files[:2])
-        rounds = [among_bots(server, files[2 + 4 * run : 6 + 4 * run]) for run in range(runs)]
+        times = waits_for_answers(server, replays)
+        rounds = [among_bots(server, replay) for replay in replays]
     os.sched_setaffinity(0, CORES[1:] or CORES)
     table(["wait", "ms"], [[name, spread(values)] for name, values in times.items()])
     header = ["key to snapshot, median ms", "p99", "lines a second, each bot", "reviews done"]
