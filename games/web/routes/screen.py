@@ -2,16 +2,25 @@
 
 from flask import Blueprint, Response
 
+from games import catalog
 from games.web.routes.pages import check_language, game_data, page, room_named
 
 screen = Blueprint("screen", __name__)
 screen.before_request(check_language)
 
 
+@screen.get("/watch")
+def watch_busiest() -> Response:
+    return _big_screen(game=next(iter(catalog.TITLES)), code="")
+
+
 @screen.get("/watch/<code>")
 def watch(code: str) -> Response:
     room = room_named(code)
-    title = room.settings.title
-    return page(
-        "watch.html", title=title, code=room.code, data=game_data(title) | {"room": room.code}
-    )
+    return _big_screen(game=room.settings.title.name, code=room.code)
+
+
+def _big_screen(game: str, code: str) -> Response:
+    """It can show every title, since a room may change its game."""
+    data = game_data(catalog.TITLES[game]) | {"room": code}
+    return page("watch.html", code=code, games=catalog.TITLES, data=data)

@@ -1,49 +1,29 @@
-// A room on a big screen.
+// A room on a big screen: the one in the address, or else the busiest.
 import "./shell.js";
-import { KINDS } from "../games/kinds.js";
-import { Clock } from "../lib/clock.js";
-import { Connection } from "../lib/connection.js";
 import { byId } from "../lib/dom.js";
-import { explain } from "../lib/notices.js";
-import { page, t } from "../lib/page.js";
-import { showCountdown } from "../room/countdown.js";
-import { Gallery } from "../room/gallery.js";
-import { showInvitation } from "../room/invitation.js";
-import { memberList, standings } from "../room/members.js";
+import { page } from "../lib/page.js";
+import { followBusiest } from "../screen/busiest.js";
+import { Show } from "../screen/show.js";
+import { watchRoom } from "../screen/watcher.js";
 
-const gallery = new Gallery(byId("boards"), KINDS[page.game]);
-const showMembers = memberList();
-const clock = new Clock(byId("time"));
+const show = new Show();
 
-const connection = new Connection(`ws/${page.game}`, {
-  message(message, isFirst) {
-    if (isFirst) connection.send({ type: "watch", room: page.room });
-    if (message.type === "room" && message.you === null) show(message);
-    if (message.type === "left" && message.code === page.room && message.reason === "closed")
-      showClosed();
-    if (message.type !== "error") return;
-    if (message.code === "no_room") return showClosed();
-    explain(message);
-    byId("phase").textContent = t("This room cannot be watched just now.");
-  },
-  lost: () => clock.stop(),
-});
-showInvitation(page.room);
-
-function showClosed() {
-  showCountdown(null, byId("phase"));
-  byId("watching").hidden = true;
-  byId("closed").hidden = false;
+/**
+ * @param {string} code
+ * @param {string} game
+ */
+function watch(code, game) {
+  show.open(code);
+  watchRoom(code, game, {
+    room: (room) => show.draw(room),
+    lost: () => show.freeze(),
+    refused: () => show.refuse(),
+    closed() {
+      show.close();
+      byId(page.room ? "closed" : "no-room").hidden = false;
+    },
+  });
 }
 
-/** @param {Room} room */
-function show(room) {
-  const players = standings(room);
-  const inRound = players.filter((player) => player.in_round);
-  gallery.draw(inRound.length ? inRound : players);
-  showMembers(room);
-  showCountdown(room, byId("phase"));
-  const { roundMs } = page.modes[room.mode];
-  byId("time").hidden = room.ms === undefined && !roundMs;
-  clock.set(room.ms ?? 0, room.phase === "playing", roundMs);
-}
+if (page.room) watch(page.room, page.game);
+else followBusiest(watch, () => show.isAtRest);

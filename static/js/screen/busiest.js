@@ -1,0 +1,62 @@
+// Choosing the room for a screen that nobody touches.
+import { byId } from "../lib/dom.js";
+import { url } from "../lib/page.js";
+import { sharedUrl } from "../room/invitation.js";
+
+const POLL_MS = 2000;
+const PATIENCE_MS = 5000;
+
+/**
+ * People count before bots.
+ * @param {ListedRoom} one
+ * @param {ListedRoom} other
+ */
+const busierBy = (one, other) => one.players - other.players || one.bots - other.bots;
+
+/** @returns {Promise<ListedRoom[] | null>} The busiest first, or null if there is no answer. */
+async function listRooms() {
+  try {
+    const answer = await fetch(url("api/rooms"), { signal: AbortSignal.timeout(PATIENCE_MS) });
+    /** @type {{rooms: ListedRoom[]}} */
+    const { rooms } = await answer.json();
+    return rooms.sort((one, other) => busierBy(other, one));
+  } catch {
+    return null;
+  }
+}
+
+function showNoRoom() {
+  const address = sharedUrl("");
+  byId("hall-address").setAttribute("href", address);
+  byId("hall-address").textContent = address.replace(/^http:\/\/|\/$/g, "");
+  byId("no-room").hidden = false;
+}
+
+/**
+ * @param {(code: string, game: string) => void} watch
+ * @param {() => boolean} isAtRest Whether the room on show can be left without a story cut short.
+ */
+export function followBusiest(watch, isAtRest) {
+  let shownCode = "";
+
+  /** @param {ListedRoom[]} rooms */
+  function choose(rooms) {
+    const [busiest] = rooms;
+    if (shownCode) {
+      const shown = rooms.find(({ code }) => code === shownCode);
+      // Loading again lets go of the old room. `leave` could give up this browser's own seat.
+      if (!shown || (busierBy(busiest, shown) > 0 && isAtRest())) location.reload();
+    } else if (busiest) {
+      shownCode = busiest.code;
+      byId("no-room").hidden = true;
+      watch(busiest.code, busiest.game);
+    } else showNoRoom();
+  }
+
+  async function poll() {
+    const rooms = await listRooms();
+    if (rooms) choose(rooms);
+    setTimeout(poll, POLL_MS);
+  }
+  poll();
+}

@@ -1,0 +1,108 @@
+// One player in the arena: their name, their board and how they are doing.
+import { make, reducedMotion, setText } from "../lib/dom.js";
+import { t } from "../lib/page.js";
+import { badge, dress } from "../room/badge.js";
+import { listFigures } from "../room/figures.js";
+import { fitted, showPlace, showTraits } from "./names.js";
+
+const GLIDE_MS = 600;
+const JOLT_MS = 400;
+const KNOCKOUT_MS = 1500;
+const PLAIN_BELOW_PX = 100;
+
+/** @param {Member} member */
+function stampFor({ status, left, away }) {
+  if (status === "won") return "✓";
+  if (status === "over") return t("Out");
+  if (left) return t("Gone");
+  return away ? t("Away") : "";
+}
+
+export class PlayerCard {
+  /** @type {Spot | null} */
+  #spot = null;
+  /** @type {Animation | undefined} */
+  #jolt;
+  #name = make("bdi");
+  #place = make("span", { class: "place" });
+  #value = make("strong");
+  #label = make("span");
+  #traits = make("div", { class: "traits" });
+  #stamp = make("span", { class: "stamp" });
+  #board;
+  #pit;
+
+  /** @param {BoardKind} kind */
+  constructor(kind) {
+    const { element, board } = kind.create();
+    const figure = make("p", {}, this.#value, this.#label);
+    this.#board = board;
+    this.#pit = make("div", { class: "pit" }, element, this.#stamp);
+    this.element = make(
+      "figure",
+      {},
+      make("figcaption", {}, badge(), fitted(this.#name)),
+      this.#pit,
+      make("div", { class: "facts" }, make("div", {}, this.#place, figure)),
+      this.#traits,
+    );
+  }
+
+  /** @param {Member} member */
+  draw(member) {
+    const { element } = this;
+    const [figure] = listFigures(member.figures);
+    dress(element, member.look);
+    if (element.dataset.status !== member.status) element.dataset.status = member.status;
+    setText(this.#name, member.name);
+    showPlace(this.#place, member.standing);
+    setText(this.#value, figure?.text ?? "");
+    setText(this.#label, figure?.label ?? "");
+    setText(this.#stamp, stampFor(member));
+    showTraits(this.#traits, member);
+    this.#board.draw(member);
+  }
+
+  /** The middle of the board, in the window. */
+  get centre() {
+    const { x, y, width, height } = this.#pit.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {boolean} glides
+   */
+  moveTo(spot, glides) {
+    const { element } = this;
+    const from = this.#spot;
+    const { shape, ...sizes } = spot;
+    this.#spot = spot;
+    element.dataset.shape = shape;
+    element.toggleAttribute("data-plain", spot.boardWidth < PLAIN_BELOW_PX);
+    for (const [name, px] of Object.entries(sizes)) {
+      element.style.setProperty(`--${name.replace(/[A-Z]/, "-$&").toLowerCase()}`, `${px}px`);
+    }
+    if (!from || !glides || reducedMotion.matches) return;
+    // It is laid out once, at its new size, and only its picture travels.
+    const dx = from.x + from.width / 2 - (spot.x + spot.width / 2);
+    const dy = from.y + from.height / 2 - (spot.y + spot.height / 2);
+    const scale = Math.min(from.width / spot.width, from.height / spot.height);
+    const transform = [`translate(${dx}px, ${dy}px) scale(${scale})`, "none"];
+    element.animate({ transform }, { duration: GLIDE_MS, easing: "ease-in-out" });
+  }
+
+  /** Take a hit. One at a time, so that a hail of them is no flicker. */
+  jolt() {
+    if (reducedMotion.matches || this.#jolt?.playState === "running") return;
+    const translate = ["0 0", "0 0.35em", "0 -0.15em", "0 0"];
+    this.#jolt = this.element.animate({ translate }, { duration: JOLT_MS, easing: "ease-out" });
+  }
+
+  markKnockout() {
+    if (this.#pit.querySelector(".knockout")) return;
+    const mark = make("span", { class: "stamp knockout" }, t("K.O."));
+    this.#pit.append(mark);
+    setTimeout(() => mark.remove(), KNOCKOUT_MS);
+  }
+}

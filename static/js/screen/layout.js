@@ -1,0 +1,136 @@
+// Sharing the arena out between the players' cards. The sizes of text match arena.css.
+
+/** The share of the arena for those who are done: at its side, or at its foot if it is upright. */
+const BENCH_SHARE = { side: 0.16, foot: 0.22 };
+/** The parts of a card, in multiples of its text size. */
+const PADDING = 0.25;
+const NAME_HEIGHT = { oneLine: 1.3, twoLines: 2.3 };
+const ONE_LINE_WIDTH = 11.5;
+const FACTS_HEIGHT = 1.15;
+const TRAITS_HEIGHT = 0.8;
+const PLATE_WIDTH = 6.5;
+
+/**
+ * @typedef {object} Needs
+ * @property {number} tallness A board's height over its width.
+ * @property {boolean} hasTraits Whether cards need a line for teams and handicaps.
+ * @typedef {Needs & {gap: number, largestText: number}} Style
+ */
+
+/**
+ * Cut an area into equal cells, row by row, with a short last row in the middle.
+ * @param {Area} area
+ * @param {number} count
+ * @param {number} columns
+ * @param {number} gap
+ * @returns {Area[]}
+ */
+function cut(area, count, columns, gap) {
+  const width = (area.width + gap) / columns - gap;
+  const height = (area.height + gap) / Math.ceil(count / columns) - gap;
+  return Array.from({ length: count }, (_, index) => {
+    const row = Math.floor(index / columns);
+    const missing = Math.max(0, (row + 1) * columns - count);
+    const x = area.x + ((index % columns) + missing / 2) * (width + gap);
+    return { x, y: area.y + row * (height + gap), width, height };
+  });
+}
+
+/**
+ * Put the name above the board or beside it, whichever leaves the larger board.
+ * @param {Area} cell
+ * @param {Style} style
+ * @returns {Spot}
+ */
+function furnish(cell, { tallness, hasTraits, largestText }) {
+  const textSize = Math.min(largestText, Math.sqrt(cell.width * cell.height) / 11.5);
+  const [width, height] = [cell.width, cell.height].map((size) => size - 2 * PADDING * textSize);
+  const name = width / textSize >= ONE_LINE_WIDTH ? NAME_HEIGHT.oneLine : NAME_HEIGHT.twoLines;
+  const lines = name + FACTS_HEIGHT + (hasTraits ? TRAITS_HEIGHT : 0);
+  const above = Math.min(width, (height - lines * textSize) / tallness);
+  const beside = Math.min(width - PLATE_WIDTH * textSize, height / tallness);
+  const shape = beside > above ? "beside" : "above";
+  return { ...cell, shape, textSize, boardWidth: Math.floor(Math.max(above, beside, 0)) };
+}
+
+/**
+ * Try each number of columns, and keep the one that gives the largest boards.
+ * @param {Area} area
+ * @param {number} count
+ * @param {Style} style
+ */
+function grid(area, count, style) {
+  const options = Array.from({ length: count }, (_, index) =>
+    cut(area, count, index + 1, style.gap).map((cell) => furnish(cell, style)),
+  );
+  return options.reduce((best, each) => (each[0].boardWidth > best[0].boardWidth ? each : best));
+}
+
+/**
+ * @param {Area} area
+ * @param {number} count
+ * @param {Style} style
+ * @returns {Spot[]}
+ */
+function bench(area, count, { gap, tallness }) {
+  const isAtFoot = area.width > area.height;
+  const columns = isAtFoot ? Math.min(count, 3) : 1;
+  const tallest = area.width / (isAtFoot ? 6 : 2.6);
+  const height = Math.min(area.height, Math.ceil(count / columns) * tallest);
+  return cut({ ...area, height }, count, columns, gap / 2).map((cell) => ({
+    ...cell,
+    shape: "bench",
+    textSize: Math.min(cell.height / 2.5, cell.width / 11),
+    boardWidth: Math.floor(Math.min((cell.height * 0.84) / tallness, cell.width / 5)),
+  }));
+}
+
+/**
+ * @param {Area} arena
+ * @param {number} gap
+ * @returns {[field: Area, bench: Area]}
+ */
+function setBenchAside(arena, gap) {
+  if (arena.width > arena.height) {
+    const width = arena.width * BENCH_SHARE.side;
+    const x = arena.width - width;
+    return [
+      { ...arena, width: x - gap },
+      { ...arena, x, width },
+    ];
+  }
+  const height = arena.height * BENCH_SHARE.foot;
+  const y = arena.height - height;
+  return [
+    { ...arena, height: y - gap },
+    { ...arena, y, height },
+  ];
+}
+
+/**
+ * A spot for each player. Those who are done keep theirs until moving them to the bench gives the
+ * others larger boards, so a survivor's board never shrinks.
+ * @template Player
+ * @param {{width: number, height: number}} size
+ * @param {Player[]} players
+ * @param {Player[]} done Those of them who may go to the bench, in its order.
+ * @param {Needs} needs
+ * @returns {Map<Player, Spot>}
+ */
+export function arrange({ width, height }, players, done, needs) {
+  if (!players.length) return new Map();
+  const arena = { x: 0, y: 0, width, height };
+  const shortSide = Math.min(width, height);
+  const style = { ...needs, gap: shortSide / 90, largestText: shortSide / 17 };
+  let [order, spots] = [players, grid(arena, players.length, style)];
+  const survivors = players.filter((each) => !done.includes(each));
+  if (survivors.length && done.length) {
+    const [field, side] = setBenchAside(arena, style.gap);
+    const larger = grid(field, survivors.length, style);
+    if (larger[0].boardWidth >= spots[0].boardWidth) {
+      order = [...survivors, ...done];
+      spots = [...larger, ...bench(side, done.length, style)];
+    }
+  }
+  return new Map(order.map((player, index) => [player, spots[index]]));
+}
