@@ -35,7 +35,7 @@ export class PlayerCard {
   /** @param {BoardKind} kind */
   constructor(kind) {
     const { element, board } = kind.create();
-    const figure = make("p", {}, this.#value, this.#label);
+    const figure = make("p", {}, this.#label, this.#value);
     this.#board = board;
     this.#pit = make("div", { class: "pit" }, element, this.#stamp);
     this.element = make(
@@ -44,7 +44,7 @@ export class PlayerCard {
       make("figcaption", {}, badge(), fitted(this.#name)),
       this.#pit,
       make("div", { class: "facts" }, make("div", {}, this.#place, figure)),
-      this.#traits,
+      make("div", { class: "fitted terms" }, this.#traits),
     );
   }
 

@@ -8,10 +8,11 @@ import { fitted, nameplate } from "./names.js";
 import { verdict, winnersOf } from "./words.js";
 
 const STEPS = [1, 2, 3];
-const CONFETTI = 48;
+const LOOKS = 16;
+const CONFETTI = 3 * LOOKS;
 
-/** @param {FromServer.Line} line */
-function emblem({ look }) {
+/** @param {number} look */
+function emblem(look) {
   const element = badge();
   dress(element, look);
   return element;
@@ -33,7 +34,7 @@ export function showWinner(result) {
   dress(byId("watching"), winners[0]?.look ?? 0);
   root.style.setProperty("--count", String(winners.length));
   root.replaceChildren(
-    make("div", { class: "emblems" }, ...winners.map(emblem)),
+    make("div", { class: "emblems" }, ...winners.map(({ look }) => emblem(look))),
     fitted(make("p", { class: "verdict" }, verdict(result))),
     winners.length === 1 ? figuresOf(winners[0]) : names(),
   );
@@ -62,16 +63,12 @@ export function showPodium(table) {
   byId("podium").replaceChildren(...steps);
 }
 
-/**
- * A fanfare, and a shower of the winners' own marks.
- * @param {FromServer.Line[]} lines
- */
-export function cheer(lines) {
-  const winners = winnersOf(lines);
+/** A fanfare, and a shower of every colour and mark. */
+export function cheer() {
   play("win");
-  if (reducedMotion.matches || !winners.length) return;
+  if (reducedMotion.matches) return;
   const pieces = Array.from({ length: CONFETTI }, (_, index) => {
-    const piece = emblem(winners[index % winners.length]);
+    const piece = emblem(index % LOOKS);
     for (const name of ["--across", "--lag", "--spin"]) {
       piece.style.setProperty(name, String(Math.random()));
     }

@@ -2,13 +2,15 @@
 
 /** The share of the arena for those who are done: at its side, or at its foot if it is upright. */
 const BENCH_SHARE = { side: 0.16, foot: 0.22 };
+/** A card's area over the square of its text size. Beside a board, that is the smallest size. */
+const TEXT_SQUARES = { above: 140, beside: 280 };
 /** The parts of a card, in multiples of its text size. */
 const PADDING = 0.25;
 const NAME_HEIGHT = { oneLine: 1.3, twoLines: 2.3 };
-const ONE_LINE_WIDTH = 11.5;
+const ONE_LINE_WIDTH = 11;
 const FACTS_HEIGHT = 1.15;
 const TRAITS_HEIGHT = 0.8;
-const PLATE_WIDTH = 6.5;
+const PLATE = { width: 6.2, height: 7 };
 
 /**
  * @typedef {object} Needs
@@ -37,31 +39,49 @@ function cut(area, count, columns, gap) {
 }
 
 /**
- * Put the name above the board or beside it, whichever leaves the larger board.
  * @param {Area} cell
  * @param {Style} style
  * @returns {Spot}
  */
-function furnish(cell, { tallness, hasTraits, largestText }) {
-  const textSize = Math.min(largestText, Math.sqrt(cell.width * cell.height) / 11.5);
+function nameAbove(cell, { tallness, hasTraits, largestText }) {
+  // Spare width does not enlarge the text, which would take height from the board.
+  const usedArea = Math.min(cell.width, cell.height / tallness) * cell.height;
+  const textSize = Math.min(largestText, Math.sqrt(usedArea / TEXT_SQUARES.above));
   const [width, height] = [cell.width, cell.height].map((size) => size - 2 * PADDING * textSize);
   const name = width / textSize >= ONE_LINE_WIDTH ? NAME_HEIGHT.oneLine : NAME_HEIGHT.twoLines;
   const lines = name + FACTS_HEIGHT + (hasTraits ? TRAITS_HEIGHT : 0);
-  const above = Math.min(width, (height - lines * textSize) / tallness);
-  const beside = Math.min(width - PLATE_WIDTH * textSize, height / tallness);
-  const shape = beside > above ? "beside" : "above";
-  return { ...cell, shape, textSize, boardWidth: Math.floor(Math.max(above, beside, 0)) };
+  const boardWidth = Math.floor(Math.min(width, (height - lines * textSize) / tallness));
+  return { ...cell, shape: "above", textSize, boardWidth };
 }
 
 /**
- * Try each number of columns, and keep the one that gives the largest boards.
+ * @param {Area} cell
+ * @param {Style} style
+ * @returns {Spot}
+ */
+function nameBeside(cell, { tallness, largestText }) {
+  const smallestText = Math.sqrt((cell.width * cell.height) / TEXT_SQUARES.beside);
+  const widest = Math.min(cell.width - PLATE.width * smallestText, cell.height / tallness);
+  const textSize = Math.min(
+    largestText,
+    (cell.width - widest) / PLATE.width,
+    cell.height / PLATE.height,
+  );
+  const boardWidth = Math.min(widest, (cell.height - 2 * PADDING * textSize) / tallness);
+  return { ...cell, shape: "beside", textSize, boardWidth: Math.floor(boardWidth) };
+}
+
+/**
+ * Try each number of rows and each shape of card, and keep what gives the largest boards.
  * @param {Area} area
  * @param {number} count
  * @param {Style} style
  */
 function grid(area, count, style) {
   const options = Array.from({ length: count }, (_, index) =>
-    cut(area, count, index + 1, style.gap).map((cell) => furnish(cell, style)),
+    cut(area, count, Math.ceil(count / (index + 1)), style.gap),
+  ).flatMap((cells) =>
+    [nameAbove, nameBeside].map((furnish) => cells.map((cell) => furnish(cell, style))),
   );
   return options.reduce((best, each) => (each[0].boardWidth > best[0].boardWidth ? each : best));
 }

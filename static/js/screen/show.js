@@ -75,11 +75,11 @@ export class Show {
     if (scene !== "round" && scene !== "countdown") showStandings(room);
     if (scene === "winner" && isNew && room.result) {
       showWinner(room.result);
-      cheer(room.result.lines);
+      cheer();
     }
     if (scene === "podium") {
       if (this.#isNewPodium(room.table) || isNew) showPodium(room.table);
-      if (isNew) cheer(room.table);
+      if (isNew) cheer();
     }
     if (needsFitting) fitText(this.#root);
   }

@@ -31,7 +31,7 @@ function makeRow() {
   const traits = make("span", { class: "traits" });
   const points = make("strong", { class: "points" });
   const notes = make("div", { class: "notes" }, state, wins, traits);
-  const who = make("div", { class: "who" }, fitted(name), notes);
+  const who = make("div", { class: "who" }, fitted(name), fitted(notes));
   const element = make("li", {}, place, badge(), who, gained, points);
   return {
     element,

@@ -3,7 +3,7 @@ import { byId, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
 import { play } from "../lib/sound.js";
 import { launch } from "./flights.js";
-import { nameplate } from "./names.js";
+import { fitText, nameplate } from "./names.js";
 
 const FEED_LENGTH = 3;
 /** Older events, which a screen gets when it connects, are not acted out. */
@@ -64,8 +64,9 @@ export class Story {
       const member = cast[part];
       return member ? nameplate("span", member) : part;
     });
-    this.#feed.prepend(make("p", {}, make("span", {}, ...parts)));
+    this.#feed.prepend(make("p", { class: "fitted" }, make("span", {}, ...parts)));
     this.#feed.children[FEED_LENGTH]?.remove();
+    fitText(this.#feed);
   }
 
   /**

@@ -1,0 +1,101 @@
+"""The big screen keeps up with a real server, with nobody touching it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import HOST
+from tests.support.server import new_token, tuned_server
+
+
+@pytest.fixture
+def hall(tmp_path):
+    with tuned_server(tmp_path, countdown_ms=100) as running:
+        yield running
+
+
+def open_room(server, game, *names):
+    code, clients = None, []
+    for name in names:
+        client = server.connect(game, new_token())
+        client.ask("name", name=name)
+        code = (client.ask("join", room=code) if code else client.ask("host"))["code"]
+        clients.append(client)
+    return code, clients
+
+
+def start(clients):
+    for client in clients:
+        client.ask("ready")
+    clients[0].until("room", phase="playing")
+
+
+def let_it_look(page):
+    """Wait until the page has read the list of rooms and acted on it."""
+    for _ in range(2):
+        with page.expect_response("**/api/rooms"):
+            pass
+
+
+def test_bots_attacks_fly(visit, hall):
+    code, (host,) = open_room(hall, "tetris", "Ann")
+    page = visit(f"/watch/{code}", on=hall)
+    for _ in range(3):
+        host.ask("bot", level=6)
+    host.ask("start")
+    expect(page.locator("#boards bdi")).to_contain_text(["CPU 6"] * 3)
+    page.wait_for_selector(".bolt b", timeout=30_000)
+
+
+def test_it_follows_a_change_of_game_and_back_and_after_a_restart(visit, hall):
+    token = new_token()
+    hosts = {game: hall.connect(game, token) for game in ("tetris", "2048")}
+    code = hosts["tetris"].ask("host")["code"]
+    hosts["tetris"].ask("bot", level=1)
+    hosts["tetris"].ask("bot", level=1)
+    page = visit(f"/watch/{code}", on=hall)
+    expect(page.locator("#members li")).to_have_count(3)
+    for old, new, name in [("tetris", "2048", "2048 · Race"), ("2048", "tetris", "Tetris")]:
+        hosts[old].ask("settings", game=new)
+        expect(page.locator("#next-name")).to_contain_text(name)
+
+    # This change is missed, so the page asks the wrong game for the room.
+    page.route("**/healthz", lambda route: route.abort())
+    hall.restart()
+    hall.connect("tetris", token).ask("settings", game="2048")
+    hall.connect("2048", token).ask("start")
+    page.unroute("**/healthz")
+    expect(page.locator("#boards .boxes:visible")).to_have_count(2)
+    expect(page.locator("#room-code")).to_have_text(code)
+
+
+def test_the_fixed_address_waits_for_a_room_and_moves_on_when_it_goes(visit, hall):
+    page = visit("/watch", on=hall)
+    expect(page.get_by_role("heading", name="No room is open")).to_be_visible()
+    expect(page.locator("#hall-address")).to_have_text(f"{HOST}:{hall.port}")
+    busy, (ann, _) = open_room(hall, "tetris", "Ann", "Bob")
+    quiet, (cy,) = open_room(hall, "2048", "Cy")
+    expect(page.locator("#members bdi:visible")).to_have_text(["Ann", "Bob"])
+    expect(page.locator("#room-code")).to_have_text(busy)
+    ann.ask("settings", listed=False)
+    expect(page.locator("#members bdi:visible")).to_have_text(["Cy"])
+    expect(page.locator("#room-code")).to_have_text(quiet)
+    cy.ask("leave")
+    expect(page.get_by_role("heading", name="No room is open")).to_be_visible()
+
+
+def test_the_fixed_address_sees_a_round_out_before_it_goes_to_a_busier_room(visit, hall):
+    first, (ann, bob) = open_room(hall, "tetris", "Ann", "Bob")
+    start([ann, bob])
+    page = visit("/healthz", on=hall)
+    page.clock.install()
+    page.goto("/watch")
+    expect(page.locator("#boards figure")).to_have_count(2)
+    busier, _ = open_room(hall, "2048", "Cy", "Di", "Ed")
+    let_it_look(page)
+    bob.finish(32)
+    expect(page.locator("#winner .verdict:visible")).to_have_text("Ann wins!")
+    expect(page.locator("#members bdi:visible")).to_have_text(["Ann", "Bob"])
+    let_it_look(page)
+    assert page.inner_text("#room-code") == first
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#room-code")).to_have_text(busier)
