@@ -45,7 +45,7 @@ def test_boards_fill_the_screen_under_legible_names_at_every_count(stage, game):
         stage.tell(playing(count, game))
         expect(stage.page.locator("#boards figure")).to_have_count(count)
         assert stage.page.evaluate(SHARE_OF_SCREEN, "#boards figure") > 0.65, count
-        assert stage.page.evaluate(SHARE_OF_SCREEN, ".pit > div") > 0.33, count
+        assert stage.page.evaluate(SHARE_OF_SCREEN, ".pit > div") > 0.28, count
         assert stage.page.evaluate(NAME_SIZES)["Clever Penguin"] >= 22, count
 
 

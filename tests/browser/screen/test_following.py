@@ -9,7 +9,7 @@ from tests.support.server import new_token, tuned_server
 
 @pytest.fixture
 def hall(tmp_path):
-    with tuned_server(tmp_path, countdown_ms=100) as running:
+    with tuned_server(tmp_path, countdown_ms=100, grace_ms=1000) as running:
         yield running
 
 
