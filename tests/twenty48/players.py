@@ -91,3 +91,11 @@ def beginner_beats_level_1(seed):
 
 def is_stuck(game):
     return board.is_stuck(game.cells, game.size)
+
+
+def solve_puzzle(level, seed):
+    """One bot's game, at its own pace, against a rival who is out from the start."""
+    match = start("2048/puzzle", str(seed), seats=2)
+    match.games[1].end("over")
+    play_out(match, THINKING, brain(), [level, level], luck=seed)
+    return match.games[0]

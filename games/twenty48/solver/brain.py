@@ -5,10 +5,10 @@ from random import Random
 
 from games.core.keys import LEFT
 from games.core.thinking import Hint, Step, Temper
-from games.twenty48.solver.levels import LEVELS, by_habit, in_haste
+from games.twenty48.solver.levels import LEVELS, PUZZLE_LEVELS, by_habit, in_haste
 from games.twenty48.solver.lines import moves
 from games.twenty48.solver.network import load_network
-from games.twenty48.solver.search import Search, Widths
+from games.twenty48.solver.search import PuzzleSearch, Search, Widths
 from games.twenty48.solver.sight import Twenty48Sight, mark_of
 
 # By size. A large board takes longer to weigh, and one tile matters less on it.
@@ -20,7 +20,8 @@ class Twenty48Brain:
         self._network = load_network(read)
 
     def plan(self, sight: Twenty48Sight, temper: Temper) -> list[Step]:
-        level, chance = LEVELS[temper.level], Random(temper.luck)
+        level = (PUZZLE_LEVELS if sight.is_puzzle else LEVELS)[temper.level]
+        chance = Random(temper.luck)
         options = moves(sight.cells, sight.size, sight.merges_chain)
         attention = chance.random() if options else 1
         is_careless = attention < level.habit + level.haste
@@ -38,5 +39,6 @@ class Twenty48Brain:
 
     def best_key(self, sight: Twenty48Sight, widths: Widths) -> int:
         """It slides something if any key does. If none does, all are alike."""
-        worths = Search(sight, self._network, widths).worths()
+        search = PuzzleSearch if sight.is_puzzle else Search
+        worths = search(sight, self._network, widths).worths()
         return max(worths, key=worths.__getitem__, default=LEFT)

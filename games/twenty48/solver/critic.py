@@ -46,7 +46,8 @@ def accuracy(judgements: Sequence[Judgement]) -> float:
 
 
 def is_rough(sight: Twenty48Sight) -> bool:
-    return not Network.knows(sight)
+    """The grades are for a long game, so they say less about a puzzle."""
+    return sight.is_puzzle or not Network.knows(sight)
 
 
 def _grade(loss: float) -> Grade:

@@ -22,11 +22,13 @@ class Level:
     habit: float  # the share of moves that are mashed into the corner
     haste: float  # the share that grab the largest merge in sight
     width: int  # how many new tiles it imagines when it does think; 0 looks one move ahead
+    further_width: int = 0  # the same, for one move more
 
     def widths(self, size: int, effort: float) -> Widths:
         """A larger board gets a narrower search, which takes about as long."""
-        width = round(self.width * effort * min(1, (DEFAULT_SIZE / size) ** 2))
-        return (width,) if width >= LEAST_WIDTH else ()
+        share = min(1, (DEFAULT_SIZE / size) ** 2)
+        widths = (round(width * effort * share) for width in (self.width, self.further_width))
+        return tuple(width for width in widths if width >= LEAST_WIDTH)
 
     def wait_ms(self, chance: Random, is_careless: bool, is_crowded: bool) -> int:
         """Careless moves come quickly, a tight board slows it down, and now and then it pauses."""
@@ -52,6 +54,15 @@ LEVELS = {
     4: Level(pace=3.0, habit=0.06, haste=0.02, width=6),
     5: Level(pace=5.0, habit=0.01, haste=0.0, width=12),
     6: Level(pace=8.0, habit=0.0, haste=0.0, width=32),
+}
+# Speed earns nothing here, so all take their time, and the weaker need more moves in it.
+PUZZLE_LEVELS = {
+    1: Level(pace=0.7, habit=0.0, haste=0.15, width=0),
+    2: Level(pace=0.7, habit=0.0, haste=0.0, width=0),
+    3: Level(pace=0.7, habit=0.0, haste=0.08, width=2),
+    4: Level(pace=0.75, habit=0.0, haste=0.0, width=4),
+    5: Level(pace=0.8, habit=0.0, haste=0.0, width=5, further_width=2),
+    6: Level(pace=0.9, habit=0.0, haste=0.0, width=10, further_width=5),
 }
 
 

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from games.twenty48.board import slide
 from games.twenty48.solver.heuristic import Heuristic
+from games.twenty48.solver.ladder import Ladder
 from games.twenty48.solver.lines import moves
 from games.twenty48.solver.network import Network
 from games.twenty48.solver.sight import Twenty48Sight
@@ -14,6 +15,7 @@ Widths = tuple[int, ...]
 LEAST_WIDTH = 2  # a 2 and a 4
 
 WINNING_EDGE = 1.03  # a win that ends the game is worth this many times the best move
+WORTH_OF_A_MOVE_LATER = 0.9  # of a solved puzzle
 
 
 class Evaluator(Protocol):
@@ -77,6 +79,22 @@ class Search:
                     best = worth
             expected += chance * best
         return expected
+
+
+class PuzzleSearch(Search):
+    """Looks for the goal in few moves, and cares nothing for what comes after it."""
+
+    def __init__(self, sight: Twenty48Sight, network: Network, widths: Widths) -> None:
+        super().__init__(sight, network, widths)
+        assert sight.final_tile
+        self._goal = sight.final_tile.bit_length() - 1
+        self._given_goals = sight.cells.count(self._goal)  # these solve nothing
+        self.evaluator = Ladder(sight.size, self._goal)
+
+    def _after_slide(self, slid: bytes, ply: int) -> float:
+        if slid.count(self._goal) > self._given_goals:
+            return WORTH_OF_A_MOVE_LATER**ply
+        return super()._after_slide(slid, ply)
 
 
 def new_tiles(slid: bytes, chance_of_four: float, width: int) -> list[tuple[bytes, float]]:

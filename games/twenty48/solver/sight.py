@@ -15,6 +15,7 @@ class Twenty48Sight(Sight):
     chance_of_four: float
     merges_chain: bool
     final_tile: int | None  # making it wins and leaves nothing to play on for
+    is_puzzle: bool = False  # the final tile is wanted in few moves
 
     @property
     def is_crowded(self) -> bool:
@@ -32,6 +33,7 @@ class Twenty48Eyes:
             rules.chance_of_four,
             rules.merges_chain,
             rules.winning_tiles[game.size] if is_win_final else None,
+            rules.most_moves is not None,
         )
 
     def mark(self, game: Twenty48) -> int:
