@@ -173,6 +173,12 @@ class TestTeams:
         played.press(WITHDRAW, CALLED, seat=2)
         assert played.match.places == [1, 1, 1]
 
+    def test_a_called_round_ranks_those_who_stand_by_what_they_did(self):
+        played = versus(seats=3)
+        played.press(*QUAD, seat=2)
+        played.press(SPACE, CALLED, seat=1)
+        assert played.match.places == [3, 2, 1]
+
     def test_one_team_is_no_teams(self):
         played = versus(teams=(1, 1))
         played.press(*QUAD)

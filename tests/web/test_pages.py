@@ -210,3 +210,12 @@ class TestScores:
         client.ask("new", mode="cascade", size=3)
         page = server.request(f"/replay/{client.finish(37, 38, 39, 40)['replay']}").body.decode()
         assert 'href="/scores?game=2048&amp;mode=cascade&amp;size=3"' in page
+
+
+def test_stylesheets_are_joined_in_order_and_nothing_else_is(server):
+    joined = next(each for each in files_of(server.request("/2048").body) if "+" in each)
+    root = joined.partition("css/")[0]
+    apart = [server.request(root + name).body for name in joined.removeprefix(root).split("+")]
+    assert server.request(joined).body == b"".join(apart)
+    for name in ("css/base.css+css/none.css", "css/base.css+js/lib/dom.js", "css/base.css+"):
+        assert server.request(root + name).status == 404

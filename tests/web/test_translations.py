@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -49,3 +50,14 @@ def test_every_text_is_translated_and_no_translation_is_left_over():
 )
 def test_the_language_comes_from_the_link_the_cookie_or_the_browser(server, path, headers, tag):
     assert f'<html lang="{tag}">' in server.request(path, **headers).body.decode()
+
+
+def test_a_page_carries_the_texts_of_its_own_scripts_even_those_that_load_late(server):
+    def texts(path):
+        page = server.request(f"{path}?lang=zh").body.decode()
+        return set(json.loads(re.search(r'id="page-data">(.*?)</script>', page)[1])["texts"])
+
+    of_review = {text for text, path in texts_in_source() if path.endswith("study/review.js")}
+    replay = server.connect("2048").finish(37, 38, 39, 40)["replay"]
+    assert of_review <= texts(f"/replay/{replay}")
+    assert not of_review <= texts("/2048")

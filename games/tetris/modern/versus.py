@@ -24,6 +24,9 @@ class Versus(Crossfire[ModernTetris]):
             self.deadline = self.now + 1
 
     def _merit(self, seat: int) -> tuple[int, ...]:
-        if self._is_side_in(seat):
-            return (True,)
-        return (False, max(self.ended_at[mate] for mate in self._mates[seat]))
+        mates = self._mates[seat]
+        if not self._is_side_in(seat):
+            return (False, max(self.ended_at[mate] for mate in mates))
+        # These part the sides that are still in when a round is called.
+        tallies = (self._knockouts, self._sent, [game.score for game in self.games])
+        return (True, *(sum(tally[mate] for mate in mates) for tally in tallies))

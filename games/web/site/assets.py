@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import posixpath
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from flask import Response, abort, request
@@ -12,6 +13,7 @@ from flask import Response, abort, request
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _COMPRESSIBLE = ("text/html", "application/json", "image/svg+xml")
 _IMPORT = re.compile(r'(?:^import|\bfrom) "(\.[^"]+\.js)";$', re.MULTILINE)
+_LATE_IMPORT = re.compile(r'await import\("(\.[^"]+\.js)"\)')
 _WHOLE_LINE_COMMENT = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
 _INDENT = re.compile(rb"^ +", re.MULTILINE)
 SMALLEST_COMPRESSED = 512
@@ -28,30 +30,40 @@ class Assets:
     def __init__(self, folder: Path) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
         self._plain = {path.relative_to(folder).as_posix(): _lean(path) for path in paths}
-        self._packed = {name: gzip.compress(data, mtime=0) for name, data in self._plain.items()}
+        self._bodies = lru_cache(2 * len(paths))(self._join)
         self.version = hashlib.sha256(repr(self._plain).encode()).hexdigest()[:10]
 
-    def modules(self, entry: str) -> list[str]:
+    def modules(self, entry: str, late_ones_too: bool = False) -> list[str]:
         """A script and all that it imports, so that a page can ask for them in one go."""
         found = [entry]
         for name in found:
-            for target in _IMPORT.findall(self._plain[name].decode()):
+            text = self._plain[name].decode()
+            late = _LATE_IMPORT.findall(text) if late_ones_too else []
+            for target in _IMPORT.findall(text) + late:
                 path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
                 if path not in found:
                     found.append(path)
         return found
 
     def serve(self, version: str, name: str) -> Response:
-        if name not in self._plain:
+        """Stylesheets can be asked for as one, joined by `+`, which compresses much better."""
+        names = tuple(dict.fromkeys(name.split("+")))
+        are_sheets = all(each.endswith(".css") for each in names)
+        if not self._plain.keys() >= set(names) or (len(names) > 1 and not are_sheets):
             abort(404)
-        response = Response(self._plain[name], mimetype=_TYPES[Path(name).suffix])
+        plain, packed = self._bodies(names)
+        response = Response(plain, mimetype=_TYPES[Path(name).suffix])
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
-            response.set_data(self._packed[name])
+            response.set_data(packed)
             response.content_encoding = "gzip"
         if version == self.version:
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
+
+    def _join(self, names: tuple[str, ...]) -> tuple[bytes, bytes]:
+        plain = b"".join(self._plain[name] for name in names)
+        return plain, gzip.compress(plain, mtime=0)
 
 
 def _lean(path: Path) -> bytes:

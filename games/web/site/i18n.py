@@ -42,12 +42,12 @@ def gettext(text: str) -> str:
 
 
 @cache
-def script_texts(code: str) -> dict[str, str]:
-    """The translations that the page's scripts need."""
+def script_texts(code: str, *modules: str) -> dict[str, str]:
+    """The translations that those scripts need."""
     return {
         text: str(message.string)
         for text, message in _catalog(code).items()
-        if any(path.endswith(".js") for path, _ in message.locations)
+        if any(path.removeprefix("static/") in modules for path, _ in message.locations)
     }
 
 

@@ -50,7 +50,8 @@ export class Gallery {
       figure.toggleAttribute("data-chosen", Boolean(view.isChosen));
       if (view.look !== undefined) dress(figure, view.look);
       setText(name, view.name);
-      setText(score, listFigures(view.figures ?? null)[0]?.text ?? view.score);
+      const figureText = String(listFigures(view.figures ?? null)[0]?.text ?? view.score);
+      setText(score, figureText === "0" ? "" : figureText); // the name needs the space more
       board.draw(view);
     }
   }
