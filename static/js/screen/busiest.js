@@ -19,7 +19,8 @@ async function listRooms() {
     const answer = await fetch(url("api/rooms"), { signal: AbortSignal.timeout(PATIENCE_MS) });
     /** @type {{rooms: ListedRoom[]}} */
     const { rooms } = await answer.json();
-    return rooms.sort((one, other) => busierBy(other, one));
+    // A room that everyone has left stays open for as long as it is watched.
+    return rooms.filter(({ host }) => host !== null).sort((one, other) => busierBy(other, one));
   } catch {
     return null;
   }
@@ -44,8 +45,9 @@ export function followBusiest(watch, isAtRest) {
     const [busiest] = rooms;
     if (shownCode) {
       const shown = rooms.find(({ code }) => code === shownCode);
+      const isOutdone = !shown || busierBy(busiest, shown) > 0;
       // Loading again lets go of the old room. `leave` could give up this browser's own seat.
-      if (!shown || (busierBy(busiest, shown) > 0 && isAtRest())) location.reload();
+      if (isOutdone && isAtRest()) location.reload();
     } else if (busiest) {
       shownCode = busiest.code;
       byId("no-room").hidden = true;

@@ -27,7 +27,7 @@ export class Show {
   }
 
   get isAtRest() {
-    return this.#scenes.isAtRest;
+    return Boolean(this.#root.hidden) || this.#scenes.isAtRest;
   }
 
   /** @param {string} code */

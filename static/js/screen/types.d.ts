@@ -26,4 +26,5 @@ interface ListedRoom {
   game: string;
   players: number;
   bots: number;
+  host: string | null;
 }

@@ -9,7 +9,7 @@ from tests.support.server import new_token, tuned_server
 
 @pytest.fixture
 def hall(tmp_path):
-    with tuned_server(tmp_path, countdown_ms=100, grace_ms=1000) as running:
+    with tuned_server(tmp_path, countdown_ms=100) as running:
         yield running
 
 
@@ -30,19 +30,22 @@ def start(clients):
 
 
 def let_it_look(page):
-    """Wait until the page has read the list of rooms and acted on it."""
+    """Wait until the page has read the list of rooms afresh, and acted on it."""
     for _ in range(2):
-        with page.expect_response("**/api/rooms"):
+        with page.expect_request("**/api/rooms"):
             pass
 
 
-def test_bots_attacks_fly(visit, hall):
-    code, (host,) = open_room(hall, "tetris", "Ann")
-    page = visit(f"/watch/{code}", on=hall)
+def test_a_round_of_bots_is_shown_with_its_attacks_though_it_leaves_the_list(visit, hall):
+    _, (host,) = open_room(hall, "tetris", "Ann")
+    page = visit("/watch", on=hall)
+    expect(page.locator("#members li")).to_have_count(1)
     for _ in range(3):
         host.ask("bot", level=6)
     host.ask("start")
     expect(page.locator("#boards bdi")).to_contain_text(["CPU 6"] * 3)
+    assert hall.request("/api/rooms").json() == {"rooms": []}
+    let_it_look(page)
     page.wait_for_selector(".bolt b", timeout=30_000)
 
 
@@ -94,6 +97,7 @@ def test_the_fixed_address_sees_a_round_out_before_it_goes_to_a_busier_room(visi
     let_it_look(page)
     bob.finish(32)
     expect(page.locator("#winner .verdict:visible")).to_have_text("Ann wins!")
+    page.clock.fast_forward(4500)
     expect(page.locator("#members bdi:visible")).to_have_text(["Ann", "Bob"])
     let_it_look(page)
     assert page.inner_text("#room-code") == first
