@@ -4,7 +4,7 @@ import { t } from "../lib/page.js";
 import { badge, dress } from "../room/badge.js";
 import { fitted, showPlace, showTraits } from "./names.js";
 
-const LONGEST_COLUMN = 8;
+const LONGEST_COLUMN = 9;
 
 /**
  * @typedef {object} Row
