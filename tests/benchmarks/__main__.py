@@ -6,13 +6,14 @@ import resource
 import subprocess
 from pathlib import Path
 
-from tests.benchmarks import company, feel, recovery, scale, serving, solver, stacker
+from tests.benchmarks import balance, company, feel, recovery, scale, serving, solver, stacker
 from tests.benchmarks.rig import CORES, PEERS
 
 ALL = (serving.cpu, serving.latency, serving.versus, serving.neighbours, serving.soak)
 ALL += (scale.scale, feel.redraw, feel.wifi, feel.weight, recovery.recovery)
 ALL += (solver.solver, solver.races, solver.reviews)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
+ALL += (balance.balance,)
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in ALL}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)

@@ -96,8 +96,8 @@ export class Lobby {
     byId("spectating").toggleAttribute("hidden", !isSpectating);
     byId("lobby").toggleAttribute("hidden", !this.isOpen || this.#resultsTimer > 0);
     if (wasOpen && !this.isOpen) {
-      /** @type {HTMLDialogElement} */ for (const dialog of all("#room, #member, #share"))
-        dialog.close();
+      for (const dialog of all("#room, #member, #share"))
+        if (dialog instanceof HTMLDialogElement) dialog.close();
       byId("stage").focus();
     }
     showCountdown(room, byId("lobby-heading"));
