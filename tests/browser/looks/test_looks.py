@@ -139,7 +139,7 @@ def room_states(page, game, server):
     rival.ask("join", room=code)
     rival.ask("ready")
     series = {"type": "settings", "rounds": 1, "teams": True, "balance": True}
-    send(page, game, series, {"type": "ready"})
+    send(page, game, series, {"type": "ready"}, {"type": "start"})
     rival.until("room", phase="playing")
     rival.ask("leave")
     expect(page.locator("#lobby-heading")).to_contain_text(re.compile("series|系列赛"))
