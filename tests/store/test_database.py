@@ -78,6 +78,23 @@ def test_a_released_room_opens_although_a_player_had_left_its_last_round(tmp_pat
         assert (column(flo, "name"), column(flo, "place")) == (["Flo", "Ed"], [2, 1])
 
 
+def test_a_database_of_schema_2_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-2.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"]) as world:
+        ann = world.connect("tetris", "ann")
+        assert ann.snapshot["board"] == expected["board"]
+        assert ann.room.items() >= without(expected["room"], "players").items()
+        for now, then in zip(ann.room["players"], expected["room"]["players"], strict=True):
+            assert now.items() >= then.items()
+        assert {each: world.verified(each).score for each in expected["scores"]} == (
+            expected["scores"]
+        )
+        assert len(world.hall.past_series()) == 1
+        assert world.connect("tetris", "cy").say("join", room=ann.room["code"])["code"] == "removed"
+
+
 def test_a_released_cookie_still_names_its_player(released, tmp_path):
     with Server(tmp_path) as server:
         first = server.connect("tetris", EXPECTED["token"]).first
