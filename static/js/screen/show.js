@@ -71,6 +71,7 @@ export class Show {
     const needsFitting = isNew || scene !== "round" || text !== byId("phase").textContent;
     if (isNew) this.#root.dataset.scene = scene;
     setText(byId("phase"), text);
+    byId("phase").classList.toggle("unseen", scene === "winner"); // the stage says it, larger
     this.#showFormat(room, scene);
     if (scene !== "round" && scene !== "countdown") showStandings(room);
     if (scene === "winner" && isNew && room.result) {

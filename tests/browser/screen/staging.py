@@ -85,9 +85,9 @@ def event(number, kind, seat, by=None, rows=0, ms=5000):
 
 
 class Stage:
-    def __init__(self, visit, server, device=TELEVISION, **options):
+    def __init__(self, visit, server, script="", **options):
         self.code = server.connect("tetris").ask("host")["code"]
-        self.page = visit("/healthz", device, on=server, script=_SOCKET, **options)
+        self.page = visit("/healthz", TELEVISION, on=server, script=_SOCKET + script, **options)
         self.page.clock.install(time=0)
         self.page.clock.pause_at(60)
         self.page.goto(f"/watch/{self.code}")

@@ -3,8 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screen.staging import Stage, finished, playing
 from tests.support.chromium import HOST
 from tests.support.server import new_token, tuned_server
+
+MADE_UP_LIST = """
+window.fetch = async () => ({json: async () => ({rooms: JSON.parse(sessionStorage.rooms)})});
+"""
 
 
 @pytest.fixture
@@ -21,12 +26,6 @@ def open_room(server, game, *names):
         code = (client.ask("join", room=code) if code else client.ask("host"))["code"]
         clients.append(client)
     return code, clients
-
-
-def start(clients):
-    for client in clients:
-        client.ask("ready")
-    clients[0].until("room", phase="playing")
 
 
 def let_it_look(page):
@@ -86,20 +85,23 @@ def test_the_fixed_address_waits_for_a_room_and_moves_on_when_it_goes(visit, hal
     expect(page.get_by_role("heading", name="No room is open")).to_be_visible()
 
 
-def test_the_fixed_address_sees_a_round_out_before_it_goes_to_a_busier_room(visit, hall):
-    first, (ann, bob) = open_room(hall, "tetris", "Ann", "Bob")
-    start([ann, bob])
-    page = visit("/healthz", on=hall)
-    page.clock.install()
-    page.goto("/watch")
-    expect(page.locator("#boards figure")).to_have_count(2)
-    busier, _ = open_room(hall, "2048", "Cy", "Di", "Ed")
-    let_it_look(page)
-    bob.finish(32)
-    expect(page.locator("#winner .verdict:visible")).to_have_text("Ann wins!")
-    page.clock.fast_forward(4500)
-    expect(page.locator("#members bdi:visible")).to_have_text(["Ann", "Bob"])
-    let_it_look(page)
-    assert page.inner_text("#room-code") == first
-    page.clock.fast_forward(10_000)
-    expect(page.locator("#room-code")).to_have_text(busier)
+def test_the_fixed_address_sees_a_round_and_a_podium_out_before_it_goes(visit, server):
+    def list_rooms(**people):
+        rooms = [
+            {"code": code, "game": "tetris", "players": count, "bots": 0, "host": "Ann"}
+            for code, count in people.items()
+        ]
+        stage.page.evaluate("(rooms) => { sessionStorage.rooms = JSON.stringify(rooms); }", rooms)
+
+    stage = Stage(visit, server, script=MADE_UP_LIST, reduced_motion="reduce")
+    list_rooms(BUSY=1, **{stage.code: 2})
+    stage.page.goto("/watch")
+    code = stage.page.locator("#room-code")
+    expect(code).to_have_text(stage.code)
+    stage.tell(playing(2))
+    list_rooms(BUSY=3, **{stage.code: 2})
+    stage.wait(40_000)
+    stage.tell(finished(2, series={"rounds": 3, "played": 3, "over": True}), then_ms=30_000)
+    assert (code.inner_text(), stage.scene) == (stage.code, "podium")
+    stage.page.clock.fast_forward(10_000)
+    expect(code).to_have_text("BUSY")
