@@ -10,9 +10,12 @@ const JOLT_MS = 400;
 const KNOCKOUT_MS = 1500;
 const PLAIN_BELOW_PX = 100;
 
-/** @param {Member} member */
-function stampFor({ status, left, away }) {
-  if (status === "won") return "✓";
+/**
+ * @param {Member} member
+ * @param {string} figure
+ */
+function stampFor({ status, left, away }, figure) {
+  if (status === "won") return `✓ ${figure}`;
   if (status === "over") return t("Out");
   if (left) return t("Gone");
   return away ? t("Away") : "";
@@ -58,7 +61,7 @@ export class PlayerCard {
     showPlace(this.#place, member.standing);
     setText(this.#value, figure?.text ?? "");
     setText(this.#label, figure?.label ?? "");
-    setText(this.#stamp, stampFor(member));
+    setText(this.#stamp, stampFor(member, figure?.text ?? ""));
     showTraits(this.#traits, member);
     this.#board.draw(member);
   }

@@ -71,6 +71,15 @@ def test_a_card_shows_the_figure_that_matters_and_any_team_or_handicap(stage):
     expect(helped.locator(".traits > *")).to_have_text(["Team B", "Attack 150%", "Shield 25%"])
 
 
+def test_someone_who_has_finished_makes_way_and_leaves_their_time_in_view(stage):
+    room = playing(4)
+    room["players"][0].update(status="won", standing=1, figures={"ms": 41_250, "lines": 20})
+    stage.tell(room)
+    finisher, rival = (stage.page.locator("#boards figure").nth(seat) for seat in (0, 1))
+    assert finisher.bounding_box()["height"] < rival.bounding_box()["height"] / 4
+    expect(finisher.locator(".stamp:visible")).to_have_text("✓ 0:41.25")
+
+
 def test_each_attack_flies_once_from_its_sender_to_its_target(visit, server):
     stage = Stage(visit, server)
     room = playing(6)
