@@ -11,7 +11,7 @@ SIZES = [(1920, 1080), (1280, 720), (1024, 768), (360, 640), (320, 568), (640, 3
 # `misfits` lets names be cut, and does not know this page's parts.
 CLIPPED = """() => {
     const shown = (selector) => [...document.querySelectorAll(selector)]
-        .filter((part) => part.checkVisibility({opacityProperty: true}));
+        .filter((part) => part.checkVisibility() && !part.matches(".unseen"));
     const box = (part) => part.getBoundingClientRect();
     const spills = (a, b) => a.left < b.left - 2 || a.right > b.right + 2
         || a.top < b.top - 2 || a.bottom > b.bottom + 2;
