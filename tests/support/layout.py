@@ -11,7 +11,7 @@ EXTREMES = [(320, 454), (568, 270), (802, 293), (1920, 1080)]
 
 _MISFITS = """async () => {
     // Galleries fit their boards in the frame after a resize.
-    if (document.querySelector(".gallery figure"))
+    if (document.querySelector(".gallery figure, #boards figure"))
         await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const top = document.querySelector("dialog[open]") ?? document.body;
     const isShown = (part) => part.checkVisibility({visibilityProperty: true})

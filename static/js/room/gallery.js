@@ -18,9 +18,9 @@ export class Gallery {
   /**
    * @param {HTMLElement} root
    * @param {BoardKind} kind
-   * @param {number} [leastWidth] If the boards would be narrower, it lists the names alone.
+   * @param {(count: number) => number} [leastWidth] Narrower boards give way to a list of names.
    */
-  constructor(root, kind, leastWidth = 0) {
+  constructor(root, kind, leastWidth = () => 0) {
     this.#leastWidth = leastWidth;
     this.#root = root;
     this.#kind = kind;
@@ -85,7 +85,7 @@ export class Gallery {
       const width = Math.floor(Math.min(across, (height - caption) / this.#tallness));
       if (width > best.width) best = { width, caption };
     }
-    this.#root.toggleAttribute("data-list", best.width < this.#leastWidth);
+    this.#root.toggleAttribute("data-list", best.width < this.#leastWidth(count));
     this.#root.toggleAttribute("data-small", best.width < SMALL_PX);
     style.setProperty("--width", String(best.width));
     style.setProperty("--height", `${best.width * this.#tallness + best.caption}px`);

@@ -17,6 +17,8 @@ import { memberList, standings } from "./members.js";
 import { showResults } from "./results.js";
 
 const LEAST_BOARD_PX = 52; // under a narrower one no name can be read
+const WHOLE_NAME_PX = 88;
+const PHONE_PX = 480;
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 
 export class Lobby {
@@ -35,7 +37,7 @@ export class Lobby {
    * @param {(question: string, yes: string) => Promise<boolean>} confirm
    */
   constructor(kind, send, confirm) {
-    this.#rivals = new Gallery(byId("rivals"), kind, LEAST_BOARD_PX);
+    this.#rivals = new Gallery(byId("rivals"), kind, leastBoardWidth);
     this.#send = send;
     this.#showMembers = memberList(() => hostControls(send));
     this.#showFormat = formatControls(send, confirm);
@@ -149,6 +151,15 @@ export class Lobby {
     byId("ready").setAttribute("aria-pressed", String(isReady));
     byId("ready").replaceChildren(label, key ? make("kbd", { "aria-hidden": "true" }, key) : "");
   }
+}
+
+/**
+ * Whoever plays on a phone needs the rivals' names more than their boards.
+ * @param {number} count
+ */
+function leastBoardWidth(count) {
+  const isWatching = byId("play").matches("[data-spectating], [data-out]");
+  return innerWidth <= PHONE_PX && count > 1 && !isWatching ? WHOLE_NAME_PX : LEAST_BOARD_PX;
 }
 
 /** A newcomer is asked once, and takes the name that is offered by going on. */
