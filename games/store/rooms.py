@@ -32,6 +32,7 @@ class MemberRecord(Struct):
     attack_is_by_hand: bool = False
     sitting_out: bool = False
     removed: bool = False
+    is_untold: bool = False
     moved_from: str | None = None
 
 
@@ -107,6 +108,7 @@ def _upgrade_1(room: _Room1) -> RoomRecord:
             gone=each.gone,
             ready=each.ready,
             attack=each.attack,
+            attack_is_by_hand=each.attack != 100,
             wins=room.wins.get(each.player, 0),
             seat=each.board,
             withdrawn="left" if each.gone and each.board is not None else None,

@@ -1,6 +1,9 @@
 """The puzzle: the same large tiles for all, and whoever makes 2048 in the fewest moves wins."""
 
+from msgspec import UNSET
+
 from games.core.setup import SetupError
+from games.core.story import Figures
 from games.twenty48.race import Race
 from games.twenty48.rules import DEFAULT_SIZE, Rules
 from games.twenty48.setup import Twenty48Setup
@@ -11,6 +14,13 @@ class Puzzle(Race):
         if setup.board is None and setup.size not in (None, DEFAULT_SIZE):
             raise SetupError(f"a puzzle's size is {DEFAULT_SIZE}, unless its board is given")
         super().__init__(rules, setup)
+
+    def figures(self, seat: int) -> Figures:
+        """A score counts only at the end, for whoever did not solve it."""
+        figures = super().figures(seat)
+        if seat in self.reached_goal or not self.finished:
+            figures.score = UNSET
+        return figures
 
     @property
     def _is_settled(self) -> bool:

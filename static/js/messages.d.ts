@@ -28,6 +28,7 @@ declare namespace FromServer {
     host: number | null;
     watchers: number;
     players: Array<MemberRow & BoardView>;
+    next_mode: string;
     mix: boolean;
     teams: boolean;
     balance: boolean;

@@ -87,7 +87,7 @@ def test_the_host_picks_a_card_and_a_tab_that_was_away_follows(visit, quick):
     expect(laptop.locator("#rule")).to_contain_text("fewest moves")
     phone.goto(address)
     start("Puzzle", laptop, phone)
-    expect(phone.locator("#lead-figure")).to_contain_text("Top tile")
+    expect(phone.locator("#lead-figure")).to_contain_text("Moves")
 
 
 def test_removing_letting_back_locking_unlisting_and_handing_over(visit, quick):
@@ -121,7 +121,28 @@ def test_a_host_sits_out_and_starts_the_bots(visit, quick):
     laptop.keyboard.press("Escape")
     expect(laptop.locator("#members [data-you]")).to_contain_text("Watching")
     laptop.press("#start-now", "Enter")
-    expect(laptop.locator("#spectating")).to_be_visible()
+    expect(laptop.locator("#spectating")).to_have_text("You are sitting out.")
+
+
+def test_a_player_sees_their_team_and_who_is_on_it(visit, quick):
+    laptop, _ = host(visit, quick)
+    bots = [{"type": "bot", "level": level} for level in (1, 2, 3)]
+    send(laptop, "tetris", *bots, {"type": "settings", "teams": True})
+    start("Versus", laptop)
+    expect(laptop.locator("#format-name")).to_have_text("Team A")
+    expect(laptop.locator("#rivals [data-ally] bdi")).to_have_text("CPU 2")
+
+
+def test_a_player_who_was_removed_while_away_is_told_on_coming_back(visit, quick):
+    ann = quick.connect("tetris", new_token())
+    phone = visit(f"/r/{ann.ask('host')['code']}", PHONE, on=quick)
+    expect(phone.locator("#members li")).to_have_count(2)
+    phone.goto("/scores")
+    while not (rows := ann.until("room")["players"])[-1]["away"]:
+        pass
+    ann.ask("remove", id=rows[-1]["id"])
+    phone.goto("/tetris")
+    expect(phone.locator("#toast")).to_contain_text("The host removed you")
 
 
 def test_a_newcomer_is_asked_for_a_name_once(visit, quick):

@@ -94,6 +94,14 @@ class TestOneRoom:
         versus(world, [ann, bob])
         assert bob.snapshot["piece"]["kind"] == "O"
 
+    def test_messages_that_cross_a_change_of_game_still_count(self, world):
+        ann, bob, cy = world.gather("tetris", NAMES, start=False)
+        ann.say("settings", game="2048")
+        bob.say("ready")
+        cy.say("leave")
+        assert cy.all("left")[0]["reason"] == "asked"
+        assert column(world.connect("2048"), "ready") == [False, True]
+
     def test_nonsense_and_bad_timing_are_refused(self, world):
         ann, bob = world.gather("tetris", start=False)
         for wish in ({"mode": "sprint"}, {"game": "chess"}, {"game": "2048", "mode": "dash"}):
@@ -158,14 +166,48 @@ class TestSeries:
             peers[1].say("join", room=peers[0].room["code"])
             for peer in peers if is_eager and len(played) < 5 else ():
                 peer.say("ready")
-            world.wait(100 if is_eager else 6000)
+            world.wait(6000)
             for peer in peers:
                 peer.hang_up()
         assert played == FORMATS
         assert world.hall.past_series()[0].standings == [(1, "Ann", 50), (2, "Bob", 40)]
 
+    def test_a_mix_names_its_next_format_and_shows_results_whoever_is_ready(self, world):
+        ann, bob = peers = world.gather("tetris", start=False)
+        ann.say("settings", mix=True)
+        versus(world, peers, bob)
+        versus(world, peers)
+        assert (ann.room["phase"], ann.room["next_mode"]) == ("finished", "race")
+        world.wait(3000)
+        ann, bob = others(world, "2048", NAMES[:2])
+        world.wait(3100)
+        assert column(ann, "in_round") == [True, True]
+
+    def test_start_in_a_mix_waits_for_the_ready_to_reach_the_other_game(self, world):
+        ann, bob = peers = world.gather("tetris", start=False)
+        for _ in range(2):
+            ann.say("bot", level=1)
+        ann.say("settings", mix=True)
+        versus(world, peers, bob, ann)
+        while not ann.room["result"]:
+            world.wait(100)
+        ann.say("ready")
+        ann.say("start")
+        world.wait(12_000)
+        ann = world.connect("2048")
+        world.wait(3100)
+        assert column(ann, "in_round") == [True, False, True, True]
+
 
 class TestCloseGames:
+    def test_those_who_play_are_split_and_a_round_without_teams_shows_none(self, world):
+        ann, bob, cy = world.gather("tetris", NAMES, start=False)
+        bob.say("sit_out")
+        ann.say("settings", teams=True, mode="dash")
+        assert column(ann, "team")[::2] == [0, 1]
+        versus(world, [ann, cy], ann, cy)
+        assert [line["team"] for line in ann.room["result"]["lines"]] == [None, None]
+
     def test_team_mates_share_a_place_and_only_the_host_moves_others(self, world):
         ann, bob, cy = peers = world.gather("tetris", NAMES, start=False)
         ids = column(ann, "id")
@@ -249,6 +291,26 @@ class TestTheHost:
         world.restart()
         ann, bob = others(world, "2048", NAMES[:2])
         assert (bob.room["host"], ann.say("start")["code"]) == (bob.room["you"], "not_host")
+
+    def test_a_player_removed_while_away_is_told_once_even_after_a_restart(self, world):
+        ann, bob = world.gather("2048", start=False)
+        bob.hang_up()
+        ann.say("remove", id=column(ann, "id")[1])
+        world.restart(settle=False)
+        told = [world.connect("2048", "bob").all("left") for _ in range(2)]
+        assert told == [[{"type": "left", "code": ann.room["code"], "reason": "removed"}], []]
+
+    def test_a_stand_in_cannot_take_the_room_from_its_host(self, world):
+        ann, bob, cy = world.gather("2048", NAMES, start=False)
+        anns, _, cys = column(ann, "id")
+        ann.hang_up()
+        world.wait(31_000)
+        assert bob.say("remove", id=anns)["code"] == "not_host"
+        bob.say("hand_over", id=cys)
+        world.wait(100)
+        assert cy.room["host"] == cy.room["you"]
+        ann = world.connect("2048")
+        assert ann.room["host"] == ann.room["you"]
 
     def test_a_lock_keeps_out_strangers_only(self, world):
         ann, bob = world.gather("2048", start=False)

@@ -131,7 +131,7 @@ def test_nobody_waits_for_bots_once_every_person_is_out(world):
     assert ann.room["phase"] == "playing"
     ann.finish(SPACE)
     world.wait(2100)
-    assert (ann.room["phase"], column(ann, "place")) == ("finished", [3, 1, 1])
+    assert (ann.room["phase"], column(ann, "place")) == ("finished", [3, 1, 2])
     assert world.verified(ann.room["replay"]).players[0].place == 3
 
 

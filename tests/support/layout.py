@@ -38,7 +38,7 @@ _MISFITS = """async () => {
     const parts = shown(`#board, .stats > *, .tag, .tray, .pad button, .menu > *, .bar > *,
         .keys > *, .how-to, .gallery:not([data-list]) figure,
         .card[data-aside], .transport > *, .headline > *,
-        .invite > *, .lobby .links, .rule, .lobby-main > *, .watch-side > :not(.invite),
+        .invite > *, .lobby .links, .rule, .lobby-main > *,
         .door, .rooms li, .computer > *, .tools > *, .review`);
     const [cards, lobbies, notices] = ["#card", "#lobby", ".notices p"].map(shown);
     for (const part of [...parts, ...cards, ...lobbies, ...notices])

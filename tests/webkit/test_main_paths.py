@@ -62,7 +62,7 @@ def test_tetris_is_played_paused_finished_and_played_back(visit):
     window.open(window.wait_for("#card a[href*=replay]", "element.pathname"))
     window.wait_for("#boards td")
     window.press_until([Keys.RIGHT], "#pause[data-paused]")
-    window.wait_for_count("#boards td.filled", blocks)
+    window.wait_for_count("#boards .well td.filled", blocks)
 
 
 def test_a_key_is_rebound_and_kept(visit):

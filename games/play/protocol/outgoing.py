@@ -119,6 +119,7 @@ class Room(Outgoing):
     host: int | None
     watchers: int
     players: list[WithView[MemberRow]]
+    next_mode: str  # another than `mode` while a mix shows its results
     mix: bool = False
     teams: bool = False
     balance: bool = False

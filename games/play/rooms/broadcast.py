@@ -3,6 +3,7 @@
 from msgspec.structs import asdict
 
 from games.core.game import View
+from games.core.match import Contest
 from games.core.story import Figures
 from games.play.protocol import outgoing
 from games.play.protocol.outbox import Encoded, encode
@@ -57,10 +58,12 @@ class Broadcast:
         listed, host = self._members.listed, self._members.host
         rounds, shown = self._rounds, self._rounds.shown
         rules, series = shown.table.rules if shown else self._settings.rules, rounds.series
+        is_spent = rounds.mix_moves_at is not None
         message = outgoing.Room(
             code=self._code,
             game=rules.title,
             mode=rules.mode,
+            next_mode=(self._settings.next_in_mix if is_spent else self._settings.rules).mode,
             phase=rounds.phase,
             rounds=rounds.played,
             host=listed.index(host) if host else None,
@@ -79,8 +82,10 @@ class Broadcast:
         if rounds.countdown.starts_at is not None:
             message.starts_in = max(0, rounds.countdown.starts_at - self._services.clock.now())
         if shown:
-            message.ms, message.goal_ms = shown.table.elapsed(), rules.round_ms
             match = shown.table.match
+            message.ms, message.goal_ms = shown.table.elapsed(), rules.round_ms
+            if rules.round_ms and isinstance(match, Contest):  # a dash brings its end forward
+                message.goal_ms = match.deadline
             message.events = [each for each in match.events if each.ms > match.now - EVENTS_MS]
             message.replay = shown.table.replay_id if shown.is_over else None
         return encode(message)

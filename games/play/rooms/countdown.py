@@ -9,7 +9,7 @@ class Countdown:
 
     def __init__(self, limits: Limits) -> None:
         self.starts_at: int | None = None
-        self.is_forced = False  # by the host, who waits for nobody
+        self.is_forced = False  # by the host
         self._limits = limits
 
     @property
@@ -28,8 +28,11 @@ class Countdown:
             self.plan_new_round(now, present)
         elif (ready := len(starters(present))) < 2:
             self.starts_at = None
+        elif self.is_forced:  # it waits only for whoever is ready, and on the way to another page
+            is_patient = any(each.ready and each.moved_from for each in people)
+            self._start_by(now + is_patient * self._limits.reunion_ms + self._limits.countdown_ms)
         else:
-            is_patient = ready < len(awaited) and not self.is_forced
+            is_patient = ready < len(awaited)
             self._start_by(now + is_patient * self._limits.patience_ms + self._limits.countdown_ms)
 
     def call_off(self) -> None:

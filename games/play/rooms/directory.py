@@ -85,6 +85,16 @@ class Directory:
         rooms = filter(None, (self.room_of(player, each) for each in catalog.TITLES))
         return next((each for each in rooms if each.members[player].moved_from == title), None)
 
+    def take_removals(self, player: str) -> list[str]:
+        """The codes of the rooms that removed the player while they were away, each only once."""
+        codes = []
+        for room in self.rooms.values():
+            if (member := room.members.known(player)) and member.is_untold:
+                member.is_untold = False
+                self._services.saver.mark(room)
+                codes.append(room.code)
+        return codes
+
     def move(self, person: Person, participant: Participant, room: Room) -> None:
         """Put a player into a room, and out of any other of its title."""
         title = room.settings.title.name
@@ -120,7 +130,8 @@ class Directory:
 
     def wake_rooms_of(self, player: str, is_wanted: IsWanted) -> None:
         for code, (record, _) in list(self._asleep.items()):
-            if any(member.player == player and not member.gone for member in record.members):
+            concerned = (each for each in record.members if each.is_untold or not each.gone)
+            if any(each.player == player for each in concerned):
                 self._wake(code, is_wanted)
 
     def _wake(self, code: str, is_wanted: IsWanted) -> None:

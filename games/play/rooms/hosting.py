@@ -32,12 +32,16 @@ def obey_host(
         case m.Remove():
             _remove(room, host, room.members.with_id(message.id))
         case m.Allow():
-            room.members.with_id(message.id).removed = False
+            member = room.members.with_id(message.id)
+            member.removed = member.is_untold = False
         case m.HandOver():
             heir = room.members.with_id(message.id)
             if heir not in room.members.connected:
                 raise Refusal("cannot_host", "only a person who is connected can be the host")
+            first = room.members.people[0]
             room.members.put_first(heir)
+            if first is not host:  # a stand-in can hand over only that part
+                room.members.put_first(first)
         case m.Settings():
             _configure(room, message)
         case m.Start():
@@ -83,7 +87,10 @@ def _set_attack(room: Room, target: Member, percent: int) -> None:
 def _remove(room: Room, host: Member, target: Member) -> None:
     if target is host:
         raise Refusal("bad_message", "the host leaves with leave, not with remove")
+    if target is room.members.people[0]:
+        raise Refusal("not_host", "you stand in for that player, who is the host")
     target.removed = not target.guest
+    target.is_untold = target.removed and not (target.participant or target.gone)
     room.let_go(target, "removed")
 
 
@@ -106,14 +113,9 @@ def _configure(room: Room, message: m.Settings) -> None:
         if (value := getattr(message, name)) is not UNSET:
             setattr(switches, name, value)
     if switches.teams != had_teams:
-        for member in room.members.all:
-            member.team = None
-        for number, member in enumerate(room.members.present if switches.teams else []):
-            member.team = number % 2
+        _split_into_teams(room)
     if had_balance and not switches.balance:
-        for member in room.members.all:
-            member.edge = member.shield = 0
-            member.attack = member.attack if member.attack_is_by_hand else 100
+        _drop_balance(room)
     if message.rounds is not UNSET:
         room.rounds.begin_series(message.rounds)
     if message.mode is not UNSET or not switches.mix:
@@ -123,3 +125,20 @@ def _configure(room: Room, message: m.Settings) -> None:
             member.ready = False  # they agreed to something else
         room.rounds.countdown.call_off()
         room.change_format(rules)
+
+
+def _split_into_teams(room: Room) -> None:
+    for member in room.members.all:
+        member.team = None
+    if room.settings.switches.teams:
+        players_first = sorted(room.members.present, key=lambda each: each.sitting_out)
+        for number, member in enumerate(players_first):
+            member.team = number % 2
+
+
+def _drop_balance(room: Room) -> None:
+    """The host's own handicaps stay. A 100 that the host had held is the balance's again."""
+    for member in room.members.all:
+        member.edge = member.shield = 0
+        member.attack = member.attack if member.attack_is_by_hand else 100
+        member.attack_is_by_hand = member.attack != 100

@@ -51,6 +51,7 @@ class Member:
     attack_is_by_hand: bool = False
     sitting_out: bool = False
     removed: bool = False  # by the host, who has not let them back
+    is_untold: bool = False  # of that, having been away
     moved_from: str | None = None  # the title that the room has left without them, so far
 
     participant: Participant | None = None  # None while they are away

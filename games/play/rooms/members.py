@@ -85,9 +85,8 @@ class Members:
         self._by_player[person.id] = member
         self._dress(member)
         leavers = [each for each in self.all if each.gone and each.seat is None]
-        leavers.sort(
-            key=lambda each: (each.removed, not each.guest)
-        )  # so that no run of bots pushes out a person
+        # So that no run of bots pushes out a person, or lets a removed one back in.
+        leavers.sort(key=lambda each: (each.removed, not each.guest))
         for forgotten in leavers[:-REMEMBERED_LEAVERS]:
             del self._by_player[forgotten.player]
         return member

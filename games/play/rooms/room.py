@@ -122,7 +122,7 @@ class Room:
         member = self.acting(player)
         if member.seat is None or not self.rounds.live:
             member.ready = ready
-            member.sitting_out &= not ready
+        member.sitting_out &= not ready
         self.changed()
 
     def sit_out(self, player: str, is_out: bool) -> None:
@@ -231,7 +231,7 @@ class Room:
         """Put them into the smaller team. With one member too many, the longest away goes."""
         newcomer.team = None
         if self.settings.switches.teams:
-            teams = [each.team for each in self.members.present]
+            teams = [each.team for each in self.members.present if not each.sitting_out]
             newcomer.team = int(teams.count(1) < teams.count(0))
         present = self.members.present
         if len(present) > MAX_SEATS:
@@ -279,7 +279,7 @@ class Room:
             self._close()
             return
         self._publish(self.rounds.plan())
-        if self._is_mix_due():
+        if (due := self.rounds.mix_moves_at) is not None and due <= self._services.clock.now():
             self.change_format(self.settings.next_in_mix)
             self._publish(self.rounds.plan())
         self._services.saver.mark(self)
@@ -288,11 +288,6 @@ class Room:
         if (followers := self._followers) is not None:
             self._followers = None
             self._on_move(self, followers)
-
-    def _is_mix_due(self) -> bool:
-        """The results have had their time, or the players want to go on."""
-        due, is_wanted = self.rounds.mix_moves_at, self.rounds.countdown.starts_at is not None
-        return due is not None and (is_wanted or due <= self._services.clock.now())
 
     def _next_appointment(self) -> Appointment | None:
         """What will next happen by itself. Some need only the `changed` that follows."""

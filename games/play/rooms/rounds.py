@@ -69,8 +69,10 @@ class Rounds:
                 self.countdown.plan_resumption(now, present)
             return News([])
         self.countdown.plan_new_round(now, present)
+        if self.mix_moves_at is not None:  # the results have their time, whoever is ready
+            self.countdown.starts_at = None
         runs_from = self.countdown.runs_from
-        if runs_from is None or runs_from > now or self.mix_moves_at is not None:
+        if runs_from is None or runs_from > now:
             self.phase = "finished" if self.shown else "waiting"
             return News([])
         self.phase, self.result = "countdown", None

@@ -19,6 +19,10 @@ def outcome_of(ended: Round) -> Outcome:
         line_of(member, place, points_for(place), table.match.figures(seat))
         for seat, (member, place) in enumerate(zip(ended.players, ended.places, strict=True))
     ]
+    teams = {line.team for line in lines}
+    if not table.rules.has_attack or None in teams or len(teams) < 2:  # it was not played in teams
+        for line in lines:
+            line.team = None
     lines.sort(key=lambda line: line.place)
     return Outcome(table.rules.title, table.rules.mode, table.replay_id, lines)
 

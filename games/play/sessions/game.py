@@ -7,7 +7,7 @@ from games.play.names import clean_name
 from games.play.players.player import Player
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Encoded, Link, encode
-from games.play.protocol.outgoing import Error, Hint, Moved, Outgoing
+from games.play.protocol.outgoing import Error, Hint, Left, Moved, Outgoing
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.hosting import obey_host, set_team
 from games.play.rooms.room import Room
@@ -40,10 +40,12 @@ class GameSession(Conversation):
             self._presence.load(self._link.is_open)
         self._attach()
         self.outbox.post(self._snapshot())
+        for code in self._hall.directory.take_removals(self._player.id):
+            self.outbox.post(encode(Left(code, "removed")))
         if room := self._room:
             self.outbox.post(room.broadcast.message_for(self._player.id))
             self.has_played = True
-        elif room := self._hall.directory.room_that_left(self._player.id, self._title.name):
+        elif room := self._moved_room:
             self.outbox.post(encode(Moved(room.settings.rules.title, room.code)))
         self._report_lost_game()
 
@@ -79,6 +81,13 @@ class GameSession(Conversation):
     def _room(self) -> Room | None:
         """The one that the player is in, whatever this socket watches."""
         return self._hall.directory.room_of(self._player.id, self._title.name)
+
+    @property
+    def _moved_room(self) -> Room | None:
+        """Messages that were on their way when it changed its game are still for it."""
+        if self._room or self._watcher:
+            return None
+        return self._hall.directory.room_that_left(self._player.id, self._title.name)
 
     def _press(self, key: int) -> None:
         presence = self._presence
@@ -122,9 +131,9 @@ class GameSession(Conversation):
             case m.Watch():
                 self._watch(directory.find(message.room, title, is_wanted))
             case m.Ready():
-                self._own_room().set_ready(player.id, message.ready)
+                (self._moved_room or self._own_room()).set_ready(player.id, message.ready)
             case m.SitOut():
-                self._own_room().sit_out(player.id, message.out)
+                (self._moved_room or self._own_room()).sit_out(player.id, message.out)
             case m.Team():
                 room = self._own_room()
                 set_team(room, player.id, room.members.with_id(message.id), message.team)
@@ -134,6 +143,9 @@ class GameSession(Conversation):
                 self._stop_watching()
             case m.Leave() if self._room:
                 self._own_room().leave(player.id)
+            case m.Leave() if moved := self._moved_room:
+                moved.leave(player.id)
+                self.outbox.post(encode(Left(moved.code, "asked")))
 
     def _answer(self) -> None:
         if self._watcher and not self._watcher.is_released:

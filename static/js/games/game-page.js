@@ -102,7 +102,7 @@ export class GamePage {
       dropStaleQuestion();
       if (isFirst) arrive(this);
     } else if (message.type === "room") this.#showRoom(message);
-    else if (message.type === "left") this.#leaveRoom(message.reason);
+    else if (message.type === "left") this.#leaveRoom(message.reason, message.code);
     else if (message.type === "moved") follow(message, this.#wasInRoom);
     else if (message.type === "hint") this.#advise(message);
     else if (message.type === "error") explain(message);
@@ -147,8 +147,7 @@ export class GamePage {
   }
 
   /** @param {FromServer.Left["reason"] | "unknown"} reason Unknown if it happened while cut off. */
-  #leaveRoom(reason) {
-    const code = this.lobby.room?.code;
+  #leaveRoom(reason, code = this.lobby.room?.code) {
     if (!code) return;
     this.#showRoom(null);
     const unknown = t("You are no longer in room {code}.", { code });

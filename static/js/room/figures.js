@@ -10,8 +10,8 @@ const LABELS = [
   ["lines", t("Lines")],
   ["pace", t("Pieces/s")],
   ["score", t("Score")],
-  ["top_tile", t("Top tile")],
   ["moves", t("Moves")],
+  ["top_tile", t("Top tile")],
 ];
 
 /**

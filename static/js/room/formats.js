@@ -17,11 +17,13 @@ export function wordsFor(mode) {
 }
 
 /** @param {Room} room */
-function nextUp({ mode, series, mix }) {
+function nextUp({ next_mode, series, mix, locked }) {
   const number = series && (series.over ? 1 : series.played + 1);
   const round =
     series && t("Round {number} of {count}", { number: number ?? 1, count: series.rounds });
-  return [wordsFor(mode).name, mix && t("Mix"), round].filter(Boolean).join(" · ");
+  return [wordsFor(next_mode).name, mix && t("Mix"), round, locked && t("Locked")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**
@@ -54,10 +56,7 @@ export function formatControls(request, confirm) {
   byId("open-room").onclick = () => dialog.showModal();
   sitOut.onchange = () => send({ type: "sit_out", out: sitOut.checked });
   for (const card of all("[data-format]")) {
-    card.onclick = () => {
-      dialog.close();
-      send({ type: "settings", mode: card.dataset.format });
-    };
+    card.onclick = () => send({ type: "settings", mode: card.dataset.format });
   }
   for (const chip of all("[data-rounds]")) {
     chip.onclick = async () => {
@@ -76,7 +75,7 @@ export function formatControls(request, confirm) {
     byId("host-settings").toggleAttribute("disabled", room.you !== room.host);
     sitOut.checked = Boolean(room.players[room.you ?? -1]?.sitting_out);
     for (const card of all("[data-format]"))
-      card.setAttribute("aria-pressed", String(card.dataset.format === room.mode));
+      card.setAttribute("aria-pressed", String(card.dataset.format === room.next_mode));
     for (const chip of all("[data-rounds]"))
       chip.setAttribute(
         "aria-pressed",
@@ -85,7 +84,7 @@ export function formatControls(request, confirm) {
     for (const box of switches) box.checked = room[/** @type {"mix"} */ (box.dataset.switch)];
     showRemoved(room.removed);
     setText(byId("next-up"), nextUp(room));
-    setText(byId("rule"), wordsFor(room.mode).line);
+    setText(byId("rule"), wordsFor(room.next_mode).line);
   }
   return show;
 }

@@ -27,7 +27,7 @@ export class Gallery {
     new ResizeObserver(() => this.#fit()).observe(root);
   }
 
-  /** @param {(Contender & {bot?: number | null, look?: number, figures?: Member["figures"], isChosen?: boolean})[]} players */
+  /** @param {(Contender & {bot?: number | null, look?: number, figures?: Member["figures"], isChosen?: boolean, isAlly?: boolean})[]} players */
   draw(players) {
     const views = players.map((each) =>
       each.board.length ? each : { ...each, board: this.#kind.empty },
@@ -48,6 +48,7 @@ export class Gallery {
       }
       figure.toggleAttribute("data-bot", Boolean(view.bot));
       figure.toggleAttribute("data-chosen", Boolean(view.isChosen));
+      figure.toggleAttribute("data-ally", Boolean(view.isAlly));
       if (view.look !== undefined) dress(figure, view.look);
       setText(name, view.name);
       const figureText = String(listFigures(view.figures ?? null)[0]?.text ?? view.score);

@@ -1,6 +1,6 @@
 // What a player sees of the room while they play: their place, their figure and who attacks them.
 import { byId, make, setText } from "../lib/dom.js";
-import { t } from "../lib/page.js";
+import { page, t } from "../lib/page.js";
 import { badge, dress } from "./badge.js";
 import { listFigures } from "./figures.js";
 import { wordsFor } from "./formats.js";
@@ -19,7 +19,9 @@ let timer = 0;
  */
 export function showOwnPart(room, me) {
   dress(byId("room-tag"), me.look);
-  setText(byId("format-name"), wordsFor(room.mode).name);
+  const team = teamOf(room, me);
+  const teamName = team ? t("Team B") : t("Team A");
+  setText(byId("format-name"), team === null ? wordsFor(room.mode).name : teamName);
   setText(tag, standingOf(room, me));
   const lead = listFigures(me.figures).find(({ name }) => !ALWAYS_SHOWN.includes(name));
   const [label, value] = byId("lead-figure").children;
@@ -30,12 +32,21 @@ export function showOwnPart(room, me) {
 }
 
 /**
+ * Null in a format that has no teams.
+ * @param {Room} room
+ * @param {Member} [member]
+ */
+export const teamOf = ({ mode }, member) =>
+  page.modes[mode].attack ? (member?.team ?? null) : null;
+
+/**
  * @param {Room} room
  * @param {Member} me
  */
-function standingOf({ phase, players, code }, me) {
+function standingOf({ phase, players, code, mode }, me) {
   if (phase !== "playing" || !me.in_round) return code;
   if (me.standing) return t("Place {place}", { place: me.standing });
+  if (mode !== "versus") return t("All level");
   const count = players.filter(({ status }) => status === "playing").length;
   return t("{count} left", { count });
 }

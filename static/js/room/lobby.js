@@ -11,7 +11,7 @@ import { countHere, headline, showCountdown, startsWithoutMe } from "./countdown
 import { formatControls } from "./formats.js";
 import { Gallery } from "./gallery.js";
 import { hostControls } from "./host-controls.js";
-import { showOwnPart } from "./in-round.js";
+import { showOwnPart, teamOf } from "./in-round.js";
 import { sharedUrl, showInvitation } from "./invitation.js";
 import { memberList, standings } from "./members.js";
 import { showResults } from "./results.js";
@@ -95,6 +95,12 @@ export class Lobby {
       "data-out",
       room?.phase === "playing" && ["over", "won"].includes(this.me?.status ?? ""),
     );
+    setText(
+      byId("spectating"),
+      this.me?.sitting_out
+        ? t("You are sitting out.")
+        : t("A round is under way. You play in the next one."),
+    );
     byId("spectating").toggleAttribute("hidden", !isSpectating);
     byId("lobby").toggleAttribute("hidden", !this.isOpen || this.#resultsTimer > 0);
     if (wasOpen && !this.isOpen) {
@@ -105,7 +111,12 @@ export class Lobby {
     showCountdown(room, byId("lobby-heading"));
     const players = room ? standings(room) : [];
     const others = players.filter((_, index) => index !== room?.you);
-    this.#rivals.draw(others.filter((player) => player.in_round || (player.ready && !player.away)));
+    const team = room && teamOf(room, this.me);
+    this.#rivals.draw(
+      others
+        .filter((each) => each.in_round || (each.ready && !each.away))
+        .map((each) => ({ ...each, isAlly: team !== null && each.team === team })),
+    );
     if (!room) return;
     setText(byId("member-count"), t("Players: {count}", { count: countHere(room) }));
     if (this.me) showOwnPart(room, this.me);
@@ -135,6 +146,10 @@ export class Lobby {
     // With one rival, Ready says it all.
     const isNeeded = countHere(room) > 2 && room.phase !== "countdown";
     byId("start-now").hidden = room.you !== room.host || !isNeeded;
+    const starters = room.players.filter((each) =>
+      each === this.me ? !each.sitting_out : !each.left && (each.ready || each.bot),
+    );
+    byId("start-now").toggleAttribute("disabled", starters.length < 2);
     byId("watch-link").setAttribute("href", url(`watch/${room.code}`));
     const replay = url(`replay/${room.result?.replay}?seat=${this.me?.seat ?? 0}`);
     byId("round-replay").hidden = !room.result;

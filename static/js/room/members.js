@@ -62,6 +62,7 @@ function makeRow(controls) {
       );
       const line = room.result?.lines.find(({ id }) => id === member.id);
       const facts = listFigures(line?.figures ?? null).map(({ label, text }) => `${label} ${text}`);
+      if (line && !room.series?.over) facts.unshift(`+${line.points}`);
       if (member.wins) facts.push(`★\u00a0${member.wins}`);
       dress(element, member.look);
       element.toggleAttribute("data-ready", member.ready && !member.away);

@@ -23,7 +23,10 @@ export function showResults({ result, series, table, players, you }) {
   byId("podium").hidden = !podium.length;
   byId("podium").replaceChildren(...podium.slice(0, PODIUM_PLACES).map(step));
   if (!line) return;
-  const figures = [{ label: t("Points"), text: `+${line.points}` }, ...listFigures(line.figures)];
+  const figures = [
+    { label: t("This round"), text: `+${line.points}` },
+    ...listFigures(line.figures),
+  ];
   const cells = figures.map(({ label, text }) =>
     make("div", {}, make("dt", {}, label), make("dd", {}, text)),
   );
@@ -36,7 +39,7 @@ function step({ place, name, look, points }) {
     "li",
     { "data-step": String(place) },
     make("span", {}, badge(), make("bdi", {}, name)),
-    make("strong", {}, placeTile(place), String(points)),
+    make("strong", {}, placeTile(place), t("{points} pts", { points })),
   );
   dress(element, look);
   return element;
