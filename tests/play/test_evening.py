@@ -102,6 +102,16 @@ class TestOneRoom:
         assert cy.all("left")[0]["reason"] == "asked"
         assert column(world.connect("2048"), "ready") == [False, True]
 
+    def test_the_rooms_clock_follows_a_dash_whose_end_has_come_forward(self, world):
+        (ann,) = world.gather("tetris", ["ann"], start=False)
+        ann.say("bot", level=6)
+        ann.say("settings", mode="dash")
+        versus(world, [ann])
+        assert ann.room["goal_ms"] == 180_000
+        while column(ann, "status")[1] == "playing":
+            world.wait(1000)
+        assert ann.room["goal_ms"] == column(ann, "figures")[1]["ms"] + 30_000
+
     def test_nonsense_and_bad_timing_are_refused(self, world):
         ann, bob = world.gather("tetris", start=False)
         for wish in ({"mode": "sprint"}, {"game": "chess"}, {"game": "2048", "mode": "dash"}):

@@ -36,8 +36,9 @@ export class Show {
     this.#root.hidden = false;
   }
 
-  /** @param {Room} room */
-  draw(room) {
+  /** @param {Room} told */
+  draw(told) {
+    const room = describeFormat(told).hasAttack ? told : withoutTerms(told);
     this.#room = room;
     countIn(room);
     this.#stage(room);
@@ -95,14 +96,25 @@ export class Show {
       this.#clock.stop();
       return;
     }
-    const { name, line, roundMs } = describeFormat(room);
+    const { name, line } = describeFormat(room);
     const isInSeries = room.series && !room.series.over;
     const next = isInSeries
       ? `${roundName(room)} · ${name}`
       : t("Next: {format}", { format: name });
     setText(byId("format"), scene === "countdown" ? roundName(room) : name);
-    setText(byId("next-name"), scene === "round" ? "" : next);
+    const notice = room.locked ? `${next} · ${t("Locked")}` : next;
+    setText(byId("next-name"), scene === "round" ? "" : notice);
     setText(byId("next-line"), line);
-    this.#clock.set(room.ms ?? 0, scene === "round", roundMs);
+    this.#clock.set(room.ms ?? 0, scene === "round", room.goal_ms ?? null);
   }
+}
+
+/**
+ * Members keep their teams and handicaps through a format in which those do nothing.
+ * @param {Room} room
+ * @returns {Room}
+ */
+function withoutTerms(room) {
+  const players = room.players.map((each) => ({ ...each, team: null, attack: 100, shield: 0 }));
+  return { ...room, players };
 }

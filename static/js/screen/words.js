@@ -12,7 +12,7 @@ export function describeFormat({ game, mode }) {
   return {
     name: entry?.dataset.name ?? "",
     line: entry?.textContent ?? "",
-    roundMs: Number(entry?.dataset.ms) || null,
+    hasAttack: Boolean(entry?.hasAttribute("data-attack")),
   };
 }
 

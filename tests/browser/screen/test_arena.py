@@ -80,6 +80,14 @@ def test_someone_who_has_finished_makes_way_and_leaves_their_time_in_view(stage)
     expect(finisher.locator(".stamp:visible")).to_have_text("✓ 0:41.25")
 
 
+def test_a_dash_shows_no_teams_and_counts_down_to_the_end_that_the_room_gives(stage):
+    room = playing(2, mode="dash", goal_ms=65_000)
+    room["players"][1].update(team=1, attack=150)
+    stage.tell(room)
+    expect(stage.page.locator("#time")).to_have_text("1:00")
+    expect(stage.page.locator("#boards .terms")).to_have_text(["", ""])
+
+
 def test_each_attack_flies_once_from_its_sender_to_its_target(visit, server):
     stage = Stage(visit, server)
     room = playing(6)
