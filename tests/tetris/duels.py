@@ -4,7 +4,7 @@ from statistics import fmean
 
 from games import catalog
 from games.core.setup import Entrant
-from games.play.rooms.balance import edges_after, handicap_for
+from games.play.rooms.scoring.balance import edges_after, handicap_for
 from games.tetris.bot import THINKING
 from games.tetris.setup import TetrisSetup
 from tests.support.bots import play_out

@@ -12,9 +12,9 @@ from games.play.rooms.member import Member, Participant
 from games.play.rooms.members import Members
 from games.play.rooms.round import Round
 from games.play.rooms.rounds import Rounds
-from games.play.rooms.series import by_points
+from games.play.rooms.scoring.series import by_points
+from games.play.rooms.scoring.tally import line_of
 from games.play.rooms.settings import Settings
-from games.play.rooms.tally import line_of
 from games.play.services import Services
 
 BROADCAST_MS = 52

@@ -16,7 +16,7 @@ from games.play.rooms.member import Member, Participant, Person
 from games.play.rooms.members import Members
 from games.play.rooms.round import News
 from games.play.rooms.rounds import Rounds
-from games.play.rooms.series import Series
+from games.play.rooms.scoring.series import Series
 from games.play.rooms.settings import Settings
 from games.play.services import Services
 from games.play.table import Table

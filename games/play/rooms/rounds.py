@@ -5,12 +5,12 @@ from collections.abc import Callable
 from games.core.setup import Entrant
 from games.play.protocol.outgoing import Outcome, Phase
 from games.play.results import Finisher, record_result
-from games.play.rooms import tally
 from games.play.rooms.countdown import Countdown, starters
 from games.play.rooms.member import Member
 from games.play.rooms.members import Members
 from games.play.rooms.round import News, Round
-from games.play.rooms.series import Series, by_points
+from games.play.rooms.scoring import tally
+from games.play.rooms.scoring.series import Series, by_points
 from games.play.rooms.settings import Settings
 from games.play.services import Services
 from games.play.table import Table

@@ -3,13 +3,13 @@ import { Clock } from "../lib/clock.js";
 import { byId, changeDetector, setText } from "../lib/dom.js";
 import { t } from "../lib/page.js";
 import { showInvitation } from "../room/invitation.js";
-import { Arena } from "./arena.js";
 import { cheer, showPodium, showWinner } from "./ceremony.js";
 import { countIn, stopCounting } from "./count-in.js";
 import { fitText } from "./names.js";
+import { Arena } from "./round/arena.js";
+import { Story } from "./round/story.js";
 import { Scenes } from "./scenes.js";
 import { showStandings } from "./standings.js";
-import { Story } from "./story.js";
 import { describeFormat, heading, roundName } from "./words.js";
 
 export class Show {

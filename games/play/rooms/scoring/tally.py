@@ -2,10 +2,10 @@
 
 from games.core.story import Figures
 from games.play.protocol.outgoing import Line, Outcome
-from games.play.rooms import balance
 from games.play.rooms.member import Member
 from games.play.rooms.round import Round
-from games.play.rooms.series import points_for
+from games.play.rooms.scoring import balance
+from games.play.rooms.scoring.series import points_for
 
 
 def line_of(member: Member, place: int, points: int, figures: Figures) -> Line:

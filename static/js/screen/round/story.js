@@ -1,9 +1,9 @@
 // Telling a round's events, each once: attacks fly, and the rest goes into the feed.
-import { byId, make } from "../lib/dom.js";
-import { t } from "../lib/page.js";
-import { play } from "../lib/sound.js";
+import { byId, make } from "../../lib/dom.js";
+import { t } from "../../lib/page.js";
+import { play } from "../../lib/sound.js";
+import { fitText, nameplate } from "../names.js";
 import { launch } from "./flights.js";
-import { fitText, nameplate } from "./names.js";
 
 const FEED_LENGTH = 3;
 /** Older events, which a screen gets when it connects, are not acted out. */

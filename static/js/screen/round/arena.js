@@ -1,10 +1,10 @@
 // The boards of a round, as large as the screen allows.
-import { KINDS } from "../games/kinds.js";
-import { changeDetector } from "../lib/dom.js";
+import { KINDS } from "../../games/kinds.js";
+import { changeDetector } from "../../lib/dom.js";
+import { fitText } from "../names.js";
+import { handicaps } from "../words.js";
 import { PlayerCard } from "./card.js";
 import { arrange } from "./layout.js";
-import { fitText } from "./names.js";
-import { handicaps } from "./words.js";
 
 /** Someone who is done keeps their spot for this long, so that the room sees what happened. */
 const LINGER_MS = 900;

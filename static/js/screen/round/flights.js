@@ -1,6 +1,6 @@
 // Attacks, flying from one board to another.
-import { byId, make, reducedMotion } from "../lib/dom.js";
-import { badge, dress } from "../room/badge.js";
+import { byId, make, reducedMotion } from "../../lib/dom.js";
+import { badge, dress } from "../../room/badge.js";
 
 const FLIGHT_MS = 800;
 const BURST_MS = 350;

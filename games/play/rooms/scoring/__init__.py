@@ -1,0 +1,1 @@
+"""What rounds add up to: points, series and handicaps."""
