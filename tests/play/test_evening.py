@@ -193,6 +193,22 @@ class TestSeries:
         world.wait(3100)
         assert column(ann, "in_round") == [True, True]
 
+    def test_the_settings_and_a_mixs_next_move_outlast_a_restart(self, world):
+        ann, bob = peers = world.gather("tetris", start=False)
+        wishes = {"mix": True, "teams": True, "balance": True, "listed": False, "locked": True}
+        ann.say("settings", **wishes)
+        versus(world, peers, bob)
+        world.restart()
+        world.wait(6100)
+        assert world.connect("2048").room.items() >= (wishes | {"mode": "race"}).items()
+
+    def test_only_the_newest_fifty_series_are_kept(self, world):
+        ann, bob = peers = world.gather("tetris", start=False)
+        ann.say("settings", rounds=1)
+        for loser in [ann] + [bob] * 50:
+            versus(world, peers, loser)
+        assert [each.standings[0][1] for each in world.hall.past_series()] == ["Ann"] * 50
+
     def test_start_in_a_mix_waits_for_the_ready_to_reach_the_other_game(self, world):
         ann, bob = peers = world.gather("tetris", start=False)
         for _ in range(2):
@@ -302,13 +318,17 @@ class TestTheHost:
         ann, bob = others(world, "2048", NAMES[:2])
         assert (bob.room["host"], ann.say("start")["code"]) == (bob.room["you"], "not_host")
 
-    def test_a_player_removed_while_away_is_told_once_even_after_a_restart(self, world):
+    @pytest.mark.parametrize("is_awake", [False, True])
+    def test_a_player_removed_while_away_is_told_once_even_after_a_restart(self, world, is_awake):
         ann, bob = world.gather("2048", start=False)
         bob.hang_up()
         ann.say("remove", id=column(ann, "id")[1])
-        world.restart(settle=False)
-        told = [world.connect("2048", "bob").all("left") for _ in range(2)]
-        assert told == [[{"type": "left", "code": ann.room["code"], "reason": "removed"}], []]
+        world.restart(settle=is_awake)
+        world.hall.save()
+        told = world.connect("2048", "bob").all("left")
+        assert told == [{"type": "left", "code": ann.room["code"], "reason": "removed"}]
+        world.restart()
+        assert world.connect("2048", "bob").all("left") == []
 
     def test_a_stand_in_cannot_take_the_room_from_its_host(self, world):
         ann, bob, cy = world.gather("2048", NAMES, start=False)
