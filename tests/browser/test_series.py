@@ -127,10 +127,12 @@ def test_a_host_sits_out_and_starts_the_bots(visit, quick):
 def test_a_player_sees_their_team_and_who_is_on_it(visit, quick):
     laptop, _ = host(visit, quick)
     bots = [{"type": "bot", "level": level} for level in (1, 2, 3)]
-    send(laptop, "tetris", *bots, {"type": "settings", "teams": True})
+    send(laptop, "tetris", *bots, {"type": "settings", "teams": True, "rounds": 1})
     start("Versus", laptop)
     expect(laptop.locator("#format-name")).to_have_text("Team A")
     expect(laptop.locator("#rivals [data-ally] bdi")).to_have_text("CPU 2")
+    send(laptop, "tetris", {"type": "remove", "id": 2}, {"type": "remove", "id": 4})
+    expect(laptop.locator("#lobby-heading")).to_have_text("Team A wins the series!")
 
 
 def test_a_player_who_was_removed_while_away_is_told_on_coming_back(visit, quick):

@@ -31,14 +31,14 @@ export function headline(room, seconds) {
   const isMine = winners.some(({ id }) => id === players[you ?? -1]?.id);
   const [first] = winners;
   if (winners.length > 1) {
-    const isTeam =
-      !isPodium && first.team !== null && winners.every(({ team }) => team === first.team);
-    const name = first.team ? t("Team B") : t("Team A");
-    return isTeam ? t("{name} wins!", { name }) : t("A tie!");
+    const isTeam = first.team !== null && winners.every(({ team }) => team === first.team);
+    if (!isTeam) return isPodium ? t("The series is a tie!") : t("A tie!");
+  } else if (isMine) return isPodium ? t("You win the series!") : t("You win!");
+  if (first) {
+    const team = first.team ? t("Team B") : t("Team A");
+    const name = winners.length > 1 ? team : first.name;
+    return isPodium ? t("{name} wins the series!", { name }) : t("{name} wins!", { name });
   }
-  if (first && isPodium)
-    return isMine ? t("You win the series!") : t("{name} wins the series!", { name: first.name });
-  if (first) return isMine ? t("You win!") : t("{name} wins!", { name: first.name });
   return countHere(room) < 2 ? t("Waiting for players") : t("Starts when all are ready");
 }
 
