@@ -63,6 +63,8 @@ class ReplaySession(Conversation):
     def end(self) -> None:
         if self._hinter:
             self._hinter.stop()
+            # A closed socket is in a reference cycle, and megabytes must not wait for a collection.
+            del self._playback
 
     def _position(self, seat: int) -> Position:
         inputs, ms = self._playback.moment
