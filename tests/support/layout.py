@@ -10,8 +10,8 @@ SIZES = UPRIGHT + SIDEWAYS + DESKS
 EXTREMES = [(320, 454), (568, 270), (802, 293), (1920, 1080)]
 
 _MISFITS = """async () => {
-    // Galleries fit their boards in the frame after a resize.
-    if (document.querySelector(".gallery figure, #boards figure"))
+    // Boards are fitted in the frame after a resize. A page whose clock is held has waited already.
+    if (document.querySelector(".gallery figure, #boards figure") && !window.realTimeout)
         await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const top = document.querySelector("dialog[open]") ?? document.body;
     const isShown = (part) => part.checkVisibility({visibilityProperty: true})
