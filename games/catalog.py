@@ -23,7 +23,8 @@ def read_setup(fields: Options) -> Setup:
 
 def variant_of(setup: Setup) -> Variant:
     rules = rule_set(setup.rules)
-    return Variant(rules, setup.board_size or TITLES[rules.title].default_size)
+    size = setup.board_size or TITLES[rules.title].default_size
+    return Variant(rules, size, is_challenge=bool(setup.challenge))
 
 
 def start(setup: Setup) -> AnyMatch:
@@ -31,4 +32,6 @@ def start(setup: Setup) -> AnyMatch:
     most = MAX_SEATS if rules.for_rooms else 1
     if not 1 <= setup.seats <= most:
         raise SetupError(f"a game of {rules.mode} has between 1 and {most} players")
-    return rules.start(setup)
+    match = rules.start(setup)
+    match.is_practice |= not rules.is_ranked
+    return match

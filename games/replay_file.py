@@ -59,7 +59,10 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_practice(self) -> bool:
         """Whether the deal was chosen, a move taken back or a hint taken."""
-        return self.setup.is_practice or not {keys.UNDO, keys.HINTED}.isdisjoint(self.inputs[2::3])
+        had_help = not {keys.UNDO, keys.HINTED}.isdisjoint(self.inputs[2::3])
+        return (
+            had_help or self.setup.is_practice or not catalog.rule_set(self.setup.rules).is_ranked
+        )
 
 
 class _WithSetup(Struct):
@@ -108,7 +111,8 @@ def verify(data: bytes, breathe: Breathe = lambda: None) -> Replay:
                 f"the file was edited: it claims {field} {claim.decode()}, "
                 f"but its inputs give {truth.decode()}"
             )
-    if not (match.finished or match.games[0].has_result):
+    ends_when_left = catalog.rule_set(claimed.setup.rules).ends_when_left
+    if not (match.finished or match.games[0].has_result or ends_when_left):
         raise ReplayError("the file was edited: its inputs stop before the game's end")
     if claimed.checksum != actual.checksum:
         raise ReplayError("the file was edited: its checksum does not match its content")

@@ -28,6 +28,10 @@ class Game(Protocol):
         """Moves made, or pieces placed."""
 
     @property
+    def reach(self) -> int:
+        """How far it has come, apart from its score: the top tile, or the lines cleared."""
+
+    @property
     def holds_progress(self) -> bool:
         """Whether replacing the game would take away something that could be played on."""
 

@@ -12,12 +12,13 @@ DOWN = 40
 HOLD = 67
 PAUSE = 80
 UNDO = 85
+HALF_TURN = 86
 CLOCKWISE = 88
 ANTICLOCKWISE = 90
 ARROWS = frozenset({LEFT, UP, RIGHT, DOWN})
 
 # Not keys, but marks in a log. No mode takes them from a client.
 WITHDRAW = 0  # the player left the round
-HINTED = 1  # the player took their first hint
+HINTED = 1  # the game is unranked from here on, as after its first hint
 CALLED = 2  # the round was ended as it stood
 MARKS = frozenset({WITHDRAW, HINTED, CALLED})

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any, Generic, Literal, TypeVar
 
+from games.core.course import Course
 from games.core.game import Game
 from games.core.keys import CALLED, HINTED, WITHDRAW
 from games.core.setup import Setup
@@ -23,6 +24,8 @@ class Match(Generic[G]):
         self.games = games
         self.now = 0
         self.hinted = False
+        self.is_practice = setup.is_practice
+        self.course: Course | None = None  # of the first seat, if someone sets one to be kept
         self.events: deque[Event] = deque(maxlen=EVENTS_KEPT)
         self.places: list[int | None] = [None] * len(games)
         self.changed: set[int] = set()  # seats with news, cleared by whoever tells it
@@ -33,7 +36,7 @@ class Match(Generic[G]):
 
     @property
     def ranked(self) -> bool:
-        return not (self.setup.is_practice or self.hinted or self.games[0].assisted)
+        return not (self.is_practice or self.hinted or self.games[0].assisted)
 
     @property
     def wake_at(self) -> int | None:
@@ -74,6 +77,8 @@ class Match(Generic[G]):
 
     def _after_change(self, seat: int) -> None:
         self.changed.add(seat)
+        if self.course:
+            self.course.note(self.games[0], self.now)
 
 
 class Contest(Match[G], ABC):

@@ -31,6 +31,8 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     seed: str
     practice: bool = False  # something was chosen, if only the seed
     seats: int = 1
+    day: str = ""  # of a daily
+    challenge: str = ""  # the id of the replay that it is played against
 
     choices: ClassVar[frozenset[str]] = frozenset({"seed"})  # the fields that a client may set
 
@@ -57,7 +59,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def is_practice(self) -> bool:
-        return self.practice or not self.is_dealt_by_seed
+        return self.practice or bool(self.challenge) or not self.is_dealt_by_seed
 
     def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
         """The same for these players, by seat."""

@@ -20,6 +20,8 @@ class Title:
     sizes: range = range(0)
     default_size: int | None = None
     goals: Mapping[int, int] = field(default_factory=dict)  # what wins, by size
+    milestones: tuple[int, ...] = ()  # reaches that a player wants to know their rate of
+    showpiece: str | None = None  # the mode that the hall offers a newcomer, if not the default
     best_cookies: Mapping[str, str] = field(default_factory=dict)  # their names, by mode
     # For a view: the solo mode and the options that come nearest to carrying on from it.
     practice_from: Callable[[Any], tuple[str | None, Options]] | None = None
@@ -34,6 +36,27 @@ class Title:
     def room_modes(self) -> dict[str, RuleSet]:
         return self._newest(for_rooms=True)
 
+    @cached_property
+    def daily(self) -> Variant | None:
+        modes = (mode for mode, rules in self.modes.items() if rules.is_daily)
+        return next(map(self.variant, modes), None)
+
+    @cached_property
+    def variants(self) -> list[Variant]:
+        """Every mode on offer, at each size that it has."""
+        return [
+            Variant(rules, size)
+            for rules in self.modes.values()
+            for size in (() if rules.is_daily else self.sizes) or [self.default_size]
+        ]
+
+    def variant_from(self, present: Variant, mode: str | None, size: int | None) -> Variant:
+        """What is not given is as at present, if the mode can have that."""
+        mode = present.rules.mode if mode is None else mode
+        if size is None and not self.variant(mode).rules.is_daily:
+            size = present.size
+        return self.variant(mode, size)
+
     def variant(self, mode: object = None, size: object = None, for_rooms: bool = False) -> Variant:
         """Look up what is on offer. What is not given is the default."""
         offered = self.room_modes if for_rooms else self.modes
@@ -47,6 +70,8 @@ class Title:
             raise SetupError(f"{self.name} has no size")
         if not isinstance(size, int) or size not in self.sizes:
             raise SetupError(f"size must be between {self.sizes[0]} and {self.sizes[-1]}")
+        if offered[mode].is_daily and size != self.default_size:
+            raise SetupError(f"the size of {mode} is {self.default_size}")
         return Variant(offered[mode], size)
 
     def setup(self, variant: Variant, seed: str, chosen: Options) -> Setup:

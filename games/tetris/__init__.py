@@ -1,6 +1,7 @@
 """Tetris: its rule sets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from games.core.match import AnyMatch, Match
@@ -9,13 +10,16 @@ from games.core.setup import Options
 from games.core.title import Title
 from games.tetris.bot import THINKING
 from games.tetris.classic import ClassicRules, ClassicTetris
+from games.tetris.modern import rules as modern
 from games.tetris.modern.battle import Battle
 from games.tetris.modern.dash import Dash
 from games.tetris.modern.game import ModernTetris
-from games.tetris.modern.rules import BATTLE, DASH, MARATHON, SPRINT, ULTRA, VERSUS, Rules
+from games.tetris.modern.rules import Rules
 from games.tetris.modern.versus import Versus
 from games.tetris.pieces import CLASSIC_SHAPES, MODERN_SHAPES
 from games.tetris.setup import TetrisSetup
+from games.tetris.training.dig import DigTetris
+from games.tetris.training.zen import ZenTetris
 from games.tetris.views import ModernView, TetrisView
 from games.tetris.well import EMPTY, EMPTY_ROW, GARBAGE
 
@@ -24,27 +28,32 @@ _rule_set = partial(RuleSet, "tetris", real_time=True, human_pace=9)
 _CLASSIC = ClassicRules()
 
 
-def modern_rule_set(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
+def modern_rule_set(
+    mode: str, rules: Rules, revision: int = 1, game: type[ModernTetris] = ModernTetris
+) -> RuleSet:
     return _rule_set(
         mode,
         revision=revision,
-        start=lambda setup: Match(setup, [ModernTetris(rules, setup)]),
+        start=lambda setup: Match(setup, [game(rules, setup)]),
         keys=rules.keys,
+        is_timed=rules.ranks_by_time or rules.goal_ms is not None,
+        splits=rules.splits,
         ranks_by_time=rules.ranks_by_time,
         shapes=MODERN_SHAPES,
     )
 
 
 def _for_rooms(
-    mode: str, contest: Callable[[Rules, TetrisSetup], AnyMatch], rules: Rules, has_attack: bool
+    mode: str, contest: Callable[[Rules, TetrisSetup], AnyMatch], rules: Rules, revision: int = 1
 ) -> RuleSet:
     return _rule_set(
         mode,
+        revision=revision,
         start=partial(contest, rules),
         keys=rules.keys,
         for_rooms=True,
         ranks_by_time=rules.ranks_by_time,
-        has_attack=has_attack,
+        has_attack=not rules.ranks_by_time,
         round_ms=rules.round_ms,
         shapes=MODERN_SHAPES,
     )
@@ -68,18 +77,28 @@ TITLE = Title(
             keys=_CLASSIC.keys,
             shapes=CLASSIC_SHAPES,
         ),
-        modern_rule_set("marathon", MARATHON),
-        modern_rule_set("sprint", SPRINT),
-        modern_rule_set("ultra", ULTRA),
-        _for_rooms("versus", Versus, VERSUS, has_attack=True),
-        _for_rooms("battle", Battle, BATTLE, has_attack=True),
-        _for_rooms("dash", Dash, DASH, has_attack=False),
+        modern_rule_set("marathon", modern.MARATHON_1),
+        modern_rule_set("marathon", modern.MARATHON, revision=2),
+        modern_rule_set("sprint", modern.SPRINT_1),
+        modern_rule_set("sprint", modern.SPRINT, revision=2),
+        modern_rule_set("ultra", modern.ULTRA_1),
+        modern_rule_set("ultra", modern.ULTRA, revision=2),
+        modern_rule_set("dig", modern.DIG, game=DigTetris),
+        replace(modern_rule_set("zen", modern.ZEN, game=ZenTetris), is_ranked=False),
+        replace(modern_rule_set("daily", modern.ULTRA), is_daily=True),
+        _for_rooms("versus", Versus, modern.VERSUS_1),
+        _for_rooms("versus", Versus, modern.VERSUS, revision=2),
+        _for_rooms("battle", Battle, modern.BATTLE),
+        _for_rooms("dash", Dash, modern.DASH),
     ),
     empty_view=TetrisView([EMPTY_ROW] * ModernTetris.visible_rows, None, 0, [], 0, None),
+    showpiece="marathon",
     best_cookies={
         "classic": "tetris_high_score",
         "marathon": "tetris_high_score_marathon",
         "ultra": "tetris_high_score_ultra",
+        "sprint": "tetris_best_time_sprint",
+        "dig": "tetris_best_time_dig",
     },
     practice_from=_practice_from,
     thinking=THINKING,

@@ -57,6 +57,10 @@ class Tetris(ABC):
         return self.pieces
 
     @property
+    def reach(self) -> int:
+        return self.lines
+
+    @property
     def holds_progress(self) -> bool:
         return not self.finished and bool(self.pieces or self.score)
 

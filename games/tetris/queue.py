@@ -66,3 +66,29 @@ class BagQueue(Queue):
 
     def _color(self, kind: str) -> str:
         return kind
+
+
+class RewindableQueue(BagQueue):
+    """Remembers all that it has dealt, so that the same pieces come again."""
+
+    def __init__(self, setup: TetrisSetup) -> None:
+        self._dealt = bytearray()
+        super().__init__(setup)
+        self.taken = 0
+
+    def take(self) -> Dealt:
+        first = self.preview[0]
+        self.rewind(self.taken + 1)
+        return first
+
+    def rewind(self, taken: int) -> None:
+        self.taken = taken
+        while len(self._dealt) < taken + self.shown:
+            self._deal()
+        kinds = self._dealt[taken : taken + self.shown].decode()
+        self.preview = [Dealt(kind, self._color(kind)) for kind in kinds]
+
+    def _deal(self) -> Dealt:
+        dealt = super()._deal()
+        self._dealt += dealt.kind.encode()
+        return dealt

@@ -33,6 +33,22 @@ SRS: Kicks = {
     for state in range(4)
     for direction in (1, -1)
 }
+# For a half turn out of each state, after no shift at all. An I tries only the first.
+_HALF_TURN_KICKS: tuple[_Tests, ...] = (
+    ((0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)),
+    ((1, 0), (1, 2), (1, 1), (0, 2), (0, 1)),
+    ((0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)),
+    ((-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)),
+)
+HALF = 2
+SRS_WITH_HALF_TURNS: Kicks = {
+    **SRS,
+    **{
+        (kind, state, HALF): ((0, 0), *tests[: 1 if kind == "I" else None])
+        for kind in KINDS
+        for state, tests in enumerate(_HALF_TURN_KICKS)
+    },
+}
 LAST_TEST = 5
 # Clockwise from the top left, so a T in state n points between corners n and n + 1.
 CORNERS = ((0, 0), (0, 2), (2, 2), (2, 0))
@@ -47,11 +63,14 @@ def turn_classic(well: Well, piece: Piece) -> Piece | None:
 
 
 def turn_modern(well: Well, piece: Piece, direction: int, kicks: Kicks) -> tuple[Piece, int] | None:
-    """Turn clockwise (1) or back (-1). Returns the piece and which test, from 1, made it fit."""
+    """Turn by quarters, clockwise. Returns the piece and which test, from 1, made it fit.
+
+    Every test of a half turn counts as the first, so that none upgrades a mini.
+    """
     for number, (right, up) in enumerate(kicks[piece.kind, piece.turn, direction], start=1):
         turned = piece.moved(-up, right, direction)
         if well.fits(turned):
-            return turned, number
+            return turned, 1 if direction == HALF else number
     return None
 
 

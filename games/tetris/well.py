@@ -21,6 +21,14 @@ class Well:
             self.rows.append(row)
         self._measure()
 
+    @classmethod
+    def with_stack(cls, height: int, stack: list[str]) -> "Well":
+        """From rows that a well had, colours and all."""
+        well = cls(height, None)
+        well.rows[height - len(stack) :] = stack
+        well._measure()
+        return well
+
     @property
     def is_empty(self) -> bool:
         return self._top == len(self.rows)

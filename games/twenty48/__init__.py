@@ -1,5 +1,6 @@
 """2048: its rule sets."""
 
+from dataclasses import replace
 from functools import partial
 
 from games.core import keys
@@ -13,6 +14,7 @@ from games.twenty48.race import Race
 from games.twenty48.rules import (
     CASCADE,
     CLASSIC,
+    DAILY,
     DEFAULT_SIZE,
     PUZZLE,
     RACE,
@@ -34,7 +36,7 @@ def solo(mode: str, rules: Rules, revision: int = 1) -> RuleSet:
         mode,
         revision=revision,
         start=lambda setup: Match(setup, [Twenty48(rules, setup)]),
-        keys=DIRECTIONS | {keys.UNDO, keys.ENTER},
+        keys=DIRECTIONS | {keys.ENTER} | ({keys.UNDO} if rules.undo else set()),
         real_time=False,
     )
 
@@ -57,13 +59,15 @@ TITLE = Title(
         solo("classic", CLASSIC),
         solo("standard", STANDARD),
         solo("cascade", CASCADE),
+        replace(solo("daily", DAILY), is_daily=True, ranks_by_moves=True),
         _for_rooms("race", Race, RACE),
-        _for_rooms("puzzle", Puzzle, PUZZLE),
+        replace(_for_rooms("puzzle", Puzzle, PUZZLE), ranks_by_moves=True),
     ),
     empty_view=Twenty48View(DEFAULT_SIZE, [(0,) * DEFAULT_SIZE] * DEFAULT_SIZE, 0, None),
     sizes=SIZES,
     default_size=DEFAULT_SIZE,
     goals=WINNING_TILES,
+    milestones=(512, 1024, 2048),
     practice_from=lambda view: (None, {"board": [list(row) for row in view.board]}),
     thinking=THINKING,
 )

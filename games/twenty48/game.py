@@ -48,7 +48,7 @@ class Twenty48:
         return self.moves
 
     @property
-    def top_tile(self) -> int:
+    def reach(self) -> int:
         return 1 << power if (power := max(self.cells)) else 0
 
     @property

@@ -16,7 +16,7 @@ class Race(Contest[Twenty48]):
 
     def figures(self, seat: int) -> Figures:
         game = self.games[seat]
-        return Figures(score=game.score, top_tile=game.top_tile, moves=game.moves)
+        return Figures(score=game.score, top_tile=game.reach, moves=game.moves)
 
     @property
     def _is_settled(self) -> bool:

@@ -38,12 +38,12 @@ CASCADE = Rules(
     win_ends_game=True,
 )
 RACE = replace(CLASSIC, undo=False, round_ms=180_000)
-PUZZLE = replace(
+DAILY = replace(
     STANDARD,
     first_tiles=0,
     scattered=(1024, 512, 256, 128, 64, 32, 2),
     most_moves=200,
     win_ends_game=True,
     undo=False,
-    round_ms=180_000,
 )
+PUZZLE = replace(DAILY, round_ms=180_000)

@@ -17,13 +17,13 @@ from tests.support.world import column
 
 
 @pytest.mark.parametrize("leaderboard", ["", "marathon-2"])
-def test_a_second_revision_stands_beside_the_first(world, monkeypatch, leaderboard):
+def test_a_new_revision_stands_beside_the_last(world, monkeypatch, leaderboard):
     ann = world.connect("tetris")
     ann.say("new", mode="marathon")
     ann.press(SPACE)
     world.restart()
     quick = replace(MARATHON, ms_per_row=(100,), keys=MARATHON.keys - {END})
-    second = replace(tetris.modern_rule_set("marathon", quick, revision=2), leaderboard=leaderboard)
+    second = replace(tetris.modern_rule_set("marathon", quick, revision=3), leaderboard=leaderboard)
     add_rule_sets(monkeypatch, "tetris", second)
 
     def fall_and_reach(peer):
@@ -42,7 +42,7 @@ def test_a_second_revision_stands_beside_the_first(world, monkeypatch, leaderboa
     new = ann.finish(SPACE)["replay"]
     assert len(world.leaderboard("tetris", "marathon")) == 1
     rules = [world.verified(each).setup.rules for each in (old, new)]
-    assert rules == ["tetris/marathon@1", "tetris/marathon@2"]
+    assert rules == ["tetris/marathon@2", "tetris/marathon@3"]
 
 
 class StairsSetup(Setup, frozen=True):
@@ -60,7 +60,7 @@ class Stairs:
 
     assisted, wake_at = False, None
     has_result = property(lambda self: self.finished)
-    turns = property(lambda self: self.score)
+    turns = reach = property(lambda self: self.score)
     holds_progress = property(lambda self: not self.finished)
 
     def __init__(self, setup):

@@ -18,7 +18,11 @@ def cases(name):
 
 
 def start(rules, seed="test", **options):
-    return catalog.start(catalog.read_setup({"rules": f"{rules}@1", "seed": seed, **options}))
+    """Without a revision, it is the newest."""
+    if "@" not in rules:
+        game, mode = rules.split("/")
+        rules = (catalog.TITLES[game].modes | catalog.TITLES[game].room_modes)[mode].id
+    return catalog.start(catalog.read_setup({"rules": rules, "seed": seed, **options}))
 
 
 def add_rule_sets(monkeypatch, game, *rule_sets):

@@ -18,7 +18,7 @@ def sight_of(board):
 def test_a_good_level_solves_most_puzzles_in_few_moves_and_the_lowest_does_not():
     def solved(level):
         games = [solve_puzzle(level, seed) for seed in range(20)]
-        return [game.moves for game in games if game.top_tile == 2048]
+        return [game.moves for game in games if game.reach == 2048]
 
     good = solved(5)
     assert len(good) >= 17

@@ -10,7 +10,7 @@ from games.tetris.modern.rules import Rules
 from games.tetris.modern.scoring import Streak
 from games.tetris.pieces import MODERN_SHAPES, Piece, turns_of
 from games.tetris.queue import BagQueue
-from games.tetris.rotation import judge_spin, turn_modern
+from games.tetris.rotation import HALF, judge_spin, turn_modern
 from games.tetris.setup import TetrisSetup
 from games.tetris.views import Dealt, ModernCleared, ModernGlance, ModernView
 from games.tetris.well import WIDTH
@@ -20,19 +20,21 @@ _TURNS = turns_of(MODERN_SHAPES)
 
 
 class ModernTetris(Tetris):
+    queue_type: ClassVar[type[BagQueue]] = BagQueue
     visible_rows = 20
     hidden_rows = 20
     actions: ClassVar[Actions] = Tetris.actions | {
         keys.UP: lambda game: game.rotate(1),
         keys.CLOCKWISE: lambda game: game.rotate(1),
         keys.ANTICLOCKWISE: lambda game: game.rotate(-1),
+        keys.HALF_TURN: lambda game: game.rotate(HALF),
         keys.DOWN: lambda game: game.soft_drop(1),
         keys.PAGE_DOWN: lambda game: game.soft_drop(len(game.well.rows)),
         keys.HOLD: lambda game: game.hold(),
     }
 
     def __init__(self, rules: Rules, setup: TetrisSetup, garbage: Garbage | None = None) -> None:
-        super().__init__(setup, BagQueue(setup), rules.keys)
+        super().__init__(setup, self.queue_type(setup), rules.keys)
         self.rules = rules
         self.level = rules.first_level
         self.round_ends_at = rules.round_ms
@@ -212,7 +214,7 @@ class ModernTetris(Tetris):
             self.level = self.rules.first_level + self.lines // self.rules.lines_per_level
         if rows:
             self.garbage.attack(clear.attack())
-        elif not self.garbage.enter(self.well, self.rules.garbage_per_lock):
+        if not self._raise_garbage(has_cleared=bool(rows)):
             survives = False
 
         if self.rules.goal_lines and self.lines >= self.rules.goal_lines:
@@ -222,6 +224,10 @@ class ModernTetris(Tetris):
             self._spawn(self.queue.take())
         else:
             self._top_out()
+
+    def _raise_garbage(self, has_cleared: bool) -> bool:
+        """Returns False if that pushed a cell out of the well."""
+        return has_cleared or self.garbage.enter(self.well, self.rules.garbage_per_lock)
 
     def _top_out(self) -> None:
         self.end("over")

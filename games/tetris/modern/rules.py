@@ -1,9 +1,9 @@
 """The keys, kicks, timings and goals of the modern rule sets. The defaults are revision 1's."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.core import keys
-from games.tetris.rotation import SRS, Kicks
+from games.tetris.rotation import SRS, SRS_WITH_HALF_TURNS, Kicks
 
 _MS_PER_ROW = (1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1, 1)
 _MOVES = {keys.HOME, keys.END, keys.PAGE_DOWN, keys.SPACE, keys.CLOCKWISE, keys.ANTICLOCKWISE}
@@ -18,6 +18,7 @@ class Rules:
     lines_per_level: int | None = None
     ms_per_level: int | None = None
     ranks_by_time: bool = False
+    splits: tuple[int, ...] = ()  # lines
     keys: frozenset[int] = keys.ARROWS | _MOVES | {keys.ENTER, keys.HOLD}
     kicks: Kicks = field(default_factory=lambda: SRS)
     ms_per_row: tuple[int, ...] = _MS_PER_ROW  # by level; past its end, two rows a millisecond
@@ -35,9 +36,17 @@ class Rules:
         return (1, 2) if level > len(self.ms_per_row) else (self.ms_per_row[level - 1], 1)
 
 
-MARATHON = Rules(goal_lines=150, lines_per_level=10)
-SPRINT = Rules(goal_lines=40, ranks_by_time=True)
-ULTRA = Rules(goal_ms=120_000)
-VERSUS = Rules(ms_per_level=30_000)
-BATTLE = Rules(round_ms=120_000, first_level=3)
-DASH = Rules(goal_lines=20, round_ms=180_000, ranks_by_time=True)
+def with_half_turns(rules: Rules) -> Rules:
+    return replace(rules, keys=rules.keys | {keys.HALF_TURN}, kicks=SRS_WITH_HALF_TURNS)
+
+
+MARATHON_1 = Rules(goal_lines=150, lines_per_level=10)
+SPRINT_1 = Rules(goal_lines=40, ranks_by_time=True, splits=(10, 20, 30, 40))
+ULTRA_1 = Rules(goal_ms=120_000)
+VERSUS_1 = Rules(ms_per_level=30_000)
+
+MARATHON, SPRINT, ULTRA, VERSUS = map(with_half_turns, (MARATHON_1, SPRINT_1, ULTRA_1, VERSUS_1))
+BATTLE = with_half_turns(Rules(round_ms=120_000, first_level=3))
+DASH = with_half_turns(Rules(goal_lines=20, round_ms=180_000, ranks_by_time=True))
+DIG = with_half_turns(Rules(goal_lines=18, ranks_by_time=True, splits=(6, 12, 18)))
+ZEN = with_half_turns(Rules(keys=Rules.keys | {keys.UNDO}))

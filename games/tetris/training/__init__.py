@@ -1,0 +1,1 @@
+"""The modes for practice: digging, and zen."""
