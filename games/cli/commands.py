@@ -157,11 +157,12 @@ def list_scores(
     """Print a leaderboard, with the replay id of each entry."""
     variant = catalog.TITLES[game].variant(mode, size)
     with database.existing(_folder(data)) as db:
-        standings = Reader(db).leaderboard(
-            variant.leaderboard, day_of(time.time()) if today else "all"
-        )
+        period = day_of(time.time()) if today or variant.rules.is_daily else "all"
+        standings = Reader(db).leaderboard(variant, period)
     for each in standings:
-        click.echo(f"{each.replay:20} {each.score:>9} {each.ms / 1000:>9.2f} s  {each.name}")
+        click.echo(
+            f"{each.replay or '(playing)':20} {each.score:>9} {each.ms / 1000:>9.2f} s  {each.name}"
+        )
     if not standings:
         click.echo("No entries.")
 

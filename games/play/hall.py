@@ -4,8 +4,13 @@ from pathlib import Path
 
 from games import catalog
 from games.core.rule_set import Variant
+from games.play.archive import boards
+from games.play.archive.backfill import fill_in_history
+from games.play.archive.desk import Desk
 from games.play.clock import Alarms
+from games.play.days import Days
 from games.play.housekeeping import Housekeeping
+from games.play.identity.people import People
 from games.play.limits import Limits
 from games.play.long_work import IsWanted, LongWork, always
 from games.play.players.player import Player
@@ -16,8 +21,8 @@ from games.play.saver import Saver
 from games.play.services import Services, Surroundings
 from games.play.study.library import Library
 from games.store import database
-from games.store.reader import Reader, Standing
-from games.store.records import PastSeries, day_of
+from games.store.reader import Reader
+from games.store.records import PastSeries
 from games.store.sweeper import Sweeper
 from games.store.writer import Writer
 from games.workers.backlog import Backlog
@@ -32,8 +37,8 @@ class Hall:
         except database.StoreError:
             self.close()
             raise
-        reading, writing, sweeping = (database.connect(folder) for _ in range(3))
-        self._connections += [reading, writing, sweeping]
+        reading, writing, sweeping, browsing = (database.connect(folder) for _ in range(4))
+        self._connections += [reading, writing, sweeping, browsing]
         reader, clock = Reader(reading), surroundings.clock
         self.clock = clock
         self.alarms = Alarms()
@@ -48,9 +53,13 @@ class Hall:
             long_work=LongWork(surroundings.breathe, limits.long_jobs),
             backlog=Backlog(clock.now),
             secret=reader.secret(),
+            nap=surroundings.nap,
         )
-        self.roster = Roster(self.services)
+        self.desk = Desk(Reader(browsing), self.saver)
+        self.days = Days(self.services)
+        self.roster = Roster(self.services, self.days)
         self.directory = Directory(self.services, self._bring_along)
+        self.people = People(self.services, self.roster, self.directory)
         self.library = Library(self.services)
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
         self._housekeeping.remove_guests()
@@ -64,19 +73,30 @@ class Hall:
         return saved
 
     def sweep(self, is_wanted: IsWanted = always) -> None:
-        self._housekeeping.sweep(self.roster.players, is_wanted)
+        if fill_in_history(self.services, is_wanted):
+            self._housekeeping.sweep(self.roster.players, is_wanted)
 
     def close(self) -> None:
         for connection in reversed(self._connections):
             connection.close()
 
-    def leaderboard(self, variant: Variant, today: bool) -> list[Standing]:
-        self.saver.flush_results()
-        period = day_of(self.clock.wall()) if today else "all"
-        return self.services.reader.leaderboard(variant.leaderboard, period)
+    def board(self, player: str, variant: Variant, day: str | None) -> boards.Board:
+        """Of all time with no day, which for a daily means today."""
+        today = self.services.today
+        period = day or (today if variant.rules.is_daily else "all")
+        return self.desk.ask(lambda reader: boards.board(reader, player, variant, period, today))
 
-    def reset_best(self, player: Player, variant: Variant) -> None:
-        player.reset_best(variant)
+    def catch_up_on(self, player: Player) -> None:
+        """Have the database know how this player's games stand, as their own pages need."""
+        for presence in self.roster.presences(player):
+            if presence.is_loaded:
+                presence.solo.relabel()
+        if player.stored and self.saver.healthy:
+            self.saver.flush()
+
+    def reset_best(self, player: Player, variant: Variant, device: str) -> None:
+        devices = self.services.reader.belongings.devices(player.id)
+        player.reset_best(variant, [each.id for each in devices if each.id != device])
         title = variant.rules.title
         for presence in self.roster.presences(player):
             is_alone = presence.title.name == title and not self.directory.room_of(player.id, title)

@@ -56,6 +56,8 @@ class Housekeeping:
             yield Batch(removed_players=[each for each in players if each not in present])
         yield from (Batch(removed_replays=part) for part in _slices(found.replays))
         yield from (Batch(removed_entries=part) for part in _slices(found.entries))
+        yield from (Batch(unshown_entries=part) for part in _slices(found.unshown_entries))
+        yield from (Batch(old_days=[day]) for day in found.days)
         for _ in range(0, offload(self._sweeper.free_pages), PAGES_PER_SHRINK):
             yield Batch(shrink=True)
 

@@ -34,4 +34,8 @@ class Limits:
     fork_inputs: int = 20_000  # a longer game is carried on from its board alone
     upload_bytes: int = 1024 * 1024
 
+    code_ms: int = 10 * _MINUTE_MS  # for pairing a device
+    codes_each: int = 5
+    codes: int = 10_000
+
     store: StoreLimits = field(default_factory=StoreLimits)

@@ -1,46 +1,74 @@
-"""The one way in which a game or a round ends: its replay, best and leaderboard entry."""
+"""The one way in which a game or a round ends: its replay, history and leaderboard entry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.core.rule_set import Variant
 from games.play.services import Services
 from games.play.table import Table
 from games.replay_file import results_of
-from games.store.records import Entry, ReplayRecord
-
-BURST_TURNS = 10  # a person can make this many at any pace
+from games.store.records import Entry, Played, ReplayRecord
 
 
 class Finisher(NamedTuple):
     player: str | None  # None for a bot
     name: str
-    offer_best: Callable[[Variant, int, str], None] | None = None
+    bot: int | None = None  # its level
 
 
 def record_result(services: Services, table: Table, finishers: Sequence[Finisher]) -> None:
     """Record a match as far as it has come. `finishers` go by seat."""
-    match, batch, first = table.match, services.saver.batch, finishers[0]
+    match, batch, now = table.match, services.saver.batch, services.clock.wall()
     owner = next((each.player for each in finishers if each.player), "")
     results = results_of(match, [each.name for each in finishers])
     batch.replays.append(
         ReplayRecord(table.replay_id, owner, table.id, table.log_length, match.now, results)
     )
     table.keep_for_replay()
-
-    game, by_time = match.games[0], table.rules.ranks_by_time
-    if match.ranked and game.has_result and first.offer_best:
-        first.offer_best(table.variant, match.now if by_time else game.score, table.id)
+    batch.history += [
+        _played(table, each.player, seat, finishers, now)
+        for seat, each in enumerate(finishers)
+        if each.player
+    ]
+    if match.ranked and match.games[0].has_result and not table.rules.is_daily:
         batch.entries.append(
             Entry(
                 variant=table.variant.leaderboard,
                 player=owner,
-                name=first.name,
-                score=game.score,
+                name=finishers[0].name,
+                score=match.games[0].score,
                 ms=match.now,
-                merit=-match.now if by_time else game.score,
-                made=services.clock.wall(),
+                merit=table.merit,
+                made=now,
                 replay=table.replay_id,
-                inhuman=game.turns > BURST_TURNS + table.rules.human_pace * match.now / 1000,
+                inhuman=table.is_inhuman,
             )
         )
+
+
+def _played(
+    table: Table, player: str, seat: int, finishers: Sequence[Finisher], now: float
+) -> Played:
+    match, rules = table.match, table.rules
+    game, own = match.games[seat], match.places[seat] or 0
+    bots = [(each.bot, place or 0) for each, place in zip(finishers, match.places, strict=True)]
+    return Played(
+        player=player,
+        number=0,
+        at=int(now),
+        title=rules.title,
+        mode=rules.mode,
+        size=table.variant.size,
+        match=table.id,
+        replay=table.replay_id,
+        ranked=match.ranked,
+        won=game.status == "won",
+        score=game.score,
+        ms=match.now,
+        turns=game.turns,
+        reach=game.reach,
+        seat=seat,
+        seats=len(finishers),
+        place=match.places[seat],
+        beat=sum({1 << level for level, place in bots if level and place > own}),
+        lost_to=sum({1 << level for level, place in bots if level and place < own}),
+    )

@@ -1,5 +1,7 @@
 """What live play needs from the world, and what the hall makes of it for everyone to share."""
 
+import hmac
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -9,6 +11,7 @@ from games.play.limits import Limits
 from games.play.long_work import LongWork
 from games.play.saver import Offload, Saver
 from games.store.reader import Reader
+from games.store.records import day_of
 from games.workers.backlog import Backlog
 
 
@@ -20,6 +23,7 @@ class Surroundings:
     chance: Random
     offload: Offload
     breathe: Breathe
+    nap: Callable[[], None]  # lets a moment pass, while waiting for a worker or another socket
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,15 @@ class Services:
     long_work: LongWork
     backlog: Backlog
     secret: str
+    nap: Callable[[], None]
+
+    @property
+    def today(self) -> str:
+        return day_of(self.clock.wall())
+
+    def secret_seed(self, subject: str) -> str:
+        """The same for the same subject, so that it need not be stored; but nobody can guess it."""
+        return hmac.digest(self.secret.encode(), subject.encode(), "sha256")[:8].hex()
 
     def fresh_seed(self) -> str:
         return self.chance.randbytes(10).hex()

@@ -22,6 +22,7 @@ from games.store.records import Batch, MatchRecord
 FRAME_MS = 17
 # Where no clock is running, a longer wait between two moves counts as this much.
 LONGEST_THOUGHT_MS = 3000
+BURST_TURNS = 10  # a person can make this many at any pace
 
 
 class Table:
@@ -30,6 +31,8 @@ class Table:
         self.variant = catalog.variant_of(setup)
         self.rules = self.variant.rules
         self.match = catalog.start(setup)
+        if self.rules.is_daily or self.rules.splits:
+            self.match.course = self.rules.new_course()
         self.running = False
         self.stored = False
         self.on_tick: Callable[[], None] = lambda: None  # a timer has changed something
@@ -70,6 +73,21 @@ class Table:
     @property
     def replay_id(self) -> str:
         return f"{self.id}-{self.log_length}"
+
+    @property
+    def has_ended(self) -> bool:
+        """For the first seat: for good, or at a win from which the player may go on."""
+        return self.match.games[0].status in ("won", "over")
+
+    @property
+    def merit(self) -> int:
+        game = self.match.games[0]
+        return self.rules.merit(game.status, game.score, self.match.now, game.turns)
+
+    @property
+    def is_inhuman(self) -> bool:
+        most_turns = BURST_TURNS + self.rules.human_pace * self.match.now / 1000
+        return bool(self.match.games[0].turns > most_turns)
 
     def elapsed(self) -> int:
         """The time on the match's clock, short of any timer that has yet to run."""
@@ -136,7 +154,7 @@ class Table:
             snapshot.ms = match.now
         if match.finished:
             snapshot.replay = self.replay_id
-            if match.setup.is_dealt_by_seed:
+            if match.setup.is_dealt_by_seed and not match.setup.day:
                 snapshot.seed = match.setup.seed
         return snapshot
 

@@ -10,7 +10,8 @@ class StoreLimits:
     # Counted in the time that the server has run, so that a wrong date can delete nobody.
     player_lifetime_s: int = 400 * 24 * 3600
     daily_boards: int = 7
-    # A replay is spare if no leaderboard entry points to it.
+    history_each: int = 10_000
+    # A replay is spare if no leaderboard and no recent daily shows it.
     spare_replays_each: int = 100
     safe_replays_each: int = 20  # a player's newest, which nothing that others do can push out
     other_spare_replays: int = 1000

@@ -1,16 +1,20 @@
-"""The queries of live play. They are short, and none waits for the writer, only for the disk."""
+"""The queries. None waits for the writer, only for the disk."""
 
 import sqlite3
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from games import catalog, replay_file
+from games.core.rule_set import Variant
 from games.core.setup import Setup
 from games.replay_file import Replay, Result
-from games.store.records import MatchRecord, PastSeries, PlayerRecord, Profile
+from games.store.personal.belongings import Belongings
+from games.store.personal.dailies import Dailies
+from games.store.personal.history import History
+from games.store.records import MatchRecord, PastSeries, PlayerRecord, Profile, Standing
 from games.store.rooms import RoomRecord, decode_room
+from games.store.sql import UnreadableError, parse
 
 LEADERBOARD_LENGTH = 100
 _TOP_ENTRIES = f"""SELECT * FROM (
@@ -18,25 +22,11 @@ _TOP_ENTRIES = f"""SELECT * FROM (
     ORDER BY merit DESC, made LIMIT {LEADERBOARD_LENGTH}
 )"""
 
-T = TypeVar("T")
-
-
-class UnreadableError(ValueError):
-    """One stored thing makes no sense. The rest of the database may be fine."""
-
-
-class Standing(Struct):
-    player: str
-    name: str
-    score: int
-    ms: int
-    replay: str
-    inhuman: bool
-
 
 class Reader:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.history, self.dailies, self.belongings = History(db), Dailies(db), Belongings(db)
         # Damaged text should fail where it is parsed, not in the middle of a query.
         db.text_factory = lambda raw: raw.decode(errors="replace")
 
@@ -47,7 +37,7 @@ class Reader:
         query = "SELECT name, guest, profile FROM players WHERE id = ?"
         if row := self._db.execute(query, (player_id,)).fetchone():
             name, guest, profile = row
-            return PlayerRecord(player_id, name, bool(guest), _parse(profile, Profile))
+            return PlayerRecord(player_id, name, bool(guest), parse(profile, Profile))
         return None
 
     def saved_match(self, player_id: str, slot: str) -> MatchRecord | None:
@@ -56,7 +46,7 @@ class Reader:
         return self.match(row[0]) if row else None
 
     def match(self, match_id: str) -> MatchRecord:
-        setup = self._setup(match_id)
+        setup = self.setup(match_id)
         # One statement, because the writer moves rows from one of these tables to the other.
         parts = self._db.execute(
             """SELECT 0, id, ms, log FROM inputs WHERE match = :id
@@ -64,8 +54,8 @@ class Reader:
             {"id": match_id},
         ).fetchall()
         log = ",".join(str(part[3]) for part in parts if part[3])
-        ms = _parse(str(parts[-1][2]), int) if parts else 0
-        return MatchRecord(match_id, setup, ms, _parse(f"[{log}]", list[int]))
+        ms = parse(str(parts[-1][2]), int) if parts else 0
+        return MatchRecord(match_id, setup, ms, parse(f"[{log}]", list[int]))
 
     def room_codes(self) -> list[str]:
         return [code for (code,) in self._db.execute("SELECT code FROM rooms")]
@@ -82,7 +72,7 @@ class Reader:
         if row := self._db.execute(query, (replay_id,)).fetchone():
             match_id, length, ms, players = row
             match = self.match(match_id)
-            results = _parse(players, list[Result])
+            results = parse(players, list[Result])
             return replay_file.build(match.setup, results, ms, match.log[: 3 * length])
         return None
 
@@ -90,7 +80,11 @@ class Reader:
         """A replay's setup and length in time, without reading its log."""
         query = "SELECT match, ms FROM replays WHERE id = ?"
         row = self._db.execute(query, (replay_id,)).fetchone()
-        return (self._setup(row[0]), row[1]) if row else None
+        return (self.setup(row[0]), row[1]) if row else None
+
+    def replay_players(self, replay_id: str) -> list[Result] | None:
+        row = self._db.execute("SELECT players FROM replays WHERE id = ?", (replay_id,)).fetchone()
+        return parse(row[0], list[Result]) if row else None
 
     def review(self, replay_id: str, seat: int) -> str | None:
         query = "SELECT review FROM reviews WHERE replay = ? AND seat = ?"
@@ -100,27 +94,50 @@ class Reader:
     def past_series(self) -> list[PastSeries]:
         """Newest first."""
         rows = self._db.execute("SELECT record FROM series ORDER BY number DESC")
-        return [_parse(record, PastSeries) for (record,) in rows]
+        return [parse(record, PastSeries) for (record,) in rows]
 
-    def leaderboard(self, variant: str, period: str) -> list[Standing]:
-        """Best first: the top entries at a person's pace, and among them the top of the rest."""
+    def leaderboard(self, variant: Variant, period: str) -> list[Standing]:
+        """Best first: the top entries at a person's pace, and among them the top of the rest.
+
+        `period` is "all" or a day, and for a daily always a day.
+        """
+        if variant.rules.is_daily:
+            return self.dailies.table(variant.rules.title, period, LEADERBOARD_LENGTH)
+        return self._standings(
+            f"{_TOP_ENTRIES.format(0)} UNION ALL {_TOP_ENTRIES.format(1)}", variant, period
+        )
+
+    def leaders(self, variant: Variant, length: int) -> list[Standing]:
+        """The first of all time, at a person's pace."""
+        return self._standings(f"{_TOP_ENTRIES.format(0)} LIMIT {length}", variant, "all")
+
+    def own_line(
+        self, player: str, variant: Variant, period: str
+    ) -> tuple[int | None, Standing] | None:
+        """A player's entry, and its place however far down. A program's has none."""
+        if variant.rules.is_daily:
+            return self.dailies.own_line(player, variant.rules.title, period)
+        row = self._db.execute(
+            """SELECT iif(inhuman, NULL, 1 + (
+                SELECT count(*) FROM scores WHERE (variant, period) = (own.variant, own.period)
+                AND inhuman = 0 AND merit >= own.merit AND (merit > own.merit OR made < own.made)
+            )), player, name, score, ms, (SELECT id FROM replays WHERE id = replay), inhuman, made
+            FROM scores own WHERE variant = ? AND period = ? AND player = ?""",
+            (variant.leaderboard, period, player),
+        ).fetchone()
+        return (row[0], Standing(*row[1:])) if row else None
+
+    def _standings(self, entries: str, variant: Variant, period: str) -> list[Standing]:
         rows = self._db.execute(
-            f"""SELECT player, coalesce(players.name, top.name), score, ms, replay, inhuman
-            FROM ({_TOP_ENTRIES.format(0)} UNION ALL {_TOP_ENTRIES.format(1)}) top
+            f"""SELECT player, coalesce(players.name, top.name), score, ms, replay, inhuman, made
+            FROM ({entries}) top
             LEFT JOIN players ON players.id = player ORDER BY merit DESC, made""",
-            {"variant": variant, "period": period},
+            {"variant": variant.leaderboard, "period": period},
         )
         return [Standing(*row) for row in rows]
 
-    def _setup(self, match_id: str) -> Setup:
+    def setup(self, match_id: str) -> Setup:
         row = self._db.execute("SELECT setup FROM matches WHERE id = ?", (match_id,)).fetchone()
         if row is None:
             raise UnreadableError(f"match {match_id} is missing")
-        return catalog.read_setup(_parse(row[0], dict[str, Any]))
-
-
-def _parse(text: str, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, TypeError) as error:
-        raise UnreadableError(str(error)) from None
+        return catalog.read_setup(parse(row[0], dict[str, Any]))

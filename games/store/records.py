@@ -1,9 +1,12 @@
 """What goes into the database and comes out of it."""
 
 from datetime import date
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec.structs import asdict, replace
 
+from games.core.course import Course
 from games.core.setup import Setup
 from games.replay_file import Result
 from games.store.rooms import RoomRecord
@@ -14,11 +17,34 @@ def day_of(wall: float) -> str:
     return date.fromtimestamp(wall).isoformat()
 
 
+Wait = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class Controls(Struct, forbid_unknown_fields=True, rename="camel"):
+    """A player's keys and timing, under the page's names. What is unset has never been chosen."""
+
+    delay: Wait | UnsetType = UNSET
+    repeat: Wait | UnsetType = UNSET
+    soft_drop: Wait | UnsetType = UNSET
+    das_cut: Wait | UnsetType = UNSET
+    bindings: dict[str, dict[str, list[str]]] = {}  # by title, then by action
+
+    def over(self, older: "Controls") -> "Controls":
+        chosen = {name: value for name, value in asdict(self).items() if value is not UNSET}
+        return replace(older, **chosen | {"bindings": older.bindings | self.bindings})
+
+
 class Profile(Struct):
     bests: dict[str, int] = {}  # by leaderboard: a score, or a time where that ranks
     current: dict[str, tuple[str, int | None]] = {}  # by title: the mode and size opened last
     best_matches: dict[str, str] = {}  # by leaderboard: the match that set the best
     is_named: bool = False  # they have chosen a name, or accepted the one that they were given
+    at_challenge: set[str] = set()  # the titles whose current game is their challenge
+    earlier_bests: dict[str, int] = {}  # by leaderboard: what the best match beat
+    best_splits: dict[str, list[int]] = {}  # by leaderboard: the times on the way to the best
+    # By leaderboard: the devices whose cookie is from before a reset.
+    stale_cookies: dict[str, list[str]] = {}
+    controls: Controls = field(default_factory=Controls)
 
 
 class PlayerRecord(Struct, array_like=True):
@@ -57,6 +83,84 @@ class Entry(Struct):
     inhuman: bool
 
 
+class Standing(Struct):
+    """A line of a leaderboard, or of a day's table."""
+
+    player: str
+    name: str
+    score: int
+    ms: int
+    replay: str | None
+    inhuman: bool
+    made: float
+    turns: int | None = None  # of a daily
+    won: bool | None = None  # the same
+
+
+class Save(Struct, array_like=True):
+    player: str
+    slot: str
+    match: str
+    is_open: bool  # begun, and not finished
+    score: int | None
+    touched: int
+
+
+class Played(Struct, array_like=True):
+    """One player's finished game or round."""
+
+    player: str
+    number: int  # rises; the database gives it
+    at: int | None
+    title: str
+    mode: str
+    size: int | None
+    match: str
+    replay: str | None
+    ranked: bool
+    won: bool
+    score: int
+    ms: int
+    turns: int | None
+    reach: int | None
+    seat: int
+    seats: int
+    place: int | None
+    beat: int  # bit n: they came before a bot of level n
+    lost_to: int
+
+
+class Attempt(Struct, array_like=True):
+    title: str
+    day: str
+    player: str
+    name: str
+    match: str
+    began: float
+    won: bool = False
+    score: int = 0
+    ms: int = 0
+    turns: int = 0
+    merit: int = 0
+    inhuman: bool = False
+    replay: str | None = None  # once it is over
+    course: Course | None = None
+
+
+class Deal(Struct, array_like=True):
+    title: str
+    day: str
+    number: int  # how many seeds were passed over
+    par: int | None
+
+
+class Device(Struct, array_like=True):
+    id: str
+    player: str
+    label: str
+    paired: int
+
+
 class PastSeries(Struct):
     day: str
     rounds: int
@@ -69,15 +173,26 @@ class Batch(Struct):
     players: list[PlayerRecord] = []
     matches: list[tuple[str, Setup]] = []
     progress: list[tuple[str, int, list[int]]] = []  # match, clock, new part of the log
-    saves: list[tuple[str, str, str]] = []  # player, slot, match
+    saves: list[Save] = []
     rooms: dict[str, RoomRecord | None] = {}  # None closes the room
     replays: list[ReplayRecord] = []
     entries: list[Entry] = []
+    history: list[Played] = []
+    # For older history: player, number, and what its replay showed of ranked, turns and reach.
+    history_details: list[tuple[str, int, bool, int, int | None]] = []
+    attempts: list[Attempt] = []
+    deals: list[Deal] = []
+    devices: list[Device] = []
+    merged_players: list[tuple[str, str]] = []  # from, into
+    settled_clashes: list[tuple[str, bool]] = []  # the match that waits, and whether it is kept
+    erased_players: list[str] = []  # with their entries and replays
     series: list[PastSeries] = []
     reviews: list[tuple[str, int, str]] = []  # replay, seat, JSON
     released: list[str] = []  # matches to delete, unless a replay needs them
     removed_players: list[str] = []
     removed_replays: list[str] = []
     removed_entries: list[tuple[str, str]] = []  # replay, period
+    unshown_entries: list[tuple[str, str]] = []  # the same
+    old_days: list[tuple[str, str]] = []  # title, day
     aged_s: int = 0  # more time that the server has run
     shrink: bool = False  # give some free pages back to the disk

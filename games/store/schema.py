@@ -99,4 +99,114 @@ MIGRATIONS = (
     DROP INDEX scores_in_order;
     CREATE INDEX scores_in_order ON scores (variant, period, inhuman, merit DESC, made);
     """,
+    """
+    -- An entry below the last place shown stays, so that its player has a place.
+    ALTER TABLE scores ADD COLUMN keeps_replay INTEGER NOT NULL DEFAULT 1;
+    CREATE INDEX scores_by_player ON scores (player);
+
+    -- What the hall says of a saved game. For older ones it is a guess, until they are opened.
+    ALTER TABLE saves ADD COLUMN is_open INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE saves ADD COLUMN score INTEGER;
+    ALTER TABLE saves ADD COLUMN touched INTEGER NOT NULL DEFAULT 0;
+    UPDATE saves SET is_open = match NOT IN (SELECT match FROM replays) AND match IN (
+        SELECT match FROM (
+            SELECT match, log FROM inputs UNION ALL SELECT match, log FROM recent_inputs
+        ) WHERE log NOT LIKE '%,13'
+    );
+
+    -- A saved game that came with a second device, and found its slot taken.
+    CREATE TABLE clashes (
+        player TEXT NOT NULL,
+        variant TEXT NOT NULL,
+        match TEXT NOT NULL UNIQUE,
+        is_open INTEGER NOT NULL,
+        score INTEGER,
+        touched INTEGER NOT NULL
+    );
+
+    -- A cookie with no row here is the player whose id is its hash.
+    CREATE TABLE devices (
+        id TEXT PRIMARY KEY,  -- the hash of the session cookie
+        player TEXT NOT NULL,
+        label TEXT NOT NULL,
+        paired INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX devices_by_player ON devices (player);
+
+    -- The deal of a daily that the solver had to approve.
+    CREATE TABLE deals (
+        title TEXT NOT NULL,
+        day TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        par INTEGER,
+        PRIMARY KEY (title, day)
+    ) WITHOUT ROWID;
+
+    -- Each player's first attempt at a daily, from its first key.
+    CREATE TABLE attempts (
+        title TEXT NOT NULL,
+        day TEXT NOT NULL,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        match TEXT NOT NULL,
+        began REAL NOT NULL,
+        won INTEGER NOT NULL,
+        score INTEGER NOT NULL,
+        ms INTEGER NOT NULL,
+        turns INTEGER NOT NULL,
+        merit INTEGER NOT NULL,
+        inhuman INTEGER NOT NULL,
+        replay TEXT,  -- once it is over
+        course TEXT,  -- while its day is recent
+        removed INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (player, day, title)
+    );
+    CREATE INDEX attempts_in_order ON attempts (title, day, removed, inhuman, merit DESC, began);
+    CREATE INDEX recent_attempts ON attempts (replay) WHERE course IS NOT NULL;
+
+    CREATE TABLE history (
+        player TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        at INTEGER,
+        title TEXT NOT NULL,
+        mode TEXT NOT NULL,
+        size INTEGER,
+        match TEXT NOT NULL,
+        replay TEXT,
+        ranked INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        score INTEGER NOT NULL,
+        ms INTEGER NOT NULL,
+        turns INTEGER,  -- null until an older replay has been played through
+        reach INTEGER,
+        seat INTEGER NOT NULL,
+        seats INTEGER NOT NULL,
+        place INTEGER,
+        beat INTEGER NOT NULL,  -- a bit for each level of bot
+        lost_to INTEGER NOT NULL,
+        PRIMARY KEY (player, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX rough_history ON history (player, number) WHERE turns IS NULL;
+
+    -- Only entries had a date, and a round knew only its first player.
+    INSERT INTO history SELECT
+        owner, row_number() OVER (PARTITION BY owner ORDER BY number), CAST(made AS INTEGER),
+        substr(rules, 1, instr(rules, '/') - 1),
+        substr(rules, instr(rules, '/') + 1, instr(rules, '@') - instr(rules, '/') - 1),
+        json_extract(setup, '$.size'), match, id, made IS NOT NULL,
+        json_extract(players, '$[0].status') IS 'won',
+        coalesce(json_extract(players, '$[0].score'), 0), ms, NULL, NULL,
+        0, json_array_length(players), json_extract(players, '$[0].place'), 0, 0
+    FROM (
+        SELECT replays.*, setup, json_extract(setup, '$.rules') rules,
+        (SELECT min(made) FROM scores WHERE replay = replays.id) made
+        FROM replays JOIN matches ON matches.id = match
+        WHERE NOT uploaded AND json_valid(setup) AND json_valid(players)
+        AND owner IN (SELECT id FROM players WHERE NOT guest)
+    ) found
+    WHERE rules IS NOT NULL AND (
+        made IS NOT NULL
+        OR NOT EXISTS (SELECT 1 FROM replays WHERE match = found.match AND length > found.length)
+    );
+    """,
 )

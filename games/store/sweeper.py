@@ -7,12 +7,15 @@ from msgspec import Struct
 
 from games.store.limits import StoreLimits
 from games.store.reader import LEADERBOARD_LENGTH
+from games.store.sql import IS_SPARE
 
 
 class Leftovers(Struct):
     players: list[str]
     replays: list[str]
     entries: list[tuple[str, str]]  # replay, period
+    unshown_entries: list[tuple[str, str]]  # the same; they stay, but keep no replay
+    days: list[tuple[str, str]]  # title and day of the dailies that are no longer recent
 
 
 class Sweeper:
@@ -24,7 +27,13 @@ class Sweeper:
         return self._column("SELECT id FROM players WHERE guest")
 
     def leftovers(self, today: str) -> Leftovers:
-        return Leftovers(self._unseen_players(), self._old_replays(), self._unshown_entries(today))
+        return Leftovers(
+            self._unseen_players(),
+            self._old_replays(),
+            self._old_entries(today),
+            self._unshown_entries(),
+            self._old_days(today),
+        )
 
     def free_pages(self) -> int:
         return int(self._column("PRAGMA freelist_count")[0])
@@ -35,11 +44,11 @@ class Sweeper:
 
     def _old_replays(self) -> list[str]:
         return self._column(
-            """SELECT id FROM (
+            f"""SELECT id FROM (
                 SELECT number, id, owner,
                 row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
                 FROM replays
-                WHERE NOT uploaded AND NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
+                WHERE NOT uploaded AND {IS_SPARE}
             )
             WHERE age > ? OR owner NOT IN (SELECT id FROM players)
             ORDER BY number DESC LIMIT -1 OFFSET ?""",
@@ -47,19 +56,37 @@ class Sweeper:
             self._limits.other_spare_replays,
         )
 
-    def _unshown_entries(self, today: str) -> list[tuple[str, str]]:
-        """A day's board goes only once several later days have boards, whatever today is."""
+    def _old_entries(self, today: str) -> list[tuple[str, str]]:
+        """A day's board goes only once several later days have boards, whatever today is.
+
+        An entry that nobody is shown goes with its player.
+        """
+        return self._db.execute(
+            """SELECT replay, period FROM scores WHERE period != ? AND period IN (
+                SELECT DISTINCT period FROM scores WHERE period != 'all'
+                ORDER BY period DESC LIMIT -1 OFFSET ?
+            ) OR (NOT keeps_replay AND player NOT IN (SELECT id FROM players))""",
+            (today, self._limits.daily_boards),
+        ).fetchall()
+
+    def _unshown_entries(self) -> list[tuple[str, str]]:
         return self._db.execute(
             """SELECT replay, period FROM (
-                SELECT replay, period,
-                row_number() OVER (
+                SELECT replay, period, row_number() OVER (
                     PARTITION BY variant, period, inhuman ORDER BY merit DESC, made
-                ) place,
-                dense_rank() OVER (ORDER BY period = 'all', period DESC) day
-                FROM scores
-            )
-            WHERE place > ? OR (day > ? AND period NOT IN ('all', ?))""",
-            (LEADERBOARD_LENGTH, self._limits.daily_boards, today),
+                ) place
+                FROM scores WHERE keeps_replay
+            ) WHERE place > ?""",
+            (LEADERBOARD_LENGTH,),
+        ).fetchall()
+
+    def _old_days(self, today: str) -> list[tuple[str, str]]:
+        return self._db.execute(
+            """SELECT title, day FROM (
+                SELECT title, day, row_number() OVER (PARTITION BY title ORDER BY day DESC) age
+                FROM attempts WHERE course IS NOT NULL GROUP BY title, day
+            ) WHERE age > ? AND day != ?""",
+            (self._limits.daily_boards, today),
         ).fetchall()
 
     def _column(self, query: str, *values: object) -> list[Any]:

@@ -7,24 +7,18 @@ import msgspec
 
 from games.store.database import transaction
 from games.store.limits import StoreLimits
+from games.store.personal.belongings import erase_results, remove_players, write_belongings
+from games.store.personal.dailies import write_dailies
+from games.store.personal.history import write_history
 from games.store.records import Batch, day_of
+from games.store.sql import IS_SPARE, KEEP_BETTER_ENTRY, LIST, columns, run
 
 PAGES_PER_SHRINK = 500
 
-_LIST = "(SELECT value FROM json_each(?))"
-_KEEP_BETTER = """ON CONFLICT (variant, period, player)
-    DO UPDATE SET (name, score, ms, merit, made, replay, inhuman) = (excluded.name, excluded.score,
-    excluded.ms, excluded.merit, excluded.made, excluded.replay, excluded.inhuman)
-    WHERE excluded.merit > merit"""
 _OLDEST_OF_OWNERS = f"""SELECT id FROM (
     SELECT id, row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
-    FROM replays WHERE uploaded = {{}} AND owner IN {_LIST}
-    AND NOT EXISTS (SELECT 1 FROM scores WHERE replay = id)
+    FROM replays WHERE uploaded = {{}} AND owner IN {LIST} AND {IS_SPARE}
 ) WHERE age > {{}}"""
-
-
-def _columns(count: int) -> str:
-    return ", ".join(f"json_extract(value, '$[{index}]')" for index in range(count))
 
 
 class Writer:
@@ -39,25 +33,27 @@ class Writer:
                 self._db.execute("UPDATE server SET age = age + ?", (batch.aged_s,))
             self._run(
                 f"""INSERT INTO players (id, name, guest, profile, seen)
-                SELECT {_columns(4)}, (SELECT age FROM server) FROM json_each(?) WHERE true
+                SELECT {columns(4)}, (SELECT age FROM server) FROM json_each(?) WHERE true
                 ON CONFLICT (id) DO UPDATE SET
                 (name, seen, profile) = (excluded.name, excluded.seen, excluded.profile)""",
                 batch.players,
             )
             self._run(
-                f"INSERT OR IGNORE INTO matches SELECT {_columns(2)} FROM json_each(?)",
+                f"INSERT OR IGNORE INTO matches SELECT {columns(2)} FROM json_each(?)",
                 batch.matches,
             )
             self._run(
-                f"""INSERT INTO recent_inputs (match, ms, log) SELECT {_columns(2)},
+                f"""INSERT INTO recent_inputs (match, ms, log) SELECT {columns(2)},
                 nullif(trim(json_extract(value, '$[2]'), '[]'), '') FROM json_each(?)""",
                 batch.progress,
             )
-            self._run(f"REPLACE INTO saves SELECT {_columns(3)} FROM json_each(?)", batch.saves)
+            self._run(f"REPLACE INTO saves SELECT {columns(6)} FROM json_each(?)", batch.saves)
             self._write_rooms(batch)
             self._write_results(batch)
             self._write_series(batch)
-            self._remove(batch)
+            write_history(self._db, batch, self._limits.history_each)
+            write_dailies(self._db, batch)
+            self._remove(batch, write_belongings(self._db, batch, self._limits.history_each))
             self._file_recent_inputs()
         if batch.shrink:
             self._db.executescript(
@@ -72,44 +68,47 @@ class Writer:
         with transaction(self._db):
             query = "SELECT variant, player FROM scores WHERE replay = ?"
             owners = {each: self._db.execute(query, (each,)).fetchone() for each in replay_ids}
-            if unknown := [each for each, owner in owners.items() if owner is None]:
+            # An attempt stays, unseen, so that its player gets no second one.
+            attempts = f"replay IN {LIST} AND removed = 0"
+            dailies = self._run(f"SELECT replay FROM attempts WHERE {attempts}", replay_ids)
+            if unknown := [each for each in replay_ids if not owners[each] and each not in dailies]:
                 return unknown
-            self._run(f"DELETE FROM scores WHERE replay IN {_LIST}", replay_ids)
+            self._run(f"UPDATE attempts SET removed = 1 WHERE {attempts}", replay_ids)
+            self._run(f"DELETE FROM scores WHERE replay IN {LIST}", replay_ids)
             self._db.executemany(
                 f"""INSERT INTO scores SELECT variant, 'all', player, name, score, ms, merit, made,
-                replay, inhuman FROM scores WHERE variant = ? AND player = ? {_KEEP_BETTER}""",
-                owners.values(),
+                replay, inhuman, keeps_replay FROM scores WHERE variant = ? AND player = ?
+                {KEEP_BETTER_ENTRY}""",
+                filter(None, owners.values()),
             )
             return []
 
     def _run(self, statement: str, rows: Sequence[object]) -> list[str]:
-        """Hand SQLite all rows as one JSON text: row by row, each would fight for the GIL."""
-        if not rows:
-            return []
-        return [row[0] for row in self._db.execute(statement, [msgspec.json.encode(rows).decode()])]
+        return run(self._db, statement, rows)
 
     def _write_rooms(self, batch: Batch) -> None:
-        self._run(f"DELETE FROM rooms WHERE code IN {_LIST}", [*batch.rooms])
+        self._run(f"DELETE FROM rooms WHERE code IN {LIST}", [*batch.rooms])
         self._run(
-            f"INSERT INTO rooms SELECT {_columns(3)} FROM json_each(?)",
+            f"INSERT INTO rooms SELECT {columns(3)} FROM json_each(?)",
             [(code, room.match, room) for code, room in batch.rooms.items() if room],
         )
 
     def _write_results(self, batch: Batch) -> None:
         self._run(
             # A file that comes again is as new as if it had not been here.
-            f"""INSERT INTO replays SELECT NULL, {_columns(7)} FROM json_each(?) WHERE true
+            f"""INSERT INTO replays SELECT NULL, {columns(7)} FROM json_each(?) WHERE true
             ON CONFLICT (id) DO UPDATE SET owner = excluded.owner,
             number = (SELECT max(number) + 1 FROM replays) WHERE uploaded""",
             batch.replays,
         )
         self._run(
-            f"""REPLACE INTO reviews SELECT {_columns(3)} FROM json_each(?)
+            f"""REPLACE INTO reviews SELECT {columns(3)} FROM json_each(?)
             WHERE json_extract(value, '$[0]') IN (SELECT id FROM replays)""",
             batch.reviews,
         )
         self._run(
-            f"INSERT INTO scores SELECT {_columns(10)} FROM json_each(?) WHERE true {_KEEP_BETTER}",
+            f"""INSERT INTO scores SELECT {columns(10)}, 1 FROM json_each(?) WHERE true
+            {KEEP_BETTER_ENTRY}""",
             [
                 (entry.variant, period, *msgspec.structs.astuple(entry)[1:])
                 for entry in batch.entries
@@ -133,36 +132,38 @@ class Writer:
             *self._run(_OLDEST_OF_OWNERS.format(1, limits.uploads_each), uploaders),
         ]
         if uploaders:
-            query = f"""SELECT id FROM replays WHERE uploaded = 1 AND id NOT IN {_LIST}
+            query = f"""SELECT id FROM replays WHERE uploaded = 1 AND id NOT IN {LIST}
                 ORDER BY number DESC LIMIT -1 OFFSET {limits.uploads}"""
             crowded += self._run(query, ["", *crowded])  # with no rows it would not run
         return crowded
 
-    def _remove(self, batch: Batch) -> None:
-        players = batch.removed_players
-        replays = [*batch.removed_replays, *self._crowded_out(batch)]
-        released = [
-            *batch.released,
-            *self._run(f"SELECT match FROM saves WHERE player IN {_LIST}", players),
-            *self._run(f"SELECT match FROM replays WHERE id IN {_LIST}", replays),
-        ]
-        self._run(f"DELETE FROM saves WHERE player IN {_LIST}", players)
-        self._run(f"DELETE FROM players WHERE id IN {_LIST}", players)
-        self._run(f"DELETE FROM replays WHERE id IN {_LIST}", replays)
+    def _remove(self, batch: Batch, released: list[str]) -> None:
+        erased = erase_results(self._db, batch.erased_players)
+        replays = [*batch.removed_replays, *erased, *self._crowded_out(batch)]
+        released += batch.released
+        released += remove_players(self._db, batch.removed_players + batch.erased_players)
+        released += self._run(f"SELECT match FROM replays WHERE id IN {LIST}", replays)
+        self._run(f"DELETE FROM replays WHERE id IN {LIST}", replays)
         self._run(
             f"""DELETE FROM scores
-            WHERE (replay, period) IN (SELECT {_columns(2)} FROM json_each(?))""",
+            WHERE (replay, period) IN (SELECT {columns(2)} FROM json_each(?))""",
             batch.removed_entries,
         )
         self._run(
-            f"""DELETE FROM matches WHERE id IN {_LIST}
+            f"""UPDATE scores SET keeps_replay = 0
+            WHERE (replay, period) IN (SELECT {columns(2)} FROM json_each(?))""",
+            batch.unshown_entries,
+        )
+        self._run(
+            f"""DELETE FROM matches WHERE id IN {LIST}
             AND NOT EXISTS (SELECT 1 FROM saves WHERE match = matches.id)
+            AND NOT EXISTS (SELECT 1 FROM clashes WHERE match = matches.id)
             AND NOT EXISTS (SELECT 1 FROM rooms WHERE match = matches.id)
             AND NOT EXISTS (SELECT 1 FROM replays WHERE match = matches.id)""",
             released,
         )
         self._run(
-            f"""DELETE FROM recent_inputs WHERE match IN {_LIST}
+            f"""DELETE FROM recent_inputs WHERE match IN {LIST}
             AND match NOT IN (SELECT id FROM matches)""",
             released,
         )

@@ -1,7 +1,9 @@
 """The application factory."""
 
+from datetime import datetime
 from functools import cache
 
+import msgspec
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import BaseConverter
@@ -9,14 +11,17 @@ from werkzeug.routing import BaseConverter
 from games import catalog
 from games.play.hall import Hall
 from games.web.routes.api import api
+from games.web.routes.devices import devices
+from games.web.routes.me import me
 from games.web.routes.pages import pages
 from games.web.routes.replays import replays
+from games.web.routes.scores import scores
 from games.web.routes.screen import screen
 from games.web.routes.sockets import sockets
 from games.web.site import guards, i18n, identity
 from games.web.site.addresses import Addresses
 from games.web.site.assets import Assets, compress, find_folder
-from games.web.site.context import Site
+from games.web.site.context import Site, site
 from games.web.transport import channel
 from games.web.transport.registry import SocketRegistry
 
@@ -35,7 +40,7 @@ def create_app(hall: Hall, registry: SocketRegistry, addresses: Addresses) -> Fl
 
     app.url_map.converters["title"] = _TitleConverter
     app.add_url_rule("/static/<version>/<path:name>", "static", assets.serve)
-    for blueprint in (pages, screen, api, replays, sockets):
+    for blueprint in (pages, screen, scores, me, devices, api, replays, sockets):
         app.register_blueprint(blueprint)
     app.before_request(guards.check_origin)
     app.before_request(guards.check_upgrade)
@@ -54,7 +59,10 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(i18n.gettext, None, newstyle=True)  # type: ignore[attr-defined]
+    jinja.filters["when"] = lambda wall, form: datetime.fromtimestamp(wall).strftime(form)
+    jinja.filters["plain"] = msgspec.to_builtins
     jinja.globals.update(
+        can_save=lambda: site().hall.saver.healthy,
         asset=lambda name: f"{request.script_root}/static/{assets.version}/{name}",
         i18n=i18n,
         modules=cache(assets.modules),

@@ -31,6 +31,7 @@ from games.web.transport.turns import Turnstile, offload
 LISTEN_BACKLOG = 1024
 SPARE_DESCRIPTORS = 256  # beside sockets and HTTP connections
 GOODBYE_S = 0.3
+NAP_S = 0.02
 LAST_ATTEMPT_S = 8.3  # it can take a second, and Docker kills ten after its signal
 
 
@@ -47,7 +48,9 @@ def serve(
     limits: Limits,
     connection_limits: ConnectionLimits,
 ) -> None:
-    surroundings = Surroundings(SteadyClock(), SystemRandom(), offload, Turnstile().queue_up)
+    surroundings = Surroundings(
+        SteadyClock(), SystemRandom(), offload, Turnstile().queue_up, lambda: gevent.sleep(NAP_S)
+    )
     with closing(_listen(host, port)) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
         with closing(Hall(folder, surroundings, limits)) as hall:

@@ -17,6 +17,11 @@ declare namespace FromServer {
     record?: boolean;
     assisted?: boolean;
     withdrawn?: "left" | "away" | "idle";
+    earlier_best?: number;
+    daily?: Daily;
+    challenge?: Challenge | null;
+    rivals?: Array<Runner>;
+    splits?: Array<Split>;
   }
   interface Room {
     type: "room";
@@ -133,6 +138,32 @@ declare namespace FromServer {
     board: Array<Array<number>>;
     moves: number;
     motion: Motion | null;
+  }
+  interface Daily {
+    day: string;
+    is_past: boolean;
+    par: number | null;
+  }
+  interface Challenge {
+    replay: string;
+    name: string;
+    score: number;
+    ms: number;
+    turns: number;
+    won: boolean;
+    verdict: "won" | "lost" | "tied" | null;
+  }
+  interface Runner {
+    place: number | null;
+    name: string;
+    you: boolean;
+    value: number;
+    solved_in: number | null;
+  }
+  interface Split {
+    lines: number;
+    ms: number;
+    best_ms: number | null;
   }
   interface MemberRow {
     name: string;
@@ -281,6 +312,13 @@ declare namespace FromPage {
     mode?: string;
     size?: number;
     keep_progress?: boolean;
+    start?: boolean;
+    seq?: number;
+  }
+  interface Challenge {
+    type: "challenge";
+    replay: string;
+    keep_progress?: boolean;
     seq?: number;
   }
   interface Fork {
@@ -384,6 +422,7 @@ type Outgoing =
   | FromPage.Leave
   | FromPage.Open
   | FromPage.New
+  | FromPage.Challenge
   | FromPage.Fork
   | FromPage.Hint
   | FromPage.Pause

@@ -33,7 +33,6 @@ interface Card {
   heading: string;
   figure?: string;
   detail?: string;
-  isRecord?: boolean;
   /** The first is the main one. */
   choices?: [label: string, action: string][];
 }
@@ -65,11 +64,17 @@ interface PageData {
       plain: boolean;
       together: boolean;
       roundMs: number | null;
+      daily: boolean;
+      ranked: boolean;
+      timed: boolean;
+      ranks: "score" | "time" | "moves";
     }
   >;
   invites: string[];
   asked: { mode?: string; size?: number; seed?: string };
   fork: { replay: string; inputs: number; ms: number; seat: number } | null;
+  challenge?: string;
+  controls: Record<string, unknown> & { bindings: Record<string, Record<string, string[]>> };
   hasReviews: boolean;
   mode: string;
   room: string;

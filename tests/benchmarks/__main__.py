@@ -6,11 +6,21 @@ import resource
 import subprocess
 from pathlib import Path
 
-from tests.benchmarks import balance, company, feel, recovery, scale, serving, solver, stacker
+from tests.benchmarks import (
+    balance,
+    company,
+    feel,
+    records,
+    recovery,
+    scale,
+    serving,
+    solver,
+    stacker,
+)
 from tests.benchmarks.rig import CORES, PEERS
 
 ALL = (serving.cpu, serving.latency, serving.versus, serving.neighbours, serving.soak)
-ALL += (scale.scale, feel.redraw, feel.wifi, feel.weight, recovery.recovery)
+ALL += (scale.scale, records.records, feel.redraw, feel.wifi, feel.weight, recovery.recovery)
 ALL += (solver.solver, solver.races, solver.reviews)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
 ALL += (balance.balance,)

@@ -23,7 +23,7 @@ def test_a_game_is_played_to_the_end_and_shared_by_a_link(visit):
     page.keyboard.press("Enter")
     expect(page.locator("#score")).to_have_text("0")
 
-    friend = visit("/2048?" + link.split("?")[1])
+    friend = visit(link[link.index("/c/") :])
     becomes(tiles, friend, opening)
     expect(friend.locator("#unranked")).to_be_visible()
 

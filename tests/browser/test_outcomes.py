@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import DESKTOP, PHONE, keys, send
-from tests.support.pages import becomes, filled, set_hidden, tiles
+from tests.support.pages import becomes, filled, pasted, set_hidden, tiles
 from tests.support.server import eventually
 
 TO_THE_END = [{"type": "new", "size": 3}, *keys(37, 38, 39, 40) * 100]
@@ -17,15 +17,6 @@ JSON.parse = (text) => text.includes('"invites"') ? {...parse(text), invites} : 
 SHARE_SHEET = "navigator.share = async ({url}) => { window.shared = url; };"
 
 
-def pasted(page):
-    """What another tab gets from the clipboard."""
-    with page.context.new_page() as other:
-        other.set_content("<textarea></textarea>")
-        other.focus("textarea")
-        other.keyboard.press("Control+v")
-        return other.input_value("textarea")
-
-
 def board_of(snapshot):
     return [tile for row in snapshot["board"] for tile in row]
 
@@ -34,10 +25,10 @@ class TestLinks:
     @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["laptop", "phone"])
     def test_they_reach_the_clipboard_and_the_share_sheet(self, visit, device):
         page = visit("/2048", device, script=SHARE_SHEET)
-        seed = send(page, "2048", *TO_THE_END)["seed"]
+        replay = send(page, "2048", *TO_THE_END)["replay"]
         page.click("#challenge")
         link = page.inner_text("#share-link")
-        assert (pasted(page), link.endswith(f"/2048?mode=classic&size=3&seed={seed}")) == (
+        assert (pasted(page), link.endswith(f"/c/{replay}")) == (
             link,
             True,
         )

@@ -40,10 +40,10 @@ def test_classic_is_played_to_the_end_and_played_back(visit):
 
     page.get_by_role("link", name="Watch replay").click()
     page.select_option("#speed", "16")
-    expect(page.locator("#boards td.filled")).to_have_count(blocks)
+    expect(page.locator("#boards .well td.filled")).to_have_count(blocks)
     expect(page.locator("#pause")).to_have_attribute("aria-label", "Play")
     page.locator("#seek").fill("0")
-    expect(page.locator("#boards td.filled")).to_have_count(4)
+    expect(page.locator("#boards .well td.filled")).to_have_count(4)
 
 
 def test_a_clear_is_named(visit):
@@ -71,6 +71,7 @@ def test_the_high_score_rises_in_mid_game_outlives_the_data_and_can_be_reset(vis
     page.goto("/tetris?mode=marathon")
     expect(page.locator("#card h2")).to_have_text("Marathon")
     expect(page.locator("#best")).to_have_text(score)
+    page.click("#open-settings")
     page.click("#reset-best")
     page.click("#question-yes")
     expect(page.locator("#best")).to_have_text("0")

@@ -4,6 +4,7 @@ import logging
 
 import pytest
 
+from games.catalog import TITLES
 from games.core.keys import ENTER, SPACE
 from games.store.database import DATABASE_NAME
 from games.store.limits import StoreLimits
@@ -76,13 +77,16 @@ def test_only_the_last_seven_days_keep_their_boards(world):
     assert len(world.leaderboard("tetris", today=True)) == len(world.leaderboard("tetris")) == 1
 
 
-def test_entries_below_the_last_place_shown_are_trimmed(world):
+def test_entries_below_the_last_place_shown_keep_their_place_but_no_replay(world):
     for number in range(103):
         world.wait(1)
         play_and_go(world, f"player {number}")
     shown = world.leaderboard("tetris")
     world.hall.sweep()
-    assert (len(shown), world.count("scores"), world.leaderboard("tetris")) == (100, 200, shown)
+    assert (len(shown), world.leaderboard("tetris")) == (100, shown)
+    assert world.count("scores WHERE keeps_replay") == 200
+    board = world.hall.board("player 102", TITLES["tetris"].variant(), None)
+    assert (board.own.place, board.is_own_shown) == (103, False)
 
 
 def test_a_player_keeps_their_newest_spare_replays_with_no_sweep(tmp_path):

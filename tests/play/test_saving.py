@@ -140,7 +140,7 @@ def test_a_full_disk_is_logged_once_and_nothing_is_lost(world, caplog):
     [
         "UPDATE matches SET setup = '{'",
         "UPDATE matches SET setup = x'ff00'",
-        "UPDATE matches SET setup = replace(setup, '@1', '@9')",
+        "UPDATE matches SET setup = replace(setup, '@', '@9')",
         "UPDATE recent_inputs SET log = '0,0,99'",
         "UPDATE recent_inputs SET log = 'rubbish'",
         "UPDATE recent_inputs SET ms = 'never'",

@@ -187,7 +187,7 @@ def test_a_reset_lowers_the_best_in_every_tab_until_the_next_score(world):
     one.say("new", mode="marathon")
     assert one.press(SPACE)["best"] > 0
     world.hall.reset_best(
-        world.hall.roster.players["ann"], catalog.TITLES["tetris"].variant("marathon")
+        world.hall.roster.players["ann"], catalog.TITLES["tetris"].variant("marathon"), "ann"
     )
     assert (two.snapshot["best"], one.press(LEFT)["best"]) == (0, 0)
     assert one.press(DOWN)["best"] == one.snapshot["score"]
@@ -223,7 +223,7 @@ def test_equalling_a_best_that_only_a_cookie_holds_is_no_record(world):
     cookie = 0
     for name in ("ann", "bob"):
         peer = world.connect("tetris", name)
-        world.hall.roster.players[name].remember_cookies({variant.leaderboard: cookie})
+        world.hall.roster.players[name].remember_cookie(name, variant, cookie)
         world.chance.seed(1)
         peer.say("new", mode="marathon")
         cookie = peer.finish(SPACE)["score"]

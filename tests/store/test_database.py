@@ -95,6 +95,23 @@ def test_a_database_of_schema_2_opens_whole(tmp_path):
         assert world.connect("tetris", "cy").say("join", room=ann.room["code"])["code"] == "removed"
 
 
+def test_a_database_of_schema_3_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-3.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"]) as world:
+        for game, snapshot in expected["snapshots"].items():
+            assert world.connect(game, "phone").snapshot.items() >= snapshot.items()
+        assert [[each.mode, each.score, each.replay] for each in world.history()] == (
+            expected["history"]
+        )
+        for game, rows in expected["dailies"].items():
+            assert [[each.name, each.score] for each in world.leaderboard(game, "daily")] == rows
+        assert world.connect("2048", "cy").say("open", mode="daily")["board"] == expected["puzzle"]
+        assert world.hall.roster.players["ann"].profile.controls.delay == 90
+        assert len(world.ask(lambda reader: reader.belongings.clashes("ann"))) == 1
+
+
 def test_a_released_cookie_still_names_its_player(released, tmp_path):
     with Server(tmp_path) as server:
         first = server.connect("tetris", EXPECTED["token"]).first

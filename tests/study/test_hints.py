@@ -34,7 +34,7 @@ def test_a_tetris_hint_leads_the_piece_to_its_cells(world, mode):
     world.wait(2500)
     answer = hint(world, ann)
     board = ann.press(*answer["keys"])["board"]
-    locked = [[r, c] for r, row in enumerate(board) for c, mark in enumerate(row) if mark != "."]
+    locked = [[r, c] for r, row in enumerate(board) for c, x in enumerate(row) if x not in ".#"]
     assert (ann.snapshot["pieces"], locked) == (1, sorted(answer["cells"]))
 
 

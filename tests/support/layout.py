@@ -36,7 +36,7 @@ _MISFITS = """async () => {
     };
 
     const parts = shown(`#board, .stats > *, .tag, .tray, .pad button, .menu > *, .bar > *,
-        .keys > *, .how-to, .gallery:not([data-list]) figure,
+        .keys > *, .how-to, .field, .gallery:not([data-list]) figure,
         .card[data-aside], .transport > *, .headline > *,
         .invite > *, .lobby .links, .rule, .lobby-main > *,
         .door, .rooms li, .computer > *, .tools > *, .review`);

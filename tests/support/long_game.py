@@ -9,7 +9,7 @@ from games.core.recording import Recorder
 from games.replay_file import results_of
 from games.store import database
 from games.store.limits import StoreLimits
-from games.store.records import Batch, Entry, PlayerRecord, Profile, ReplayRecord
+from games.store.records import Batch, Entry, PlayerRecord, Profile, ReplayRecord, Save
 from games.store.writer import Writer
 from tests.support.matches import start
 
@@ -31,7 +31,7 @@ def add_game(batch, player, variant, match, log, profile):
     batch.players.append(PlayerRecord(player, "Player", False, profile))
     batch.matches.append((name, match.setup))
     batch.progress += [(name, match.now, log[at : at + 300]) for at in range(0, len(log), 300)]
-    batch.saves.append((player, variant, name))
+    batch.saves.append(Save(player, variant, name, not match.finished, match.games[0].score, 0))
     results = results_of(match, ["Player"])
     batch.replays.append(ReplayRecord(f"{name}-r", player, name, len(log) // 3, match.now, results))
     score = int(player[:4], 16)

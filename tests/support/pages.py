@@ -70,6 +70,15 @@ def press_until(page, keys, selector):
     raise AssertionError(f"{selector} never showed")
 
 
+def pasted(page):
+    """What another tab gets from the clipboard."""
+    with page.context.new_page() as other:
+        other.set_content("<textarea></textarea>")
+        other.focus("textarea")
+        other.keyboard.press("Control+v")
+        return other.input_value("textarea")
+
+
 def set_hidden(page, hidden):
     page.evaluate(
         """(hidden) => {

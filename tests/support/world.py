@@ -12,8 +12,10 @@ from games.play.limits import Limits
 from games.play.long_work import always
 from games.play.services import Surroundings
 from games.play.sessions.game import GameSession
+from games.store import database
 from games.store.database import DATABASE_NAME
 from games.workers.jobs import answer
+from tests.support.matches import best_keys
 
 SOME_DAY = 1_800_000_000
 
@@ -40,7 +42,9 @@ class Peer:
         self.congested = False
         self.closed_with = None
         self.seq = 0
-        found = world.hall.roster.find(player, player.title(), guest)
+        self._world = world
+        world.peers.add(self)
+        found = world.hall.roster.find(world.hall.people.player_of(player), player.title(), guest)
         self.session = GameSession(self, world.hall, found, catalog.TITLES[game])
         self.session.begin()
 
@@ -89,20 +93,36 @@ class Peer:
                 return self.snapshot
         raise AssertionError("the game did not end")
 
+    def stack(self, pieces=10_000, ms_each=300):
+        """Play modern Tetris well, until the game is finished or that many pieces are down."""
+        table = self._world.solo("tetris", self._world.hall.people.player_of(self.player)).table
+        for _ in range(pieces):
+            self._world.wait(ms_each)
+            if table.match.finished:
+                break
+            self.press(*best_keys(table.match.games[0]))
+        return self.snapshot
+
     def hang_up(self):
+        self._world.peers.discard(self)
         self.session.end()
 
 
 class World:
     def __init__(self, folder, epoch=SOME_DAY, seed=0, **limits):
         """A test can set the `on_` hooks, to act while other work is under way."""
-        self.on_breath = self.on_offload = lambda: None
+        self.on_breath = self.on_offload = self.on_nap = lambda: None
+        self.peers = set()
         self.on_job = lambda task: None
         self.workers_stall = False
         self.chance = random.Random(seed)
         self.folder = folder
         self.limits = Limits(**limits)
         self.clock = ManualClock(epoch)
+        if not (folder / DATABASE_NAME).exists():  # so that first deals and dailies are seeded too
+            folder.mkdir(exist_ok=True)
+            database.prepare(folder)
+            self.sql("UPDATE server SET secret = ?", f"secret {seed}")
         self.hall = self._open()
 
     def __enter__(self):
@@ -139,6 +159,7 @@ class World:
         """As after a crash that came just after a save: nobody's socket gets to close."""
         assert self.hall.save()
         self.hall.close()
+        self.peers.clear()
         self.hall = self._open()
         if settle:
             self.hall.directory.wake_all(always)
@@ -146,9 +167,18 @@ class World:
 
     def _open(self):
         surroundings = Surroundings(
-            self.clock, self.chance, self._offload, lambda: self.on_breath()
+            self.clock, self.chance, self._offload, lambda: self.on_breath(), self._nap
         )
         return Hall(self.folder, surroundings, self.limits)
+
+    def _nap(self):
+        """What others would do meanwhile: the workers think, and closed sockets end."""
+        self.on_nap()
+        self.think()
+        for peer in list(self.peers):
+            if not peer.is_open():
+                peer.hang_up()
+        self.clock.ms += 20
 
     def _offload(self, work):
         self.on_offload()
@@ -161,6 +191,14 @@ class World:
         roster = self.hall.roster
         return roster.presence(roster.players[player], catalog.TITLES[game]).solo
 
+    def ask(self, question):
+        """As a page would."""
+        self.hall.save()
+        return self.hall.desk.ask(question)
+
+    def history(self, player="ann"):
+        return self.ask(lambda reader: reader.history.page(player, None, 20_000))
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.folder / DATABASE_NAME)) as db, db:
             return db.execute(statement, values).fetchall()
@@ -168,8 +206,10 @@ class World:
     def count(self, table):
         return self.sql(f"SELECT count(*) FROM {table}")[0][0]
 
-    def leaderboard(self, game, mode=None, size=None, today=False):
-        return self.hall.leaderboard(catalog.TITLES[game].variant(mode, size), today)
+    def leaderboard(self, game, mode=None, size=None, today=False, viewer="ann"):
+        variant = catalog.TITLES[game].variant(mode, size)
+        board = self.hall.board(viewer, variant, self.hall.services.today if today else None)
+        return [line.standing for line in board.lines]
 
     def gather(self, game, names=("ann", "bob"), start=True, **practice):
         """Seat players in a new room and, unless told not to, begin a round."""

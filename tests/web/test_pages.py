@@ -85,7 +85,7 @@ def test_users_text_stays_text(server):
         for e in server.request("/api/scores/tetris/classic").json()["scores"]
         if e["replay"] == replay
     )
-    assert (set(entry), entry["name"]) == ({"name", "score", "ms", "replay"}, text)
+    assert (set(entry), entry["name"]) == ({"name", "score", "ms", "replay", "at"}, text)
 
 
 @pytest.mark.parametrize("path", ["/2048", "/tetris", "/2048?lang=zh", "/tetris?lang=zh"])

@@ -1,10 +1,11 @@
 """A player: their name, their best results, and the game that they opened last."""
 
+from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.services import Services
-from games.store.records import Batch, PlayerRecord, Profile
+from games.store.records import Batch, Controls, PlayerRecord, Profile
 
 
 class Player:
@@ -32,34 +33,78 @@ class Player:
             return title.variant()
 
     def make_current(self, variant: Variant) -> None:
-        self.profile.current[variant.rules.title] = (variant.rules.mode, variant.size)
+        title = variant.rules.title
+        if variant.is_challenge:
+            self.profile.at_challenge = self.profile.at_challenge | {title}
+        else:
+            self.profile.at_challenge = self.profile.at_challenge - {title}
+            self.profile.current[title] = (variant.rules.mode, variant.size)
         if self.stored:
             self.touch()
+
+    def choose_controls(self, changes: Controls) -> None:
+        self.profile.controls = changes.over(self.profile.controls)
+        self.touch()
 
     def best(self, variant: Variant) -> int:
         """The best score, or time where that ranks; 0 for none."""
         key = variant.leaderboard
-        return max(self.profile.bests.get(key, 0), self._cookie_bests.get(key, 0))
+        return variant.better(self.profile.bests.get(key, 0), self._cookie_bests.get(key, 0))
 
-    def remember_cookies(self, bests: dict[str, int]) -> None:
-        for key, best in bests.items():
-            self._cookie_bests[key] = max(best, self._cookie_bests.get(key, 0))
+    def remember_cookie(self, device: str, variant: Variant, best: int) -> None:
+        """One from before a reset counts for nothing, until the device has given it up."""
+        key = variant.leaderboard
+        stale = self.profile.stale_cookies.get(key, [])
+        if device not in stale:
+            self._cookie_bests[key] = variant.better(best, self._cookie_bests.get(key, 0))
+        elif not variant.beats(best, self.best(variant)):
+            stale.remove(device)
+            self.touch()
 
     def offer_best(self, variant: Variant, result: int, match_id: str) -> None:
-        key = variant.leaderboard
-        if variant.beats(result, self.profile.bests.get(key, 0)):
-            self.profile.best_matches.pop(key, None)
-            if variant.beats(result, self.best(variant)):
-                self.profile.best_matches[key] = match_id
-            self.profile.bests[key] = result
+        key, profile = variant.leaderboard, self.profile
+        if variant.rules.has_best and variant.beats(result, profile.bests.get(key, 0)):
+            best, holder = self.best(variant), profile.best_matches.pop(key, None)
+            if variant.beats(result, best):
+                profile.best_matches[key] = match_id
+                if holder != match_id:
+                    profile.earlier_bests[key] = best
+            profile.bests[key] = result
             self.touch()
 
     def has_best_from(self, variant: Variant, match_id: str) -> bool:
         """Whether that match beat everything before it. An equal result does not."""
-        is_standing = self.profile.bests.get(variant.leaderboard) == self.best(variant)
-        return is_standing and self.profile.best_matches.get(variant.leaderboard) == match_id
+        key = variant.leaderboard
+        is_holder = self.profile.best_matches.get(key) == match_id
+        return is_holder and self.profile.bests.get(key) == self.best(variant)
 
-    def reset_best(self, variant: Variant) -> None:
+    def best_splits(self, variant: Variant) -> list[int]:
+        """Empty unless they lead to the present best."""
+        splits = self.profile.best_splits.get(variant.leaderboard, [])
+        return splits if splits[-1:] == [self.best(variant)] else []
+
+    def keep_splits(self, variant: Variant, splits: list[int]) -> None:
+        self.profile.best_splits[variant.leaderboard] = splits
+        self.touch()
+
+    def reset_best(self, variant: Variant, other_devices: list[str]) -> None:
         self._cookie_bests.pop(variant.leaderboard, None)
-        if self.profile.bests.pop(variant.leaderboard, None) is not None:
+        if other_devices:
+            self.profile.stale_cookies[variant.leaderboard] = other_devices
+        if self.profile.bests.pop(variant.leaderboard, None) is not None or other_devices:
             self.touch()
+
+    def absorb(self, other: "Player") -> None:
+        """Take the better of each best, and whatever else this one has never chosen."""
+        own, theirs = self.profile, other.profile
+        for variant in (each for title in catalog.TITLES.values() for each in title.variants):
+            key = variant.leaderboard
+            if variant.beats(best := other.best(variant), self.best(variant)):
+                own.bests[key], own.best_splits[key] = best, other.best_splits(variant)
+                own.best_matches.pop(key, None)
+        if theirs.is_named and not own.is_named:
+            self.name, own.is_named = other.name, True
+        for key, devices in theirs.stale_cookies.items():
+            own.stale_cookies[key] = own.stale_cookies.get(key, []) + devices
+        own.current = theirs.current | own.current
+        own.controls = own.controls.over(theirs.controls)

@@ -3,11 +3,12 @@
 import threading
 
 from games.core.title import Title
+from games.play.days import Days
 from games.play.long_work import IsWanted
 from games.play.players.player import Player
-from games.play.players.solo import Solo
+from games.play.players.solo.solo import Solo
 from games.play.protocol.attention import Attention
-from games.play.protocol.outbox import Encoded, Outbox, encode
+from games.play.protocol.outbox import Encoded, Link, Outbox, encode
 from games.play.protocol.outgoing import Left, Moved, Room
 from games.play.services import Services
 
@@ -17,19 +18,22 @@ class Presence:
 
     solo: Solo  # once loaded
 
-    def __init__(self, services: Services, player: Player, title: Title) -> None:
+    def __init__(self, services: Services, days: Days, player: Player, title: Title) -> None:
         self.player = player
         self.title = title
-        self.sessions = 0  # those that are loading or watching too
+        self.links: set[Link] = set()  # those that are loading or watching too
         self.tabs: dict[Outbox, Attention] = {}  # the sockets that show the player's own game
         self.is_loaded = False
         # Loading a long game lets others run, this player's other tabs among them.
         self.busy = threading.Lock()
         self._services = services
+        self._days = days
 
     def load(self, is_wanted: IsWanted) -> None:
         if not self.is_loaded:
-            self.solo = Solo(self._services, self.player, self.title, self._ticked, is_wanted)
+            self.solo = Solo(
+                self._services, self._days, self.player, self.title, self._ticked, is_wanted
+            )
             self.is_loaded = True
 
     def show(self, message: Encoded) -> None:

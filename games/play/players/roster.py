@@ -4,11 +4,12 @@ import logging
 from collections import OrderedDict
 
 from games.core.title import Title
+from games.play.days import Days
 from games.play.players.player import Player
 from games.play.players.presence import Presence
 from games.play.services import Services
-from games.store.reader import UnreadableError
 from games.store.records import Profile
+from games.store.sql import UnreadableError
 
 log = logging.getLogger(__name__)
 
@@ -16,10 +17,11 @@ BROWSERS_REMEMBERED = 2000
 
 
 class Roster:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, days: Days) -> None:
         self.players: dict[str, Player] = {}
         self._presences: dict[Player, dict[str, Presence]] = {}  # by title
         self._services = services
+        self._days = days
         self._to_review: set[Player] = set()
         # The mode chosen by visitors who have not played, and so are not in the database.
         self._browsers: OrderedDict[str, Profile] = OrderedDict()
@@ -34,7 +36,7 @@ class Roster:
     def presence(self, player: Player, title: Title) -> Presence:
         own = self._presences.setdefault(player, {})
         if title.name not in own:
-            own[title.name] = Presence(self._services, player, title)
+            own[title.name] = Presence(self._services, self._days, player, title)
         return own[title.name]
 
     def presences(self, player: Player) -> list[Presence]:
@@ -43,6 +45,14 @@ class Roster:
     def review(self, player: Player) -> None:
         """Some of this player's things may no longer be needed."""
         self._to_review.add(player)
+
+    def forget(self, player_id: str) -> None:
+        """For a player with no socket, whose part of the database has been rewritten."""
+        if player := self.players.pop(player_id, None):
+            self._presences.pop(player, None)
+            self._to_review.discard(player)
+            self._services.saver.unmark(player)
+        self._browsers.pop(player_id, None)
 
     def tidy(self) -> None:
         self._to_review = {player for player in self._to_review if not self._settle(player)}
@@ -64,7 +74,7 @@ class Roster:
         """Let go of what can go. Returns False if it is worth looking again."""
         presences = self.presences(player)
         solos = [each.solo for each in presences if each.is_loaded]
-        if any(each.sessions for each in presences):
+        if any(each.links for each in presences):
             return not [solo for solo in solos if solo.unload_saved_games()]
         if self._services.saver.needs(player) or not all(solo.is_saved for solo in solos):
             return False

@@ -40,6 +40,12 @@ class New(Dealing):
     mode: str | UnsetType = UNSET
     size: int | UnsetType = UNSET
     keep_progress: bool = False
+    start: bool = True
+
+
+class Challenge(Message):
+    replay: str
+    keep_progress: bool = False
 
 
 class Host(Dealing):
@@ -142,7 +148,7 @@ class Step(Message):
     seat: Count = 0
 
 
-Alone = Open | New | Fork | Hint | Pause
+Alone = Open | New | Challenge | Fork | Hint | Pause
 AsMember = Ready | SitOut | Team
 AsHost = Handicap | Bot | Remove | Allow | HandOver | Settings | Start
 PLAY_DECODER = msgspec.json.Decoder(

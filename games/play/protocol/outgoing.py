@@ -32,6 +32,40 @@ class NoBoard(View):
     board: tuple[()] = ()
 
 
+class Daily(Struct, gc=False):
+    day: str
+    is_past: bool
+    par: int | None
+
+
+class Challenge(Struct, gc=False):
+    """The result to beat."""
+
+    replay: str
+    name: str
+    score: int
+    ms: int
+    turns: int
+    won: bool
+    verdict: Literal["won", "lost", "tied"] | None = None
+
+
+class Runner(Struct, gc=False):
+    """An earlier result as far as the player has come, or the player's own."""
+
+    place: int | None
+    name: str
+    you: bool
+    value: int  # the score; or the lines, where time ranks
+    solved_in: int | None  # moves or milliseconds, where those rank
+
+
+class Split(Struct, gc=False):
+    lines: int
+    ms: int
+    best_ms: int | None
+
+
 class Snapshot(Outgoing):
     """Sent together with a game's view."""
 
@@ -49,6 +83,11 @@ class Snapshot(Outgoing):
     record: bool | UnsetType = UNSET
     assisted: bool | UnsetType = UNSET
     withdrawn: Withdrawal | UnsetType = UNSET
+    earlier_best: int | UnsetType = UNSET  # that this game has beaten
+    daily: Daily | UnsetType = UNSET
+    challenge: Challenge | UnsetType | None = UNSET  # null once its replay has been cleared out
+    rivals: list[Runner] | UnsetType = UNSET
+    splits: list[Split] | UnsetType = UNSET
 
 
 class Contender(Struct, gc=False):

@@ -20,8 +20,8 @@ from games.play.rooms.room import Room
 from games.play.rooms.settings import Settings
 from games.play.services import Services
 from games.play.table import Table
-from games.store.reader import UnreadableError
 from games.store.rooms import RoomRecord
+from games.store.sql import UnreadableError
 
 log = logging.getLogger(__name__)
 
@@ -106,6 +106,18 @@ class Directory:
             before.leave(person.id)
         self._last_joined[person.id, title] = room
         room.join(person, participant)
+
+    def hand_over(self, player: str, heir: str | None) -> None:
+        """A player who is away has become another, or nobody. The heir's own place comes first."""
+        for room in list(self.rooms.values()):
+            title, is_present = room.settings.title.name, player in room.members
+            is_free = heir and heir not in room.members and not self.room_of(heir, title)
+            if heir and (is_free or not is_present) and room.members.hand_over(player, heir):
+                if is_present:
+                    self._last_joined[heir, title] = room
+                room.changed()
+            elif is_present:
+                room.leave(player)
 
     def make_bot_space(self) -> None:
         """At the limit, a room whose people are all long away gives up its bots."""

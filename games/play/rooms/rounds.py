@@ -14,7 +14,7 @@ from games.play.rooms.scoring.series import Series, by_points
 from games.play.rooms.settings import Settings
 from games.play.services import Services
 from games.play.table import Table
-from games.store.records import PastSeries, day_of
+from games.store.records import PastSeries
 
 
 class Rounds:
@@ -89,7 +89,7 @@ class Rounds:
         """Count the round that has just ended."""
         ended, switches = self.shown, self._settings.switches
         assert ended
-        finishers = [Finisher(None if m.bot else m.player, m.label) for m in ended.players]
+        finishers = [Finisher(None if m.bot else m.player, m.label, m.bot) for m in ended.players]
         record_result(self._services, ended.table, finishers)
         self.played += 1
         self.result = tally.outcome_of(ended)
@@ -136,5 +136,5 @@ class Rounds:
     def _record(self, series: Series) -> None:
         scorers: list[Member] = [each for each in self._members.listed if each.points]
         standings = [(place, each.label, each.points) for place, each in by_points(scorers)]
-        day = day_of(self._services.clock.wall())
-        self._services.saver.batch.series.append(PastSeries(day, series.rounds, standings))
+        record = PastSeries(self._services.today, series.rounds, standings)
+        self._services.saver.batch.series.append(record)

@@ -17,6 +17,7 @@ from games.play.sessions.watch import Watcher
 from games.play.study.fork import fork
 from games.play.study.hints import Hinter, Position
 from games.play.table import Table
+from games.replay_file import Replay
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
 
@@ -30,7 +31,7 @@ class GameSession(Conversation):
         self._player = player
         self._title = title
         self._presence = hall.roster.presence(player, title)
-        self._presence.sessions += 1
+        self._presence.links.add(link)
         self._watcher: Watcher | None = None
         self._hinter = Hinter(hall.services, title)
 
@@ -57,7 +58,9 @@ class GameSession(Conversation):
             self._detach()
         if self._player.guest and (room := self._room):
             room.leave(self._player.id)  # without a cookie there is no way back
-        self._presence.sessions -= 1
+        self._presence.links.discard(self._link)
+        if self._presence.is_loaded:
+            self._presence.solo.relabel()
         if self._player.stored:
             self._player.touch()
         self._hall.roster.review(self._player)
@@ -107,13 +110,16 @@ class GameSession(Conversation):
         match message:
             case m.Key():  # from a watcher: it changes nothing, but is answered like any key
                 self.outbox.post(self._snapshot())
-            case m.New() | m.Open() | m.Fork() | m.Hint() if self._room or self._watcher:
+            case m.New() | m.Open() | m.Challenge() | m.Fork() | m.Hint() if (
+                self._room or self._watcher
+            ):
                 self.outbox.post(self._snapshot())
                 raise Refusal("in_room", "leave the room first")
-            case m.New(options=options):
-                size = m.given(message.size, title.setup_type.size_implied_by(options))
-                variant = solo.variant(m.given(message.mode), size)
-                solo.start(solo.deal(variant, options), message.keep_progress, is_wanted)
+            case m.New():
+                solo.start(self._deal(message), message.keep_progress, is_wanted, message.start)
+            case m.Challenge():
+                replay = self._replay(message.replay)
+                solo.take_challenge(message.replay, replay, message.keep_progress, is_wanted)
             case m.Fork():
                 solo.start(self._fork(message), message.keep_progress, is_wanted)
             case m.Hint():
@@ -179,11 +185,22 @@ class GameSession(Conversation):
         answer = self.answer_later(message)
         self._hinter.ask(position, deliver)
 
-    def _fork(self, message: m.Fork) -> Table:
-        replay = find_replay(self._hall, message.replay)
+    def _deal(self, message: m.New) -> Table:
+        solo, options = self._presence.solo, message.options
+        mode = m.given(message.mode)
+        size = m.given(message.size, self._title.setup_type.size_implied_by(options))
+        if mode is None and size is None and not options:
+            return solo.dealer.again(solo.table, self._link.is_open)
+        return solo.dealer.deal(solo.variant(mode, size), options, self._link.is_open)
+
+    def _replay(self, replay_id: str) -> Replay:
+        replay = find_replay(self._hall, replay_id)
         if replay.game != self._title.name:
             raise Refusal("wrong_game", f"that replay is of {replay.game}", game=replay.game)
-        moment = Moment(message.inputs, message.ms)
+        return replay
+
+    def _fork(self, message: m.Fork) -> Table:
+        replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)
         return fork(self._hall.services, replay, moment, message.seat, self._link.is_open)
 
     def _own_room(self) -> Room:
@@ -225,6 +242,6 @@ class GameSession(Conversation):
             self._attach()
 
     def _report_lost_game(self) -> None:
-        if self._presence.solo.lost_a_game:
-            self._presence.solo.lost_a_game = False
+        if self._presence.solo.dealer.lost_a_game:
+            self._presence.solo.dealer.lost_a_game = False
             self.outbox.post(encode(_LOST_GAME))

@@ -13,7 +13,7 @@ from games.play.saver import NotSavedError
 from games.play.sessions.conversation import Conversation
 from games.play.study.hints import Hinter, Position
 from games.replay_file import Replay
-from games.store.reader import UnreadableError
+from games.store.sql import UnreadableError
 
 
 def find_replay(hall: Hall, replay_id: str) -> Replay:

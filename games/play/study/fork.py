@@ -26,7 +26,8 @@ def fork(
 
     if len(replay.players) == 1 and inputs <= services.limits.fork_inputs:
         log = replay.inputs[: 3 * inputs]
-        return Table.branch(services, replace(replay.setup, practice=True), log, ms, is_wanted)
+        setup = replace(replay.setup, practice=True, day="", challenge="")
+        return Table.branch(services, setup, log, ms, is_wanted)
     title, rules = catalog.TITLES[replay.game], catalog.rule_set(replay.setup.rules)
     if not title.practice_from:
         raise SetupError(f"a game of {title.name} cannot be carried on")

@@ -1,7 +1,7 @@
 """The stored replays: finding one, its review, and taking in a file."""
 
-from games import catalog, replay_file
-from games.core.rule_set import Variant
+from games import replay_file
+from games.core.setup import Setup
 from games.play.long_work import Abandoned
 from games.play.names import is_fit_to_show
 from games.play.protocol.refusal import Refusal
@@ -26,11 +26,10 @@ class Library:
         self._services.saver.flush_replay(replay_id)
         return self._services.reader.replay(replay_id)
 
-    def outline(self, replay_id: str) -> tuple[Variant, int] | None:
+    def outline(self, replay_id: str) -> tuple[Setup, int] | None:
         """What a replay is of and how long it takes, without reading its log."""
         self._services.saver.flush_replay(replay_id)
-        found = self._services.reader.replay_outline(replay_id)
-        return (catalog.variant_of(found[0]), found[1]) if found else None
+        return self._services.reader.replay_outline(replay_id)
 
     def review(self, replay_id: str, seat: int) -> str | float | None:
         """The review as JSON, or how far it has come; None if there is no such replay."""

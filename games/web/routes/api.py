@@ -1,14 +1,13 @@
 """The routes that answer in JSON."""
 
-import msgspec
-from flask import Blueprint, Response, abort, current_app, jsonify, request
+from flask import Blueprint, Response, abort, current_app, jsonify
 
 from games import catalog
 from games.core.rule_set import Variant
 from games.play.names import clean_name
 from games.play.players.player import Player
 from games.play.protocol.refusal import Refusal
-from games.store.reader import LEADERBOARD_LENGTH
+from games.store.records import Controls
 from games.web.routes import query
 from games.web.site import identity
 from games.web.site.context import site
@@ -32,11 +31,21 @@ def knock() -> Response:
 @api.put("/api/name")
 def rename() -> Response:
     try:
-        name = clean_name(msgspec.json.decode(request.get_data(), type=str))
-    except (msgspec.DecodeError, UnicodeError, Refusal) as error:
+        name = clean_name(query.body(str))
+    except Refusal as error:
         abort(400, str(error))
     site().hall.rename(identity.visitor(), name)
     return identity.renew_cookies(jsonify(name=name))
+
+
+@api.put("/api/controls")
+def choose_controls() -> Response:
+    """What is left out stays as it was."""
+    changes = query.body(Controls)
+    if not changes.bindings.keys() <= catalog.TITLES.keys():
+        abort(400, f"bindings must be by game: {', '.join(catalog.TITLES)}")
+    identity.visitor().choose_controls(changes)
+    return identity.renew_cookies(jsonify({}))
 
 
 @api.get("/api/rooms")
@@ -59,17 +68,6 @@ def rooms() -> Response:
     )
 
 
-@api.get("/api/scores/<game>/<mode>")
-def scores(game: str, mode: str) -> Response:
-    variant = query.asked_variant(query.title_named(game), mode, status=404)
-    standings = site().hall.leaderboard(variant, query.asks_for_today())[:LEADERBOARD_LENGTH]
-    return jsonify(
-        scores=[
-            {"name": s.name, "score": s.score, "ms": s.ms, "replay": s.replay} for s in standings
-        ]
-    )
-
-
 @api.post("/api/high-score/<mode>")
 def renew_high_score(mode: str) -> Response:
     variant = _variant_with_cookie(mode)
@@ -83,7 +81,7 @@ def renew_high_score(mode: str) -> Response:
 def reset_high_score(mode: str) -> Response:
     variant = _variant_with_cookie(mode)
     player = identity.visitor()
-    site().hall.reset_best(player, variant)
+    site().hall.reset_best(player, variant, identity.device())
     response = _best_of(player, variant)
     if name := identity.best_cookies().get(variant):
         response.delete_cookie(name, samesite="Lax")

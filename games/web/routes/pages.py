@@ -18,8 +18,9 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from games import catalog
 from games.core import keys
+from games.core.setup import SetupError
 from games.core.title import Title
-from games.play.names import told_apart
+from games.play.archive import career
 from games.play.rooms.room import Room
 from games.web.routes import query
 from games.web.site import i18n, identity
@@ -42,7 +43,12 @@ def page(template: str, **values: Any) -> Response:
 
 @pages.get("/")
 def hall() -> Response:
-    return page("hall.html")
+    hall, player = site().hall, identity.visitor()
+    for title in catalog.TITLES.values() if player.stored else ():
+        hall.days.prepare(title)
+    hall.catch_up_on(player)
+    welcome = hall.desk.ask(lambda reader: career.welcome(reader, player.id, hall.services.today))
+    return page("hall.html", welcome=welcome)
 
 
 @pages.get("/<title:game>")
@@ -50,13 +56,38 @@ def play(game: str) -> Response:
     title = catalog.TITLES[game]
     mode, size = query.asked_mode(title, request.args.get("mode")), query.asked_size(title)
     asked = {"mode": mode, "size": size, "seed": query.asked_seed()}
-    current = identity.visitor().current(title)
+    try:
+        variant = title.variant_from(identity.visitor().current(title), mode, size)
+    except SetupError:
+        abort(400, _("This game has only one size."))
+    if variant.rules.is_daily:
+        site().hall.days.prepare(title)
+    wishes = {
+        "asked": {k: v for k, v in asked.items() if v is not None},
+        "fork": query.asked_fork(),
+    }
+    return page(f"{game}.html", title=title, variant=variant, data=game_data(title) | wishes)
+
+
+@pages.get("/c/<replay_id>")
+def challenge(replay_id: str) -> AnyResponse:
+    hall = site().hall
+    setup, ms = query.replay_by(hall.library.outline, replay_id)
+    if setup.seats > 1:
+        abort(404, _("A round of several players cannot be a challenge."))
+    variant = catalog.variant_of(setup)
+    title, today = catalog.TITLES[variant.rules.title], hall.services.today
+    if setup.day == today:
+        own = hall.services.reader.dailies.attempt(identity.visitor().id, title.name, today)
+        if not (own and own.replay):
+            return redirect(url_for(".play", game=title.name, mode=variant.rules.mode))
     return page(
-        f"{game}.html",
+        f"{title.name}.html",
         title=title,
-        variant=title.variant(mode or current.rules.mode, size or current.size),
-        data=game_data(title)
-        | {"asked": {k: v for k, v in asked.items() if v is not None}, "fork": query.asked_fork()},
+        variant=variant,
+        challenger=query.replay_by(hall.services.reader.replay_players, replay_id)[0],
+        ms=ms,
+        data=game_data(title) | {"asked": {}, "challenge": replay_id},
     )
 
 
@@ -85,28 +116,10 @@ def qr_code(code: str) -> Response:
     return Response(image.getvalue(), mimetype="image/svg+xml")
 
 
-@pages.get("/scores")
-def scores() -> Response:
-    title = query.title_named(request.args.get("game", next(iter(catalog.TITLES))))
-    variant = query.asked_variant(title, request.args.get("mode"))
-    today = query.asks_for_today()
-    standings = site().hall.leaderboard(variant, today)
-    rows = list(zip(told_apart(each.name for each in standings), standings, strict=True))
-    return page(
-        "scores.html",
-        title=title,
-        variant=variant,
-        today=today,
-        rows=[row for row in rows if not row[1].inhuman],
-        inhuman_rows=[row for row in rows if row[1].inhuman],
-        past_series=site().hall.past_series(),
-        is_behind=not site().hall.saver.healthy,
-    )
-
-
 @pages.get("/replay/<replay_id>")
 def replay(replay_id: str) -> Response:
-    variant, ms = query.replay_by(site().hall.library.outline, replay_id)
+    setup, ms = query.replay_by(site().hall.library.outline, replay_id)
+    variant = catalog.variant_of(setup)
     title = catalog.TITLES[variant.rules.title]
     data = game_data(title) | {"replay": replay_id, "mode": variant.rules.mode, "ms": ms}
     return page(
@@ -140,6 +153,14 @@ def game_data(title: Title) -> dict[str, Any]:
             "plain": keys.HOLD not in rules.keys,  # so it needs fewer trays and buttons
             "roundMs": rules.round_ms,
             "together": rules.for_rooms,
+            "daily": rules.is_daily,
+            "ranked": rules.is_ranked,
+            "timed": rules.is_timed,
+            "ranks": "time"
+            if rules.ranks_by_time
+            else "moves"
+            if rules.ranks_by_moves
+            else "score",
         }
         for name, rules in (title.modes | title.room_modes).items()
     }

@@ -1,8 +1,10 @@
 """Reading what a request asks for, with a clear answer to nonsense."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import TypeVar
 
+import msgspec
 from flask import abort, request
 
 from games import catalog
@@ -10,7 +12,7 @@ from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.saver import NotSavedError
-from games.store.reader import UnreadableError
+from games.store.sql import UnreadableError
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
 
@@ -46,7 +48,10 @@ def asked_size(title: Title) -> int | None:
 
 
 def asked_variant(title: Title, mode: str | None, status: int = 400) -> Variant:
-    return title.variant(asked_mode(title, mode, status), asked_size(title))
+    try:
+        return title.variant(asked_mode(title, mode, status), asked_size(title))
+    except SetupError:
+        abort(400, _("This game has only one size."))
 
 
 def asked_seed() -> str | None:
@@ -74,11 +79,24 @@ def asked_fork() -> dict[str, str | int] | None:
     }
 
 
-def asks_for_today() -> bool:
+def asked_day() -> str | None:
+    """The day of a leaderboard, or None for all time."""
     period = request.args.get("period", "all")
     if period not in ("all", "today"):
         abort(400, _("The period must be all or today."))
-    return period == "today"
+    if (day := request.args.get("day")) is None:
+        return site().hall.services.today if period == "today" else None
+    try:
+        return date.fromisoformat(day).isoformat()
+    except ValueError:
+        abort(400, _("The day must look like 2030-01-31."))
+
+
+def body(shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(request.get_data(), type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        abort(400, str(error))
 
 
 def replay_by(find: Callable[[str], T | None], replay_id: str) -> T:

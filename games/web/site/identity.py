@@ -29,16 +29,26 @@ def best_cookies() -> dict[Variant, str]:
     }
 
 
+def device() -> str:
+    """The hash of this request's session cookie, or of the one that it is about to get."""
+    g.token = session_token() or g.get("token") or secrets.token_urlsafe(24)
+    return hashlib.sha256(g.token.encode()).hexdigest()[:32]
+
+
 def visitor(may_be_guest: bool = False) -> Player:
     """The player behind this request. Use it at once: an idle player soon leaves memory."""
-    token = session_token()
-    guest = may_be_guest and token is None
-    g.token = token or g.get("token") or secrets.token_urlsafe(24)
-    player_id = hashlib.sha256(g.token.encode()).hexdigest()[:32]
-    player = site().hall.roster.find(player_id, nickname(player_id), guest)
-    player.remember_cookies(
-        {variant.leaderboard: _score(name) for variant, name in best_cookies().items()}
-    )
+    guest = may_be_guest and session_token() is None
+    return with_cookies(find(site().hall.people.player_of(device()), guest))
+
+
+def find(player_id: str, guest: bool = False) -> Player:
+    return site().hall.roster.find(player_id, nickname(player_id), guest)
+
+
+def with_cookies(player: Player) -> Player:
+    own = device()
+    for variant, name in best_cookies().items():
+        player.remember_cookie(own, variant, _score(name))
     return player
 
 
@@ -50,9 +60,11 @@ def renew_cookies(response: Response) -> Response:
     set_cookie(response, SESSION_COOKIE, g.token, httponly=True)
     if language := i18n.chosen_language():
         set_cookie(response, i18n.LANGUAGE_COOKIE, language)
-    for variant in best_cookies():
+    for variant, name in best_cookies().items():
         if player.best(variant):
             write_high_score(response, player, variant)
+        elif _score(name):  # another device has reset it
+            response.delete_cookie(name, samesite="Lax")
     return response
 
 

@@ -1,16 +1,17 @@
-// What the page's address asks for: a mode, a seed, a moment of a replay, or a room.
+// What the page's address asks for: a mode, a seed, a challenge, a moment of a replay, or a room.
 
 import { isCutOff } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 import { playTheComputer } from "./computer.js";
-import { modeName } from "./modes.js";
+import { modeWords } from "./modes.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
 
 /** What the address asked for. It stays there until it is settled, so that a reload asks again. */
 let wish = /** @type {URLSearchParams | null} */ (new URLSearchParams(location.search));
 let isArriving = false;
-const cameForARoom = !location.search || new URLSearchParams(location.search).has("room");
+const cameForARoom =
+  !(location.search || page.challenge) || new URLSearchParams(location.search).has("room");
 
 /**
  * Called on each new connection, since losing one leaves the wish unsettled.
@@ -34,7 +35,8 @@ export async function arrive(game) {
 async function grant(game, query) {
   const { connection, lobby } = game;
   const { seed, ...choice } = page.asked;
-  const hasChoice = Object.keys(page.asked).length > 0 || Boolean(page.fork) || query.has("alone");
+  const hasChoice =
+    Object.keys(page.asked).length > 0 || page.fork || page.challenge || query.has("alone");
   const wantsRoom = query.has("host") || query.has("computer");
   // A room that the page itself wrote there is no invitation: the server knows where the player is.
   const room = history.state?.isFollowing ? undefined : query.get("room")?.toUpperCase();
@@ -54,22 +56,41 @@ async function grant(game, query) {
   if (query.has("host")) return !isCutOff(await connection.request({ type: "host" }));
   if (query.has("computer")) return !isCutOff(await playTheComputer(game));
   if (page.fork) return accept(game, { type: "fork", ...page.fork });
+  if (page.challenge) return accept(game, { type: "challenge", replay: page.challenge });
   if (room) return join(game, room);
-  if (seed !== undefined) return accept(game, { type: "new", ...page.asked });
-  return !isCutOff(await connection.request({ type: "open", ...choice }));
+  if (seed !== undefined) return accept(game, { type: "new", ...page.asked, start: false });
+  if (isCutOff(await connection.request({ type: "open", ...choice }))) return false;
+  return choice.mode ? offerTodays(game) : true;
+}
+
+/**
+ * A link to the daily means today's, but an earlier day's attempt may still be open.
+ * @param {GamePage} game
+ */
+async function offerTodays(game) {
+  const { daily, mode } = game.snapshot ?? {};
+  if (!daily?.is_past) return true;
+  const question = t("Your daily of {day} is unfinished. Give it up for today’s?", {
+    day: daily.day,
+  });
+  const applies = () => Boolean(game.snapshot?.daily?.is_past);
+  if (!(await game.confirm(question, t("Today’s daily"), { applies }))) return true;
+  return !isCutOff(await game.connection.request({ type: "new", mode, start: false }));
 }
 
 /**
  * Take up a challenge, or a moment of a replay. Until the player agrees to lose a game for it, nothing changes.
  * @param {GamePage} game
- * @param {FromPage.New | FromPage.Fork} deal
+ * @param {FromPage.New | FromPage.Challenge | FromPage.Fork} deal
  */
 async function accept(game, deal) {
   let answer = await game.connection.request({ ...deal, keep_progress: true });
   if (answer.type === "error" && answer.code === "has_progress") {
-    const question = t("This replaces your saved {mode} game. Give it up?", {
-      mode: modeName(answer.mode),
-    });
+    const [mode] = modeWords(answer.mode);
+    const question =
+      deal.type === "challenge"
+        ? t("You are in the middle of another challenge. Give it up?")
+        : t("This replaces your saved {mode} game. Give it up?", { mode });
     const yes = deal.type === "fork" ? t("Play from here") : t("Take the challenge");
     if (!(await game.confirm(question, yes, { action: "restart" }))) return true;
     answer = await game.connection.request(deal);
@@ -112,5 +133,5 @@ export function follow({ game, code }, wasInRoom) {
 export function showAddress(room) {
   const search = room ? `?${new URLSearchParams({ room })}` : "";
   if (wish || (location.search === search && history.state)) return;
-  history.replaceState({ isFollowing: true }, "", location.pathname + search);
+  history.replaceState({ isFollowing: true }, "", url(page.game) + search);
 }

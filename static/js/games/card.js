@@ -3,9 +3,8 @@
 import { keyNames } from "../input/actions.js";
 import { button, byId, changeDetector, make } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
-import { page, t, url } from "../lib/page.js";
-import { offerLink } from "../lib/share.js";
-import { sharedUrl } from "../room/invitation.js";
+import { t } from "../lib/page.js";
+import { resultParts, tableUrl } from "./solo/result.js";
 
 const root = byId("card");
 const fold = /** @type {HTMLElement} */ (copyOf("card-fold"));
@@ -33,24 +32,26 @@ export function showCard(card, snapshot, act) {
 /** @type {typeof showCard} */
 function draw(card, snapshot, act) {
   const keys = card?.choices?.map(([, action]) => keyNames(action)[0]) ?? [];
-  if (!looksDifferent([card, keys, snapshot.replay])) return;
+  if (!looksDifferent([card, keys, snapshot.replay, snapshot.record])) return;
   if (root.contains(document.activeElement)) byId("stage").focus();
   root.hidden = !card;
   if (!card) return root.replaceChildren();
-  const { heading, figure, detail, isRecord, choices = [] } = card;
+  const { heading, figure, detail, choices = [] } = card;
   const buttons = choices.map(([label, action], index) => {
     const key = keys[index] ? make("kbd", { "aria-hidden": "true" }, keys[index]) : "";
-    return button({ class: index ? "" : "primary" }, () => act(action), label, key);
+    const choose = () => (action === "table" ? location.assign(tableUrl(snapshot)) : act(action));
+    return button({ class: index ? "" : "primary" }, choose, label, key);
   });
   const isResult = Boolean(figure);
+  const result = isResult && snapshot.replay ? resultParts(snapshot) : null;
   const parts = [
     make("h2", {}, heading),
     figure && make("p", { class: "figure" }, figure),
-    isRecord && make("p", { class: "record" }, t("Your best yet!")),
+    result?.verdict,
     detail && make("p", { class: "muted" }, detail),
     !isResult && buttons.length && help,
     buttons.length && make("div", { class: "choices" }, ...buttons),
-    isResult && snapshot.replay && links(snapshot),
+    result?.row,
     isResult && fold,
   ];
   root.replaceChildren(...parts.map((part) => part || ""));
@@ -68,26 +69,4 @@ function putAside(isAside) {
 function copyOf(id) {
   const template = /** @type {HTMLTemplateElement | null} */ (byId(id));
   return template && document.importNode(template.content, true).firstElementChild;
-}
-
-/** @param {Snapshot} snapshot */
-function links({ replay, seed, mode, size, ranked }) {
-  const row = make(
-    "p",
-    { class: "links" },
-    make("a", { href: url(`replay/${replay}`) }, t("Watch replay")),
-  );
-  if (page.hasReviews) row.append(make("a", { href: url(`replay/${replay}?review`) }, t("Review")));
-  if (ranked)
-    row.append(make("a", { href: String(byId("scores-link").getAttribute("href")) }, t("Scores")));
-  if (seed === undefined) return row;
-  const query = new URLSearchParams({ mode, ...(size && { size: String(size) }), seed });
-  const href = sharedUrl(`${page.game}?${query}`);
-  const challenge = make("a", { href, id: "challenge" }, t("Challenge a friend"));
-  challenge.onclick = (event) => {
-    event.preventDefault();
-    offerLink(href);
-  };
-  row.append(challenge);
-  return row;
 }

@@ -1,7 +1,8 @@
 // Asking the computer for a hint, or for a game.
 import { ENTER } from "../input/actions.js";
-import { t } from "../lib/page.js";
-import { rememberedLevel } from "../room/bots.js";
+import { byId } from "../lib/dom.js";
+import { page, t } from "../lib/page.js";
+import { settings } from "../lib/settings.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
 
@@ -21,6 +22,13 @@ export async function askForHint(game) {
   }
   if (game.snapshot?.status === "paused") connection.send({ type: "key", code: ENTER });
   connection.request({ type: "hint" });
+}
+
+export function rememberedLevel() {
+  const level = settings.levels[page.game];
+  return Number.isInteger(level) && level >= 1 && level <= byId("bot-level").childElementCount
+    ? level
+    : 1;
 }
 
 let isSettingUp = false;

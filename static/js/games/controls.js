@@ -14,7 +14,7 @@ import {
 import { button, byId, make } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
-import { changeSettings, DEFAULTS, settings } from "../lib/settings.js";
+import { changeSettings, DEFAULTS } from "../lib/settings.js";
 
 const UNLISTED = ["confirm", "mute"];
 /** @type {Record<string, string>} */
@@ -94,8 +94,9 @@ function showBindings(focus) {
 }
 
 byId("reset-controls").onclick = () => {
-  const { delay, repeat, softDrop } = page.game === "tetris" ? DEFAULTS : settings;
-  changeSettings({ delay, repeat, softDrop, bindings: { ...settings.bindings, [page.game]: {} } });
+  const { delay, repeat, softDrop, dasCut } = DEFAULTS;
+  const timing = page.game === "tetris" && { delay, repeat, softDrop, dasCut };
+  changeSettings({ ...timing, bindings: { [page.game]: {} } });
   showBindings();
 };
 byId("open-settings").addEventListener("click", () => showBindings());

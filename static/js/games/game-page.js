@@ -1,22 +1,26 @@
 // What both game pages do: send keys, and show what comes back.
 import "../pages/shell.js";
-import { ENTER } from "../input/actions.js";
+import { ACTIONS, actionOf, ENTER } from "../input/actions.js";
 import { keepFocusOnBoard } from "../input/focus.js";
 import { Input } from "../input/input.js";
 import { Connection } from "../lib/connection.js";
 import { all, byId, changeDetector, setText } from "../lib/dom.js";
 import { explain, speak, toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
+import { answerBy, ask, dropStaleQuestion } from "../lib/question.js";
 import { play } from "../lib/sound.js";
-import { Lobby } from "../room/lobby.js";
 import { carriedOver, describeHint } from "./advice.js";
 import { arrive, follow, showAddress } from "./arrival.js";
 import { showCard } from "./card.js";
 import { askForHint, canHint } from "./computer.js";
 import { captureControl, showKeys } from "./controls.js";
+import { arrangeFigures } from "./figures.js";
+import { LateLobby } from "./late-lobby.js";
 import { listenToMenu, restart, toggleSound } from "./menu.js";
 import { showMode } from "./modes.js";
-import { answerBy, ask, dropStaleQuestion } from "./question.js";
+import { CountIn } from "./solo/count-in.js";
+import { conclusion, introduction } from "./solo/occasion.js";
+import { showRivals } from "./solo/rivals.js";
 
 /**
  * What differs between the games.
@@ -24,6 +28,7 @@ import { answerBy, ask, dropStaleQuestion } from "./question.js";
  * @property {BoardKind} kind
  * @property {(now: Snapshot, before: Snapshot | null) => void} draw `before` is of the same mode.
  * @property {(now: Snapshot) => Card | null} card
+ * @property {(now: Snapshot) => string[]} figures The ids of those to show, the leading one first.
  * @property {string} out What a player is told whose part in a round is over.
  * @property {() => void} lost Called when the connection is lost.
  * @property {(room: Room | null) => void} [room]
@@ -37,6 +42,11 @@ export class GamePage {
   /** The hint for the present turn. @type {Advice | undefined} */
   #advice;
   #wasInRoom = false;
+  #isIntroduced = false;
+  #countIn = new CountIn(
+    () => this.connection.send({ type: "key", code: ENTER }),
+    () => this.#showCard(),
+  );
   #face;
 
   /** @param {Face} face */
@@ -46,10 +56,11 @@ export class GamePage {
       message: (message, isFirst) => this.#receive(message, isFirst),
       lost: () => {
         this.input.releaseAll();
+        this.#countIn.stop();
         face.lost();
       },
     });
-    this.lobby = new Lobby(
+    this.lobby = new LateLobby(
       face.kind,
       (message) => this.connection.request(message),
       (...question) => this.confirm(...question),
@@ -64,7 +75,7 @@ export class GamePage {
     this.input = new Input({
       key: (code) => this.#key(code),
       command: (action) => commands[action]?.(),
-      intercept: (control) => captureControl(control) || answerBy(control),
+      intercept: (control) => captureControl(control) || answerBy(control, actionOf(control)),
     });
     document.addEventListener("visibilitychange", () => document.hidden && this.stepAway());
     listenToMenu(this);
@@ -74,6 +85,7 @@ export class GamePage {
   /** The player's attention is elsewhere, so nothing should move. */
   stepAway() {
     this.input.releaseAll();
+    this.#countIn.stop();
     if (this.snapshot?.status === "playing") this.connection.send({ type: "pause" });
   }
 
@@ -86,8 +98,32 @@ export class GamePage {
   /** @param {number} code */
   #key(code) {
     if (code === ENTER && this.lobby.isOpen) return this.lobby.toggleReady();
+    const now = this.snapshot;
+    if (this.#countIn.beatsLeft && code !== ENTER) {
+      if (code === ACTIONS.pause.code) this.#countIn.stop();
+      return;
+    }
+    if (code === ENTER && now && page.modes[now.mode].timed) {
+      if (now.status === "ready") return this.#startCounting();
+      if (now.finished) return this.startAnew({});
+    }
+    this.#isIntroduced = true;
     this.connection.send({ type: "key", code });
     this.lobby.holdResults();
+  }
+
+  /** @param {{mode?: string, size?: number}} variant With neither, it is the same again. */
+  async startAnew(variant) {
+    const mode = variant.mode ?? String(this.snapshot?.mode);
+    const { timed } = page.modes[mode];
+    const answer = await this.connection.request({ type: "new", ...variant, start: !timed });
+    const now = this.snapshot;
+    const isDear = now?.daily && now.ranked; // a new day's attempt never begins unasked
+    if (answer.type !== "error" && now?.status === "ready" && !isDear) this.#startCounting();
+  }
+
+  #startCounting() {
+    if (this.connection.live) this.#countIn.start();
   }
 
   /**
@@ -110,25 +146,53 @@ export class GamePage {
 
   /** @param {Snapshot} now */
   #draw(now) {
-    const isNewMode = this.#modeChanged([now.mode, now.size]);
+    const isNewMode = this.#modeChanged([
+      now.mode,
+      now.size,
+      now.daily?.day,
+      now.challenge === null || now.challenge?.replay,
+    ]);
     const before = isNewMode ? null : this.snapshot;
     const isSolo = !page.modes[now.mode].together;
     this.snapshot = now;
     if (isNewMode) {
       showMode(now);
       showKeys();
+      this.#isIntroduced = false;
     }
+    if (isNewMode || now.status !== "ready") this.#countIn.stop();
+    arrangeFigures(this.#face.figures(now), now);
+    showRivals(now);
     this.#advice &&= before ? carriedOver(this.#advice, now, before) : undefined;
     this.#face.draw({ ...now, advice: this.#advice }, before);
     for (const each of all("[data-ask=hint]")) each.toggleAttribute("disabled", !canHint(now));
     setText(byId("score"), now.score);
-    byId("unranked").toggleAttribute("hidden", now.ranked || !isSolo);
-    showCard(isSolo ? this.#face.card(now) : this.#roundCard(now), now, (a) => this.input.tap(a));
+    byId("unranked").toggleAttribute(
+      "hidden",
+      now.ranked || !isSolo || !page.modes[now.mode].ranked,
+    );
+    this.#showCard();
     // A round that ends by it has no card on which to say why.
     if (now.withdrawn && now.replay && !before?.replay) toast(withdrawalText(now.withdrawn));
     if (isSolo && before?.status === "playing" && (now.status === "won" || now.status === "over")) {
       play(now.status === "won" ? "win" : "lose");
     }
+  }
+
+  #showCard() {
+    const now = this.snapshot;
+    if (!now) return;
+    const card = page.modes[now.mode].together ? this.#roundCard(now) : this.#soloCard(now);
+    showCard(card, now, (action) => this.input.tap(action));
+  }
+
+  /** @param {Snapshot} now */
+  #soloCard(now) {
+    if (this.#countIn.isRunning) return null;
+    const card = this.#face.card(now);
+    if (card?.figure) return conclusion(card, now);
+    const isAtStart = now.status === "ready" || (now.moves === 0 && !this.#isIntroduced);
+    return (isAtStart && introduction(now)) || card;
   }
 
   /** @param {Advice} advice */

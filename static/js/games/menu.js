@@ -33,18 +33,22 @@ export function listenToMenu(game) {
 export async function restart(game, byKey) {
   if (!game.snapshot || game.lobby.room) return;
   // Named now, because another tab may open a different game while the question stands.
-  const { status, mode, size, finished, moves, pieces, lines, score } = game.snapshot;
+  const { status, mode, size, finished, moves, pieces, lines, score, challenge, daily, ranked } =
+    game.snapshot;
   if (status === "ready") return game.input.tap("confirm");
+  const counts = daily && ranked && moves !== 0;
   const isOpening = byKey && !lines && (pieces ?? Infinity) < OPENING_PIECES;
-  const hasProgress = !finished && !isOpening && (moves || pieces || score);
-  const question = t("Give up this game and start a new one?");
+  const hasProgress = !finished && (counts || (!isOpening && (moves || pieces || score)));
+  const question = counts
+    ? t("This attempt then counts as it stands, and the next is practice. Give it up?")
+    : t("Give up this game and start a new one?");
   if (
     game.connection.live &&
     hasProgress &&
     !(await game.confirm(question, t("New game"), { action: "restart" }))
   )
     return;
-  game.connection.request({ type: "new", mode, size });
+  game.startAnew(challenge === undefined ? { mode, size } : {});
 }
 
 /** @param {GamePage} game */

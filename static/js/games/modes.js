@@ -1,6 +1,6 @@
 // The mode picker.
 import { all, byId, setText } from "../lib/dom.js";
-import { page, url } from "../lib/page.js";
+import { page, t, url } from "../lib/page.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("modes"));
 const choices = all("#modes [data-mode], #modes [data-size]");
@@ -17,22 +17,29 @@ export function listenToPicker(open) {
   }
 }
 
-/** @param {string} [mode] */
-export const modeName = (mode) =>
-  document.querySelector(`#modes [data-mode="${mode}"] strong`)?.textContent ?? "";
+/**
+ * Its name, and its rule in a line.
+ * @param {string} [mode]
+ */
+export const modeWords = (mode) =>
+  all(`#modes [data-mode="${mode}"] > *`).map((part) => part.textContent ?? "");
 
 /** @param {Snapshot} snapshot */
-export function showMode({ mode, size }) {
+export function showMode({ mode, size, challenge, daily }) {
+  const rules = page.modes[mode];
   byId("play").dataset.mode = mode;
-  byId("play").toggleAttribute("data-plain", page.modes[mode].plain);
+  byId("play").toggleAttribute("data-plain", rules.plain);
   for (const choice of choices) {
     const isCurrent = choice.dataset.mode === mode || Number(choice.dataset.size) === size;
-    choice.setAttribute("aria-pressed", String(isCurrent));
+    choice.setAttribute("aria-pressed", String(isCurrent && challenge === undefined));
+    if (choice.dataset.size) choice.toggleAttribute("disabled", rules.daily);
   }
   const goal = choices.find((each) => Number(each.dataset.size) === size)?.dataset.goal;
   for (const each of all("#modes .goal")) setText(each, goal ?? "");
   const board = new URLSearchParams({ game: page.game, mode, ...(size && { size: String(size) }) });
-  if (!page.modes[mode].together) byId("scores-link").setAttribute("href", url(`scores?${board}`));
-  const name = modeName(mode);
-  setText(byId("mode-name"), size ? `${size}×${size} ${name}` : name);
+  if (!rules.together)
+    byId("scores-link").setAttribute("href", url(rules.ranked ? `scores?${board}` : "scores"));
+  const [name = ""] = modeWords(mode);
+  setText(byId("mode-label"), challenge === undefined ? (daily?.day ?? t("Mode")) : t("Challenge"));
+  setText(byId("mode-name"), size && !rules.daily ? `${size}×${size} ${name}` : name);
 }

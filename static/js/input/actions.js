@@ -45,9 +45,11 @@ export const ACTIONS = {
     right: { ...right, spares: ["Numpad6"], repeats: "steer" },
     rotate: { ...rotate, spares: ["Numpad8"] },
     rotateBack: { label: t("Rotate back"), code: 90, controls: ["KeyZ", "Pad0"] },
+    halfTurn: { label: t("Turn 180°"), code: 86, controls: ["KeyV", "Pad6"] },
     down: { ...down, spares: ["Numpad2"], repeats: "fall" },
     drop: { label: t("Hard drop"), code: 32, controls: ["Space", "Pad12"] },
     hold: { ...hold, spares: ["ShiftLeft", "ShiftRight"] },
+    undo: { ...undo, controls: ["KeyU", "Pad7"], spares: ["Undo"] },
     pause: { label: t("Pause"), code: 80, controls: ["KeyP", "Escape", "Pad3"] },
     confirm: { label: t("Start"), code: ENTER, controls: ["Enter", "Pad9"] },
     restart,
@@ -99,7 +101,7 @@ export function bind(control, owner) {
     const others = boundTo(action).filter((each) => each !== control);
     return [action, action === owner ? [...others, control] : others];
   });
-  changeSettings({ bindings: { ...settings.bindings, [page.game]: Object.fromEntries(entries) } });
+  changeSettings({ bindings: { [page.game]: Object.fromEntries(entries) } });
 }
 
 const PAD_BUTTONS = "A B X Y LB RB LT RT Select Start LS RS ↑ ↓ ← →".split(" ");

@@ -8,6 +8,7 @@ import { Repeater } from "./repeater.js";
 
 const SLIDE_DELAY_MS = 300;
 const SLIDE_REPEAT_MS = 140;
+const ANSWER_MS = 500; // a lock this soon after a hard drop is that drop's, and has had its cut
 
 /**
  * @typedef {object} Receiver
@@ -21,6 +22,7 @@ export class Input {
   #held = new Map();
   #across = new Repeater();
   #downward = new Repeater();
+  #droppedAt = -Infinity;
   #receiver;
 
   /** @param {Receiver} receiver */
@@ -48,6 +50,27 @@ export class Input {
     const { code } = ACTIONS[action];
     if (code) this.#receiver.key(code);
     else this.#receiver.command(action);
+    if (action === "drop" || (ACTIONS[action].repeats === "fall" && !hasSoftDrop())) {
+      this.#droppedAt = performance.now();
+      this.#cut();
+    }
+  }
+
+  /**
+   * A new piece has come.
+   * @param {boolean} followsALock
+   */
+  meetPiece(followsALock) {
+    this.#across.quicken();
+    this.#downward.quicken();
+    if (followsALock && performance.now() - this.#droppedAt > ANSWER_MS) this.#cut();
+    this.#droppedAt = -Infinity;
+  }
+
+  /** What is held waits a moment before it moves the next piece. */
+  #cut() {
+    for (const repeater of settings.dasCut ? [this.#across, this.#downward] : [])
+      repeater.postpone(performance.now() + settings.dasCut);
   }
 
   /**

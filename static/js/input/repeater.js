@@ -36,6 +36,11 @@ export class Repeater {
     this.#steps = 0;
   }
 
+  /** @param {number} until */
+  postpone(until) {
+    this.#dueAt = Math.max(this.#dueAt, until);
+  }
+
   /** @param {number} now */
   catchUp(now) {
     this.#dueAt = Math.max(this.#dueAt, now - MOST_AT_ONCE * this.#interval);

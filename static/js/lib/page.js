@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
 
 /** @type {PageData} */
 export const page = JSON.parse(byId("page-data").textContent ?? "");
@@ -17,6 +17,9 @@ export const t = (text, values = {}) =>
  */
 export const url = (path) => new URL(page.root + path, location.href).href;
 
+/** @param {string} name Of a file under `static/`. */
+const asset = (name) => url(`static/${page.assets}/${name}`);
+
 /**
  * @param {number} ms
  * @param {boolean} [precise]
@@ -26,3 +29,15 @@ export function duration(ms, precise = false) {
   const fraction = precise ? `.${two((ms / 10) % 100)}` : "";
   return `${Math.floor(ms / 60000)}:${two((ms / 1000) % 60)}${fraction}`;
 }
+
+/**
+ * Fetch stylesheets that the page could begin without.
+ * @param {string[]} names
+ */
+export const loadStyles = (...names) =>
+  new Promise((onload, onerror) => {
+    const href = asset(names.map((name) => `css/${name}.css`).join("+"));
+    document.head.append(
+      Object.assign(make("link", { rel: "stylesheet", href }), { onload, onerror }),
+    );
+  });

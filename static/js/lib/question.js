@@ -1,5 +1,4 @@
-import { actionOf } from "../input/actions.js";
-import { byId } from "../lib/dom.js";
+import { byId } from "./dom.js";
 
 const DOUBLE_TAP_MS = 500;
 const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
@@ -31,9 +30,10 @@ export function dropStaleQuestion() {
 /**
  * Take a control if it answers an open question. Any other gamepad button says no.
  * @param {string} control
+ * @param {string} [action] What the control does.
  */
-export function answerBy(control) {
-  const agrees = actionOf(control) === asked.action;
+export function answerBy(control, action) {
+  const agrees = action === asked.action;
   if (!dialog.open || !(agrees || control.startsWith("Pad"))) return false;
   if (performance.now() - asked.at > DOUBLE_TAP_MS) dialog.close(agrees ? "yes" : "no");
   return true;

@@ -1,4 +1,10 @@
+// The settings. All are kept in the browser, and keys and timing on the server too, for the
+// player's other devices and because Safari clears a page's storage after a week.
+import { page, url } from "./page.js";
+
 const STORAGE_KEY = "tilehall";
+const RETRY_MS = 2000;
+const SHARED = /** @type {const} */ (["delay", "repeat", "softDrop", "dasCut", "bindings"]);
 
 export const DEFAULTS = {
   theme: "auto",
@@ -7,11 +13,14 @@ export const DEFAULTS = {
   delay: 150,
   repeat: 30,
   softDrop: 30,
+  dasCut: 0,
   /** @type {Record<string, number>} The computer's, by game. */
   levels: {},
   address: "", // for invitations, where this machine has several
   /** @type {Record<string, Record<string, string[]>>} By game, then by action. */
   bindings: {},
+  /** @type {Record<string, unknown>} Changes that the server has yet to confirm. */
+  unsent: {},
 };
 
 /** Whatever is stored and makes sense, over the defaults. */
@@ -29,20 +38,72 @@ function load() {
 }
 
 export const settings = load();
+let isSending = false;
 
 const announce = () => dispatchEvent(new CustomEvent("settings", { detail: settings }));
 
 /** @param {Partial<typeof DEFAULTS>} changes */
-export function changeSettings(changes) {
+function keep(changes) {
   Object.assign(settings, changes);
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify(settings));
   } catch {
     // Storage is blocked, so the change lasts as long as the page.
   }
-  announce();
 }
 
+/**
+ * One set of settings over another. Each game's bindings count as a setting of their own.
+ * @param {Record<string, unknown>[]} layers
+ */
+function stacked(...layers) {
+  const bindings = Object.assign({}, ...layers.map((each) => each.bindings));
+  return Object.assign({}, ...layers, Object.keys(bindings).length ? { bindings } : {});
+}
+
+/** @param {Partial<typeof DEFAULTS>} changes `bindings` needs only the games that change. */
+export function changeSettings(changes) {
+  const shared = SHARED.flatMap((name) => (name in changes ? [[name, changes[name]]] : []));
+  const unsent = stacked(settings.unsent, Object.fromEntries(shared));
+  keep(stacked(settings, changes, { unsent }));
+  announce();
+  send();
+}
+
+export const forgetSettings = () => keep(DEFAULTS);
+
+/** One request at a time, until the last change has an answer. */
+async function send() {
+  if (isSending) return;
+  isSending = true;
+  while (Object.keys(settings.unsent).length) {
+    const body = JSON.stringify(settings.unsent);
+    const request = { method: "PUT", body, keepalive: true, signal: AbortSignal.timeout(RETRY_MS) };
+    const answer = await fetch(url("api/controls"), request).catch(() => null);
+    if (!answer || answer.status >= 500) await new Promise((done) => setTimeout(done, RETRY_MS));
+    else if (JSON.stringify(settings.unsent) === body) keep({ unsent: {} });
+  }
+  isSending = false;
+}
+
+/** The server's choices count, but for those that it has never heard of. */
+function takeServers() {
+  const { controls } = page;
+  const waits = SHARED.filter(
+    (name) => name !== "bindings" && !(name in controls) && settings[name] !== DEFAULTS[name],
+  );
+  const games = Object.entries(settings.bindings).filter(([game]) => !controls.bindings[game]);
+  const unheard = Object.fromEntries(waits.map((name) => [name, settings[name]]));
+  const unsent = stacked(
+    unheard,
+    games.length ? { bindings: Object.fromEntries(games) } : {},
+    settings.unsent,
+  );
+  keep(stacked(settings, controls, unsent, { unsent }));
+  send();
+}
+
+takeServers();
 addEventListener("storage", () => {
   Object.assign(settings, load());
   announce();

@@ -1,6 +1,17 @@
 // Handing a link to someone: by the clipboard, by the share sheet, or as text to copy by hand.
 import { byId, setText } from "./dom.js";
-import { t } from "./page.js";
+import { page, t, url } from "./page.js";
+import { settings } from "./settings.js";
+
+/** At which other devices reach this server: the host's choice, if this machine has several. */
+export const sharedAddress = () =>
+  page.invites.find((each) => each === settings.address) ?? page.invites[0];
+
+/**
+ * The address of a path for another device, which cannot use `localhost`.
+ * @param {string} path
+ */
+export const sharedUrl = (path) => (sharedAddress() ? `${sharedAddress()}/${path}` : url(path));
 
 /**
  * Copy the old way: a page on a LAN address has no `navigator.clipboard`.
@@ -26,23 +37,27 @@ export function copy(link, shownIn) {
  * Make a button open the share sheet. Browsers have one only on https and localhost.
  * @param {HTMLElement} control
  * @param {() => string} link
+ * @param {string} [text]
  */
-export function shareBy(control, link) {
+export function shareBy(control, link, text) {
   control.hidden = !navigator.share;
-  control.onclick = () => navigator.share({ url: link() }).catch(() => {}); // closed unused
+  control.onclick = () => navigator.share({ url: link(), ...(text && { text }) }).catch(() => {}); // closed unused
 }
 
 /**
  * Show a link, and copy it.
  * @param {string} link
+ * @param {string} [words] That go before it.
  */
-export function offerLink(link) {
-  const text = byId("share-link");
-  const copyAndTell = () =>
-    setText(byId("share-news"), copy(link, text) ? t("Link copied.") : t("Copy this link:"));
-  setText(text, link);
+export function offerLink(link, words) {
+  const [shown, text] = [byId("share-link"), words ? `${words}\n${link}` : link];
+  const [done, undone] = words
+    ? [t("Copied."), t("Copy this:")]
+    : [t("Link copied."), t("Copy this link:")];
+  const copyAndTell = () => setText(byId("share-news"), copy(text, shown) ? done : undone);
+  setText(shown, text);
   byId("share-copy").onclick = copyAndTell;
-  shareBy(byId("share-sheet"), () => link);
+  shareBy(byId("share-sheet"), () => link, words);
   /** @type {HTMLDialogElement} */ (byId("share")).showModal();
   copyAndTell();
 }

@@ -14,6 +14,7 @@ let unsaved = null;
 /** @param {string} name */
 function show(name) {
   for (const field of fields) field.value = field.defaultValue = name;
+  for (const each of all("[data-shows-name]")) each.textContent = name;
   for (const each of all("[data-asking]")) each.removeAttribute("data-asking");
 }
 
@@ -56,7 +57,7 @@ async function save() {
 otherTabs.onmessage = ({ data }) => unsaved === null && show(String(data));
 for (const field of fields) {
   field.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing) field.blur();
+    if (key === "Enter" && !isComposing && !field.form) field.blur();
   });
   field.onchange = () => {
     const isSaving = unsaved !== null;

@@ -1,31 +1,36 @@
 // What every page has: the settings, and how dialogs and clicks behave.
 import "./name.js";
 import "./stray-clicks.js";
-import { all, byId, setText } from "../lib/dom.js";
-import { t } from "../lib/page.js";
+import { all, byId } from "../lib/dom.js";
 import { changeSettings, settings } from "../lib/settings.js";
 
-const fields = /** @type {HTMLInputElement[]} */ (all("[data-setting]"));
+const fields = /** @type {HTMLInputElement[]} */ (all("[data-setting], [data-typed]"));
+
+/** @param {HTMLInputElement} field */
+const nameOf = ({ dataset }) =>
+  /** @type {keyof typeof settings} */ (dataset.setting ?? dataset.typed);
 
 function showSettings() {
   for (const field of fields) {
-    const name = /** @type {keyof typeof settings} */ (field.dataset.setting);
-    const value = settings[name];
+    const value = settings[nameOf(field)];
     if (typeof value === "boolean") field.checked = value;
-    else field.value = String(value);
-    if (typeof value === "number") {
-      const text = value ? t("{count} ms", { count: value }) : t("Instant");
-      setText(byId(`${name}-value`), text);
-      field.setAttribute("aria-valuetext", text);
-    }
+    else if (field.type !== "number" || field.valueAsNumber !== value) field.value = String(value);
   }
 }
 
 for (const field of fields) {
+  const isTyped = field.type === "number";
   field.oninput = () => {
-    const value = { checkbox: field.checked, range: Number(field.value) }[field.type];
-    changeSettings({ [String(field.dataset.setting)]: value ?? field.value });
+    if (isTyped && !(field.value && field.validity.valid)) return; // it may be half typed
+    const figure = field.valueAsNumber;
+    const value = { checkbox: field.checked, range: figure, number: figure }[field.type];
+    changeSettings({ [nameOf(field)]: value ?? field.value });
   };
+  if (isTyped)
+    field.onchange = () => {
+      const within = Math.min(Math.max(field.valueAsNumber, Number(field.min)), Number(field.max));
+      changeSettings(field.value ? { [nameOf(field)]: Math.round(within) } : {});
+    };
 }
 
 // The cookie has the choice now. Left in the address, it would undo a later one, or a friend's.

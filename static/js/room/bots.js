@@ -1,15 +1,11 @@
 // Bots in the lobby: seating one, and the next level after a win.
+import { rememberedLevel } from "../games/computer.js";
 import { byId, setText } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
 
 const picker = /** @type {HTMLSelectElement} */ (byId("bot-level"));
 const TOP_LEVEL = picker.length;
-
-export function rememberedLevel() {
-  const level = settings.levels[page.game];
-  return Number.isInteger(level) && level >= 1 && level <= TOP_LEVEL ? level : 1;
-}
 
 /**
  * The bot that is this page's player's only rival, if there is one.

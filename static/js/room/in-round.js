@@ -6,7 +6,6 @@ import { listFigures } from "./figures.js";
 import { wordsFor } from "./formats.js";
 
 const ATTACKER_MS = 2500;
-const ALWAYS_SHOWN = ["score", "lines", "pace"];
 
 const tag = make("span");
 byId("room-tag").append(badge(), tag);
@@ -23,11 +22,12 @@ export function showOwnPart(room, me) {
   const teamName = team ? t("Team B") : t("Team A");
   setText(byId("format-name"), team === null ? wordsFor(room.mode).name : teamName);
   setText(tag, standingOf(room, me));
-  const lead = listFigures(me.figures).find(({ name }) => !ALWAYS_SHOWN.includes(name));
+  const { attack, roundMs } = page.modes[room.mode];
+  const name = attack ? (roundMs ? "knockouts" : "sent") : "moves";
+  const [lead] = listFigures({ [name]: me.figures?.[name] ?? 0 });
   const [label, value] = byId("lead-figure").children;
-  byId("lead-figure").toggleAttribute("hidden", !lead);
-  setText(label, lead?.label ?? "");
-  setText(value, lead?.text ?? "");
+  setText(label, lead.label);
+  setText(value, lead.text);
   showAttacker(room, me);
 }
 

@@ -1,16 +1,8 @@
-// The address at which other devices reach this server, and the invitation that shows it.
+// A room's invitation: its code, link and QR code.
 import { byId, make } from "../lib/dom.js";
 import { page, url } from "../lib/page.js";
-import { changeSettings, settings } from "../lib/settings.js";
-
-/** The host's choice, if this machine has several and still has that one. */
-const address = () => page.invites.find((each) => each === settings.address) ?? page.invites[0];
-
-/**
- * The address of a path for another device, which cannot use `localhost`.
- * @param {string} path
- */
-export const sharedUrl = (path) => (address() ? `${address()}/${path}` : url(path));
+import { changeSettings } from "../lib/settings.js";
+import { sharedAddress, sharedUrl } from "../lib/share.js";
 
 const picker = /** @type {HTMLSelectElement} */ (byId("invite-address"));
 let shownCode = "";
@@ -24,7 +16,7 @@ export function showInvitation(code) {
   byId("invite-link").setAttribute("href", link);
   const [site, path] = link.replace(/^http:\/\//, "").split(/(?=\/r\/\w+$)/);
   byId("invite-link").replaceChildren(site, make("wbr"), path);
-  const at = address();
+  const at = sharedAddress();
   byId("qr").hidden = byId("invite-link").hidden = !at;
   byId("no-invite").hidden = Boolean(at);
   if (at) byId("qr").setAttribute("src", url(`r/${code}/qr.svg?${new URLSearchParams({ at })}`));

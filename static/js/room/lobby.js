@@ -4,7 +4,7 @@ import { keyNames } from "../input/actions.js";
 import { all, byId, make, setText } from "../lib/dom.js";
 import { speak, toast } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
-import { copy, offerLink, shareBy } from "../lib/share.js";
+import { copy, offerLink, shareBy, sharedUrl } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { botControls } from "./bots.js";
 import { countHere, headline, showCountdown, startsWithoutMe } from "./countdown.js";
@@ -12,7 +12,7 @@ import { formatControls } from "./formats.js";
 import { Gallery } from "./gallery.js";
 import { hostControls } from "./host-controls.js";
 import { showOwnPart, teamOf } from "./in-round.js";
-import { sharedUrl, showInvitation } from "./invitation.js";
+import { showInvitation } from "./invitation.js";
 import { memberList, standings } from "./members.js";
 import { showResults } from "./results.js";
 

@@ -1,7 +1,7 @@
 // Choosing the room for a screen that nobody touches.
 import { byId } from "../lib/dom.js";
 import { url } from "../lib/page.js";
-import { sharedUrl } from "../room/invitation.js";
+import { sharedUrl } from "../lib/share.js";
 
 const POLL_MS = 2000;
 const PATIENCE_MS = 5000;

@@ -114,6 +114,7 @@ def test_cmd_lets_go_of_a_held_key(tetris):
 def test_ctrl_z_in_a_field_undoes_typing_and_no_move(visit):
     page = visit("/2048", script=SPY)
     page.click("#host")
+    expect(page.locator("#name")).to_be_visible()
     name = page.input_value("#name")
     page.locator("#name").press_sequentially("hjkl")
     assert (press(page, "Control+z"), page.input_value("#name")) == ([], name)

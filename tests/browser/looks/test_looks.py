@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import HOST, keys, send
 from tests.support.layout import EXTREMES, POINTERS, SIZES, sweep
-from tests.support.server import tuned_server
+from tests.support.server import new_token, tuned_server
 
 EVERY_TILE = [[2 ** min(row * 8 + column + 1, 29) for column in range(8)] for row in range(3)]
 EVERY_TILE += [[2**29] + [0] * 7] + [[0] * 8] * 4
@@ -19,6 +19,7 @@ LATE_FIGURES = {
     "2048": {"#score, #best, .figure": "31419000"},
     "tetris": {"#score, .figure": BEST, "#lines": "148/150", "#time": "28:48", "#pace": "10.00"},
 }
+VERDICT = "Your best yet, by 12340! Place 100 of all time"
 NOTICES = {
     "#offline": "Pages load, but something blocks WebSockets. "
     "Try another browser, or check the proxy.",
@@ -83,6 +84,7 @@ def solo_states(page, game):
     final = send(page, game, {"type": "new", **small}, *keys(37, 38, 39, 40, 32) * 100)
     expect(page.locator("#challenge")).to_be_visible()
     write(page, LATE_FIGURES[game])
+    page.locator(".verdict").evaluate("(line, text) => { line.textContent = text; }", VERDICT)
     yield "result", SIZES
     page.press("#challenge", "Enter")
     yield "sharing", EXTREMES
@@ -90,6 +92,33 @@ def solo_states(page, game):
     page.press("#fold", "Enter")
     yield "result put aside", SIZES
     return final["replay"]
+
+
+def occasion_states(page, game, server):
+    """A challenge and the daily, each with a rival whose name is long."""
+    rival = server.connect(game, new_token())
+    rival.ask("name", name=LONG_NAME)
+    rival.ask("new", **{"size": 3} if game == "2048" else {"mode": "sprint"})
+    page.goto(f"/c/{rival.finish(37, 38, 39, 40, 32)['replay']}")
+    expect(page.locator("#card")).to_contain_text(LONG_NAME)
+    yield "challenged", SIZES
+    send(page, game, *keys(13), *keys(37, 38, 39, 40, 32) * 100)
+    expect(page.locator("#card .figure")).to_be_visible()
+    yield "a challenge's end", EXTREMES
+    rival.ask("new", mode="daily")
+    rival.press(37, 38, 32)
+    rival.ask("new")
+    page.goto("/scores")
+    page.goto(f"/{game}?mode=daily")
+    expect(page.locator("#rival-name")).to_contain_text(LONG_NAME)
+    yield "before the daily", SIZES
+    send(page, game, *keys(13, 37, 40))
+    expect(page.locator("#card")).to_be_hidden()
+    yield "in the daily", SIZES
+    send(page, game, *keys(13), *keys(37, 38, 39, 40, 32) * 100)
+    expect(page.locator("#share-result")).to_be_visible()
+    yield "the daily's end", SIZES
+    send(page, game, {"type": "open", "mode": "classic"})
 
 
 def room_states(page, game, server):
@@ -149,6 +178,7 @@ def room_states(page, game, server):
 
 def game_states(page, game, server):
     replay = yield from solo_states(page, game)
+    yield from occasion_states(page, game, server)
     yield from room_states(page, game, server)
     page.goto(f"/replay/{replay}")
     page.wait_for_selector("#boards figure")
@@ -165,11 +195,15 @@ def tour(page, server):
     for game in ("2048", "tetris"):
         for state, sizes in game_states(page, game, server):
             yield f"{game} {state}", sizes
-    for path in ("/", "/scores?game=tetris&mode=marathon", "/scores?size=8", "/nowhere"):
+    boards = ("", "?game=tetris&mode=marathon", "?size=8", "?mode=daily")
+    for path in ("/", *(f"/scores{each}" for each in boards), "/nowhere", "/me"):
         page.goto(path)
         if path == "/":
             page.wait_for_selector("#rooms li")
         yield path, EXTREMES
+    page.click("#pair")
+    expect(page.locator("#pair-qr")).to_be_visible()
+    yield "pairing", EXTREMES
 
 
 def arrive(visit, server, pointer, **options):

@@ -1,3 +1,4 @@
+import { ACTIONS, modeHas } from "../../input/actions.js";
 import { listenForSwipes } from "../../input/swipes.js";
 import { Clock } from "../../lib/clock.js";
 import { byId, setText } from "../../lib/dom.js";
@@ -5,7 +6,15 @@ import { speak, toast } from "../../lib/notices.js";
 import { page, t } from "../../lib/page.js";
 import { play } from "../../lib/sound.js";
 import { GamePage } from "../game-page.js";
+import { resultText } from "../solo/rivals.js";
 import { BOXES, Boxes } from "./boxes.js";
+
+/** @type {Record<string, string[]>} */
+const FIGURES = {
+  daily: ["moves", "score", "par"],
+  race: ["score", "lead", "time"],
+  puzzle: ["lead", "time"],
+};
 
 const boxes = new Boxes(byId("board"));
 const clock = new Clock(byId("time"));
@@ -15,7 +24,9 @@ const game = new GamePage({
   draw(now, before) {
     boxes.draw(now);
     setText(byId("best"), now.best);
-    byId("undo").toggleAttribute("disabled", !now.moves);
+    setText(byId("moves"), now.moves ?? 0);
+    setText(byId("par"), now.daily?.par ?? "–");
+    byId("undo").toggleAttribute("disabled", !now.moves || !modeHas(Number(ACTIONS.undo.code)));
     const isDealt = before?.status === "ready" && now.status === "playing";
     if (!before || now.status === "ready" || (now.moves === before.moves && !isDealt)) return;
     if (before.ranked && now.assisted) toast(t("After an undo, this game sets no best score."));
@@ -23,6 +34,7 @@ const game = new GamePage({
     else readBoard(now);
   },
   card,
+  figures: ({ mode }) => FIGURES[mode] ?? ["score", "best"],
   room: (room) =>
     clock.set(room?.ms ?? 0, room?.phase === "playing", room && page.modes[room.mode].roundMs),
   out: t("No moves left"),
@@ -36,18 +48,19 @@ listenForSwipes(byId("play"), game.input);
  * @param {Snapshot} now
  * @returns {Card | null}
  */
-function card({ status, finished, score, record, moves = 0 }) {
+function card({ status, finished, score, mode, moves = 0 }) {
   if (status === "playing") return null;
-  const won = finished ? t("YOU WIN!!") : t("You win!");
+  const ending = page.modes[mode].ranks === "moves" ? t("Solved!") : t("YOU WIN!!");
+  const won = finished ? ending : t("You win!");
   /** @type {[string, string][]} */
   const choices = [[finished ? t("Play again") : t("Keep going"), "confirm"]];
   if (!finished) choices.push([t("New game"), "restart"]);
-  else if (moves && status === "over") choices.push([t("Undo"), "undo"]);
+  else if (moves && status === "over" && modeHas(Number(ACTIONS.undo.code)))
+    choices.push([t("Undo"), "undo"]);
   return {
     heading: status === "won" ? won : t("Game over"),
-    figure: String(score),
+    figure: resultText(mode, { won: status === "won", score, turns: moves }),
     detail: t("Moves: {count}", { count: moves }),
-    isRecord: record,
     choices,
   };
 }

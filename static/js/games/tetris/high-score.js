@@ -20,10 +20,11 @@ const call = (mode, method) =>
   );
 
 /** @param {Snapshot} snapshot */
-export function renewHighScore({ mode, best }) {
-  const hasRisen = best > (known.get(mode) ?? 0);
-  known.set(mode, best);
-  if (!hasRisen || behind.has(mode)) return;
+export function renewHighScore({ mode, best, best_ms }) {
+  const present = best_ms ?? best;
+  const isNew = present > 0 && present !== known.get(mode);
+  known.set(mode, present);
+  if (!isNew || behind.has(mode)) return;
   behind.add(mode);
   queue = queue.then(async () => {
     behind.delete(mode);

@@ -1,11 +1,13 @@
+import { ACTIONS, modeHas } from "../../input/actions.js";
 import { listenForGestures, listenToPads } from "../../input/thumbs.js";
-import { Clock } from "../../lib/clock.js";
 import { all, byId, make, reducedMotion, setText } from "../../lib/dom.js";
 import { speak, toast } from "../../lib/notices.js";
 import { duration, page, t } from "../../lib/page.js";
 import { play } from "../../lib/sound.js";
 import { HOLD } from "../advice.js";
 import { GamePage } from "../game-page.js";
+import { modeWords } from "../modes.js";
+import { clock, figures, pace, showFigures } from "./figures.js";
 import { renewHighScore, resetHighScore } from "./high-score.js";
 import { tray } from "./tray.js";
 import { WELL, Well } from "./well.js";
@@ -14,7 +16,6 @@ const CALLOUT_MS = 1100;
 const EMPTY_SKY = WELL.empty.slice(0, 2).map(String);
 
 const well = new Well(byId("board"));
-const clock = new Clock(byId("time"));
 const [showNext, showHold] = [tray(byId("next")), tray(byId("hold"))];
 
 const game = new GamePage({
@@ -32,17 +33,23 @@ const game = new GamePage({
     showFigures(now);
     showButtons(now);
     renewHighScore(now);
-    if (before) tellNews(now, before);
+    if (!before) return;
+    const hasLocked = (now.pieces ?? 0) > (before.pieces ?? 0);
+    if (hasLocked || now.status !== before.status) game.input.meetPiece(hasLocked);
+    tellNews(now, before);
   },
   card,
+  figures,
   out: t("You are out"),
   lost: () => clock.stop(),
 });
 listenToPads(game.input);
 listenForGestures(byId("stage"), byId("board"), game.input);
 byId("pause").onclick = () => game.input.tap("pause");
+byId("undo").onclick = () => game.input.tap("undo");
 byId("reset-best").onclick = async () => {
   const mode = game.snapshot?.mode;
+  /** @type {HTMLDialogElement} */ (byId("settings")).close();
   if (!mode || !(await game.confirm(t("Reset your high score in this mode?"), t("Reset")))) return;
   if (!(await resetHighScore(mode))) toast(t("That is not possible just now."));
 };
@@ -58,20 +65,12 @@ function concealed(now) {
 }
 
 /** @param {Snapshot} now */
-const pace = ({ pieces = 0, ms }) => (ms ? (pieces * 1000) / Math.max(ms, 1000) : 0).toFixed(2);
-
-/** @param {Snapshot} now */
-function showFigures(now) {
-  const { best, best_ms, lines = 0, goal_lines, level = 1, ms = 0, status } = now;
-  setText(byId("best"), best_ms ? duration(best_ms, true) : best);
-  setText(byId("lines"), goal_lines ? `${lines}/${goal_lines}` : lines);
-  setText(byId("level"), level);
-  setText(byId("pace"), pace(now));
-  clock.set(ms, status === "playing", now.goal_ms);
-}
-
-/** @param {Snapshot} now */
-function showButtons({ status, finished }) {
+function showButtons({ status, finished, pieces, best, best_ms }) {
+  const hasUndo = modeHas(Number(ACTIONS.undo.code)); // and no gravity, so it needs no pause
+  byId("undo").hidden = !hasUndo;
+  byId("undo").toggleAttribute("disabled", !pieces);
+  byId("pause").hidden = hasUndo;
+  byId("reset-best").toggleAttribute("disabled", !(best || best_ms));
   setText(byId("start-label"), status === "ready" ? t("Start") : t("New game"));
   setText(byId("pause-label"), status === "paused" ? t("Resume") : t("Pause"));
   byId("pause").toggleAttribute("data-paused", status === "paused");
@@ -83,16 +82,13 @@ function showButtons({ status, finished }) {
  * @returns {Card | null}
  */
 function card(now) {
-  const { status, score, best_ms, record, lines = 0, ms = 0, goal_ms, mode } = now;
+  const { status, score, best_ms, lines = 0, ms = 0, goal_ms, mode } = now;
   if (status === "playing") return null;
   const hasBegun = ms > 200 || Boolean(now.pieces);
   if (status === "paused" && hasBegun)
     return { heading: t("Paused"), choices: [[t("Resume"), "confirm"]] };
   if (!now.finished) {
-    const [heading, detail] = Array.from(
-      document.querySelectorAll(`#modes [data-mode="${mode}"] > *`),
-      (part) => part.textContent ?? "",
-    );
+    const [heading, detail] = modeWords(mode);
     return { heading, detail, choices: [[t("Start"), "confirm"]] };
   }
   const isTimed = best_ms !== undefined && status === "won";
@@ -105,7 +101,6 @@ function card(now) {
       time: duration(ms),
       pace: pace(now),
     }),
-    isRecord: record,
     choices: [[t("Play again"), "confirm"]],
   };
 }

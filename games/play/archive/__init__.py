@@ -1,0 +1,1 @@
+"""What the pages say of the past: a player's record, the leaderboards, and the day's tables."""

@@ -1,0 +1,40 @@
+"""History that an upgrade made from replays lacks what only playing them through can tell."""
+
+import sqlite3
+from contextlib import suppress
+
+from games import catalog
+from games.core.recording import LogError, play_through
+from games.core.setup import SetupError
+from games.play.long_work import Abandoned, IsWanted
+from games.play.services import Services
+from games.store.records import Batch, Played
+from games.store.sql import UnreadableError
+
+ROWS_PER_BATCH = 50
+
+
+def fill_in_history(services: Services, is_wanted: IsWanted) -> bool:
+    """Says whether it is done. Until then no replay should be cleared out."""
+    with suppress(Abandoned, sqlite3.Error):
+        while rows := services.reader.history.rough(ROWS_PER_BATCH):
+            details = [
+                (each.player, each.number, *_details(services, each, is_wanted)) for each in rows
+            ]
+            services.saver.write_apart(Batch(history_details=details))
+        return True
+    return False
+
+
+def _details(
+    services: Services, played: Played, is_wanted: IsWanted
+) -> tuple[bool, int, int | None]:
+    with suppress(UnreadableError, SetupError, LogError):
+        if played.replay and (replay := services.reader.replay(played.replay)):
+            match = catalog.start(replay.setup)
+            with services.long_work.job(is_wanted) as breathe:
+                breathe()
+                play_through(match, replay.inputs, replay.ms, breathe)
+            game = match.games[played.seat]
+            return match.ranked, game.turns, game.reach
+    return played.ranked, 0, None

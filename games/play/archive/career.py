@@ -1,0 +1,125 @@
+"""One player's own record: what their page and the hall show of it."""
+
+from typing import NamedTuple
+
+from games import catalog
+from games.core.rule_set import Variant
+from games.core.setup import SetupError
+from games.play.archive import boards
+from games.store.personal.history import BotRecord, Tally
+from games.store.reader import Reader
+from games.store.records import Device, Played, Save, Standing
+from games.store.sql import UnreadableError
+
+PLOTTED_GAMES = 100
+GAMES_TO_CONTINUE = 3
+RECENT_RECORDS = 3
+
+
+class Saved(NamedTuple):
+    variant: Variant
+    challenge: str  # the replay that it is played against, if any
+    save: Save
+
+
+class Reached(NamedTuple):
+    title: str
+    games: int
+    counts: dict[int, int]  # by milestone
+
+
+class Career(NamedTuple):
+    streak: int
+    tallies: dict[Variant, Tally]  # of solo games, the last played first
+    plotted: Variant | None
+    results: list[tuple[Played, int]]  # of that variant, oldest first, each with its figure
+    reached: list[Reached]
+    against_bots: dict[str, list[BotRecord]]  # by title
+    devices: list[Device]
+    clashes: list[tuple[Saved, Save | None]]  # the game that waits, and the one in its slot
+
+
+class Welcome(NamedTuple):
+    streak: int
+    to_continue: list[Saved]
+    dailies: list[boards.Board]
+    records: list[tuple[Variant, Standing]]
+    has_clashes: bool
+    titles_played: set[str]
+
+
+def welcome(reader: Reader, player: str, today: str) -> Welcome:
+    saves = reader.belongings.saves(player)
+    return Welcome(
+        reader.dailies.streak(player, today),
+        _described(reader, [each for each in saves if each.is_open][:GAMES_TO_CONTINUE]),
+        boards.dailies(reader, player, today),
+        boards.records(reader, RECENT_RECORDS),
+        bool(reader.belongings.clashes(player)),
+        {each.slot.partition("/")[0] for each in saves},
+    )
+
+
+def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> Career:
+    """Without a variant to plot, it is the one played last that has several ranked results."""
+    offered = {
+        (each.rules.title, each.rules.mode, each.size): each
+        for title in catalog.TITLES.values()
+        for each in title.variants
+    }
+    tallies = {
+        variant: each
+        for each in sorted(reader.history.tallies(player), key=lambda each: -each.last)
+        if (variant := offered.get((each.title, each.mode, each.size)))
+    }
+    ranked = [each for each, tally in tallies.items() if tally.ranked]
+    plotted = plotted or min(ranked, key=lambda each: tallies[each].ranked == 1, default=None)
+    saves = {each.slot: each for each in reader.belongings.saves(player)}
+    waiting = _described(reader, reader.belongings.clashes(player))
+    return Career(
+        reader.dailies.streak(player, today),
+        tallies,
+        plotted,
+        _results(reader, player, plotted) if plotted else [],
+        _reached(reader, player),
+        reader.history.against_bots(player),
+        reader.belongings.devices(player),
+        [(each, saves.get(each.save.slot)) for each in waiting],
+    )
+
+
+def _results(reader: Reader, player: str, variant: Variant) -> list[tuple[Played, int]]:
+    rules = variant.rules
+    games = reader.history.ranked_games(
+        player, rules.title, rules.mode, variant.size, PLOTTED_GAMES
+    )
+    if rules.ranks_by_time:
+        return [(each, each.ms) for each in games if each.won]
+    if rules.ranks_by_moves:
+        return [(each, each.turns) for each in games if each.won and each.turns]
+    return [(each, each.score) for each in games]
+
+
+def _reached(reader: Reader, player: str) -> list[Reached]:
+    """On the usual board, and not in a daily, which begins with the large tiles."""
+    found = []
+    for title in catalog.TITLES.values():
+        if marks := title.milestones:
+            modes = [mode for mode, rules in title.modes.items() if not rules.is_daily]
+            games, counts = reader.history.reached(
+                player, title.name, title.default_size, modes, marks
+            )
+            found.append(Reached(title.name, games, dict(zip(marks, counts, strict=True))))
+    return [each for each in found if each.games]
+
+
+def _described(reader: Reader, saves: list[Save]) -> list[Saved]:
+    described = []
+    for save in saves:
+        try:
+            setup = reader.setup(save.match)
+        except (UnreadableError, SetupError):
+            continue  # whoever opens it is told
+        if not setup.challenge or reader.replay_players(setup.challenge):
+            described.append(Saved(catalog.variant_of(setup), setup.challenge, save))
+    return described

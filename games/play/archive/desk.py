@@ -1,0 +1,24 @@
+"""Queries that may be long, asked on a thread so that they hold up no game."""
+
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from games.play.saver import Saver
+from games.store.reader import Reader
+
+T = TypeVar("T")
+
+
+class Desk:
+    def __init__(self, reader: Reader, saver: Saver) -> None:
+        """The reader must have a connection of its own."""
+        self._reader = reader
+        self._saver = saver
+        self._in_use = threading.Lock()
+
+    def ask(self, question: Callable[[Reader], T]) -> T:
+        """The answer includes every game that has ended. Others run meanwhile."""
+        self._saver.flush_results()
+        with self._in_use:
+            return self._saver.offload(lambda: question(self._reader))

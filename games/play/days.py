@@ -1,0 +1,104 @@
+"""Each day's deal of a daily. A puzzle's is the first that the solver solves."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from msgspec.structs import replace
+
+from games import catalog
+from games.core.setup import Setup
+from games.core.thinking import Hint, Thinking
+from games.core.title import Title
+from games.play.long_work import Abandoned, IsWanted
+from games.play.protocol.refusal import Refusal
+from games.play.services import Services
+from games.store.records import Deal
+from games.workers.backlog import Lane, Task
+from games.workers.jobs import HintJob, Job, packed
+
+MOST_SEEDS = 20  # the solver solves most, so only a broken one needs them all
+
+
+class Days:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._deals: dict[tuple[str, str], Deal | None] = {}  # None while the solver works
+
+    def prepare(self, title: Title) -> None:
+        """Begin on today's deal and tomorrow's, so that nobody has to wait for them."""
+        today = self._services.today
+        for day in (today, str(date.fromisoformat(today) + timedelta(1))):
+            self._look_up(title, day)
+
+    def known(self, title: Title, day: str) -> Deal | None:
+        return self._deals.get((title.name, day)) or self._stored(title, day)
+
+    def todays(self, title: Title, is_wanted: IsWanted | None) -> Deal:
+        """With no `is_wanted` the caller cannot wait, and is refused if it would have to."""
+        while not (deal := self._look_up(title, self._services.today)):
+            if is_wanted is None:
+                raise Refusal("too_busy", "the daily is still being prepared")
+            if not is_wanted():
+                raise Abandoned
+            self._services.nap()
+        self.prepare(title)
+        return deal
+
+    def setup(self, title: Title, deal: Deal) -> Setup:
+        assert title.daily
+        seed = self._services.secret_seed(f"daily {title.name} {deal.day} {deal.number}")
+        return replace(title.setup(title.daily, seed, {}), day=deal.day)
+
+    def _stored(self, title: Title, day: str) -> Deal | None:
+        if not (title.thinking and title.daily and title.daily.rules.ranks_by_moves):
+            return Deal(title.name, day, 0, None)
+        return self._services.reader.dailies.deal(title.name, day)
+
+    def _look_up(self, title: Title, day: str) -> Deal | None:
+        key = (title.name, day)
+        if key not in self._deals:
+            self._deals[key] = self._stored(title, day)
+            if not self._deals[key]:
+                self._try_seed(title, Deal(title.name, day, 0, None))
+        return self._deals[key]
+
+    def _try_seed(self, title: Title, deal: Deal) -> None:
+        def conclude(par: int | None, could_think: bool) -> None:
+            if could_think and par is None and deal.number + 1 < MOST_SEEDS:
+                self._try_seed(title, replace(deal, number=deal.number + 1))
+            else:  # a daily with no par is better than none
+                settled = self._deals[deal.title, deal.day] = replace(deal, par=par)
+                self._services.saver.batch.deals.append(settled)
+
+        assert title.thinking
+        _Trial(self._services, title.thinking, self.setup(title, deal), conclude).play_on()
+
+
+class _Trial:
+    """The solver plays one deal, a hint at a time, so it sees no more than a player does."""
+
+    def __init__(
+        self,
+        services: Services,
+        thinking: Thinking,
+        setup: Setup,
+        conclude: Callable[[int | None, bool], None],
+    ) -> None:
+        self._backlog = services.backlog
+        self._eyes = thinking.eyes
+        self._title = catalog.rule_set(setup.rules).title
+        self._match = catalog.start(setup)
+        self._conclude = conclude
+
+    def play_on(self) -> None:
+        self._backlog.add(Task(Lane.HINTS, self._ask, Hint, self._move))
+
+    def _ask(self, effort: float) -> Job:
+        return HintJob(self._title, packed(self._eyes.look(self._match.games[0], 0)))
+
+    def _move(self, hint: Hint | None) -> None:
+        game = self._match.games[0]
+        if hint and all(self._match.press(0, key) for key in hint.keys) and not game.finished:
+            self.play_on()
+        else:
+            self._conclude(game.turns if game.status == "won" else None, hint is not None)

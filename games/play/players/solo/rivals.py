@@ -1,0 +1,123 @@
+"""Earlier results that a game runs beside: a daily's, a challenger's, or the player's own best."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from games import catalog
+from games.core.course import Course
+from games.core.recording import play_through
+from games.play.long_work import IsWanted
+from games.play.names import told_apart
+from games.play.protocol.outgoing import Challenge, Runner, Snapshot, Split
+from games.play.services import Services
+from games.play.table import Table
+from games.replay_file import Replay
+
+DAILY_RIVALS = 30
+RUNNERS_SHOWN = 5
+
+
+class Rival(NamedTuple):
+    name: str
+    course: Course
+    won: bool
+    turns: int
+    ms: int
+    merit: int
+
+
+class Challenger(NamedTuple):
+    rival: Rival
+    terms: Challenge
+
+
+def challenger_in(
+    services: Services, replay_id: str, replay: Replay, is_wanted: IsWanted
+) -> Challenger:
+    rules, match = catalog.rule_set(replay.setup.rules), catalog.start(replay.setup)
+    course = match.course = rules.new_course()
+    with services.long_work.job(is_wanted) as breathe:
+        play_through(match, replay.inputs, replay.ms, breathe)
+    game, name = match.games[0], replay.players[0].name
+    won, merit = game.status == "won", rules.merit(game.status, game.score, match.now, game.turns)
+    return Challenger(
+        Rival(name, course, won, game.turns, match.now, merit),
+        Challenge(replay_id, name, game.score, match.now, game.turns, won),
+    )
+
+
+def daily_rivals(services: Services, title: str, day: str, player: str) -> list[Rival]:
+    leaders = services.reader.dailies.leaders(title, day, DAILY_RIVALS)
+    return [
+        Rival(name, each.course, each.won, each.turns, each.ms, each.merit)
+        for each, name in zip(leaders, told_apart(each.name for each in leaders), strict=True)
+        if each.course and each.player != player
+    ]
+
+
+def split_times(course: Course, marks: tuple[int, ...]) -> list[int]:
+    return [ms for ms in map(course.point_at, marks) if ms is not None]
+
+
+class Pacer:
+    """Says in each snapshot how one table stands against them."""
+
+    def __init__(
+        self, table: Table, rivals: list[Rival], terms: Challenge | None, best_splits: list[int]
+    ) -> None:
+        self._table = table
+        self._rivals = rivals
+        self._terms = terms
+        self._best_splits = dict(zip(table.rules.splits, best_splits, strict=False))
+
+    def add_to(self, snapshot: Snapshot, own_name: str) -> None:
+        table = self._table
+        if self._rivals:
+            snapshot.rivals = self._runners(own_name)
+        if table.variant.is_challenge:
+            terms = self._terms
+            snapshot.challenge = self._judged(terms) if terms and table.has_ended else terms
+        if (marks := table.rules.splits) and table.match.course:
+            times = zip(marks, split_times(table.match.course, marks), strict=False)
+            snapshot.splits = [Split(mark, ms, self._best_splits.get(mark)) for mark, ms in times]
+
+    def _judged(self, terms: Challenge) -> Challenge:
+        lead = self._table.merit - self._rivals[0].merit
+        return replace(terms, verdict="won" if lead > 0 else "lost" if lead else "tied")
+
+    def _runners(self, own_name: str) -> list[Runner]:
+        """The few around the player. Once the game is finished, all are at their ends."""
+        match, game, gauge = self._table.match, self._table.match.games[0], self._rivals[0].course
+        point = 2**62 if game.finished else gauge.point_of(game, match.now)
+        runners = [
+            Runner(
+                None,
+                each.name,
+                False,
+                each.course.value_at(point),
+                self._solved_in(each.won, each.turns, each.ms, point),
+            )
+            for each in self._rivals
+        ]
+        solved_in = self._solved_in(game.status == "won", game.turns, match.now, point)
+        own = Runner(None, own_name, True, gauge.value_of(game), solved_in)
+        runners = sorted([*runners, own], key=_order)
+        at = runners.index(own)
+        first = max(min(at - RUNNERS_SHOWN // 2, len(runners) - RUNNERS_SHOWN), 0)
+        shown = runners[first : first + RUNNERS_SHOWN]
+        orders = list(map(_order, runners))
+        for each in shown:
+            each.place = 1 + orders.index(_order(each))
+        if (own.place or 0) > DAILY_RIVALS:  # others, who were not loaded, may be ahead too
+            own.place = None
+        return shown
+
+    def _solved_in(self, won: bool, turns: int, ms: int, point: int) -> int | None:
+        rules = self._table.rules
+        cost = ms if rules.ranks_by_time else turns if rules.ranks_by_moves else None
+        return cost if won and cost is not None and cost <= point else None
+
+
+def _order(runner: Runner) -> tuple[bool, int]:
+    return (True, -runner.value) if runner.solved_in is None else (False, runner.solved_in)

@@ -1,0 +1,1 @@
+"""What is stored of each player: history, daily attempts, devices, and merging two."""

@@ -1,0 +1,107 @@
+"""One person on several devices, and erasing them. No code is ever in a path or a query."""
+
+import segno
+from flask import Blueprint, Response, abort, jsonify, request
+from msgspec import Struct
+
+from games.play.players.player import Player
+from games.play.protocol.refusal import Refusal
+from games.play.saver import NotSavedError
+from games.web.routes import query
+from games.web.site import identity
+from games.web.site.context import site
+from games.web.site.device_names import device_name
+from games.web.site.i18n import gettext as _
+from games.web.site.nicknames import nickname
+
+devices = Blueprint("devices", __name__)
+
+
+class Claim(Struct):
+    code: str
+
+
+class Choice(Struct):
+    keep: bool
+
+
+@devices.errorhandler(Refusal)
+def refuse(refusal: Refusal) -> tuple[Response, int]:
+    text, status = {
+        "no_code": (_("That code is wrong, used, or more than ten minutes old."), 404),
+        "too_fast": (_("Too many wrong codes. Wait a moment, and try again."), 429),
+        "too_many_devices": (_("That player has too many devices. Sign one out first."), 409),
+    }.get(refusal.code, (_("The server is busy. Try again in a moment."), 503))
+    return jsonify(error=text), status
+
+
+@devices.errorhandler(NotSavedError)
+def cannot_save(error: NotSavedError) -> tuple[Response, int]:
+    return jsonify(error=_("The server cannot save just now. Try again later.")), 503
+
+
+@devices.post("/api/me/pair")
+def pair() -> Response:
+    known = site().addresses.for_others(request.url_root)
+    base = request.args.get("at") if request.args.get("at") in known else next(iter(known), None)
+    code = site().hall.people.codes.issue(identity.device(), device_name())
+    identity.visitor().touch()
+    url = f"{base or request.url_root.rstrip('/')}/me#{code}"  # a browser sends no fragment
+    rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
+    offer = {"code": code, "url": url, "qr": rows if base else None, "devices": _device_count()}
+    return identity.renew_cookies(jsonify(offer))
+
+
+@devices.get("/api/me/devices")
+def count() -> Response:
+    return jsonify(count=_device_count())
+
+
+def _device_count() -> int:
+    return len(site().hall.services.reader.belongings.devices(identity.visitor().id)) or 1
+
+
+@devices.post("/api/me/peek")
+def peek() -> Response:
+    """Whom a code is from, so that the page can ask first."""
+    people = site().hall.people
+    offer = people.codes.find(query.body(Claim).code, request.remote_addr or "")
+    own = identity.visitor().id
+    other = identity.find(people.player_of(offer.device))
+    return jsonify(name=other.name, isOwn=other.id == own)
+
+
+@devices.post("/api/me/claim")
+def claim() -> Response:
+    code, device, people = query.body(Claim).code, identity.device(), site().hall.people
+
+    def load(player_id: str) -> Player:
+        player = identity.find(player_id)
+        is_own = site().hall.services.reader.belongings.player_of(device) == player_id
+        return identity.with_cookies(player) if is_own else player
+
+    people.claim(device, device_name(), code, request.remote_addr or "", load)
+    return identity.renew_cookies(jsonify(name=identity.visitor().name))
+
+
+@devices.delete("/api/me/devices/<other>")
+def sign_out(other: str) -> Response:
+    if not site().hall.people.sign_out(identity.device(), other, nickname):
+        abort(404, _("That device is signed out already."))
+    return jsonify({})
+
+
+@devices.post("/api/me/clashes/<match>")
+def settle_clash(match: str) -> Response:
+    if not site().hall.people.settle_clash(identity.device(), match, query.body(Choice).keep):
+        abort(404, _("That choice has been made already."))
+    return jsonify({})
+
+
+@devices.delete("/api/me")
+def erase() -> Response:
+    site().hall.people.erase(identity.device())
+    response = jsonify({})
+    for name in identity.best_cookies().values():
+        response.delete_cookie(name, samesite="Lax")
+    return response

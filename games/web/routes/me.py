@@ -1,0 +1,73 @@
+"""The player's own page, and their data."""
+
+import msgspec
+from flask import Blueprint, Response, jsonify, request
+
+from games import catalog
+from games.play.archive import career, export
+from games.store.records import Played
+from games.web.routes import query
+from games.web.routes.pages import check_language, page
+from games.web.site import identity, plot
+from games.web.site.context import site
+
+me = Blueprint("me", __name__)
+
+GAMES_ON_A_PAGE = 20
+GAMES_IN_AN_ANSWER = 100
+
+
+@me.get("/me")
+def show() -> Response:
+    check_language()
+    hall, player, plotted = site().hall, identity.visitor(), None
+    if "game" in request.args:
+        title = query.title_named(request.args["game"])
+        plotted = query.asked_variant(title, request.args.get("mode"))
+    games, older = _history(player.id, GAMES_ON_A_PAGE)
+    own = hall.desk.ask(
+        lambda reader: career.career(reader, player.id, hall.services.today, plotted)
+    )
+    variants = (each for title in catalog.TITLES.values() for each in title.variants)
+    bests = {each: player.best(each) for each in (*own.tallies, *variants)}
+    return page(
+        "me/page.html",
+        career=own,
+        bests={each: best for each, best in bests.items() if best or each in own.tallies},
+        dots=plot.dots,
+        games=games,
+        older=older,
+        device=identity.device(),
+        limit=hall.services.limits.store.history_each,
+        data={"invites": site().addresses.for_others(request.url_root)},
+    )
+
+
+@me.get("/api/me")
+def describe() -> Response:
+    hall, player = site().hall, identity.visitor()
+    games, older = _history(player.id, GAMES_IN_AN_ANSWER)
+    streak = hall.desk.ask(lambda reader: reader.dailies.streak(player.id, hall.services.today))
+    shown = list(map(export.game_as_json, games))
+    return identity.renew_cookies(jsonify(name=player.name, streak=streak, games=shown, next=older))
+
+
+@me.get("/api/me/export")
+def download() -> Response:
+    hall, player = site().hall, identity.visitor()
+    variants = (each for title in catalog.TITLES.values() for each in title.variants)
+    bests = {each.leaderboard: best for each in variants if (best := player.best(each))}
+    controls = msgspec.structs.replace(player.profile.controls)
+    hall.catch_up_on(player)
+    parts = export.export(hall.desk, player.id, player.name, bests, controls)
+    response = Response(parts, mimetype="application/json")
+    response.headers.set("Content-Disposition", "attachment", filename="tilehall-player.json")
+    return response
+
+
+def _history(player: str, length: int) -> tuple[list[Played], int | None]:
+    """The page that the request asks for, and what to ask for the next."""
+    before, hall = query.asked_count("before"), site().hall
+    hall.catch_up_on(identity.visitor())
+    games = hall.desk.ask(lambda reader: reader.history.page(player, before, length + 1))
+    return games[:length], games[length - 1].number if len(games) > length else None

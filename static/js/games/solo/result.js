@@ -1,0 +1,150 @@
+// What the card adds to a result: how it compares, where it stands, and where to go with it.
+import { button, byId, make } from "../../lib/dom.js";
+import { duration, page, t, url } from "../../lib/page.js";
+import { offerLink, sharedUrl } from "../../lib/share.js";
+import { resultText } from "./rivals.js";
+
+/** @typedef {{place: number | null, replay: string | null} | null} Entry */
+/** @typedef {{ever: Entry, day: Entry, players: number, streak: number, isNamed: boolean}} Standing */
+
+const OFFERED_KEY = "tilehall-name-offered";
+
+/** @param {Snapshot} now */
+const boardQuery = ({ size, daily }) => ({
+  ...(size && { size: String(size) }),
+  ...(daily && { day: daily.day }),
+});
+
+/** @param {Snapshot} now */
+export const tableUrl = (now) =>
+  url(`scores?${new URLSearchParams({ game: page.game, mode: now.mode, ...boardQuery(now) })}`);
+
+/**
+ * The line that compares, and the row of links. The place follows when the server has told it.
+ * @param {Snapshot} now
+ */
+export function resultParts(now) {
+  const verdict = make("p", { class: "verdict" });
+  if (now.record) verdict.append(make("strong", { class: "record" }, margin(now)));
+  else if (margin(now)) verdict.append(make("span", {}, margin(now)));
+  const standing = now.ranked ? askStanding(now) : Promise.resolve(null);
+  const row = links(now, standing);
+  standing.then((known) => {
+    const place = known && placeText(now, known);
+    if (!place) return;
+    verdict.append(make("a", { id: "standing", href: tableUrl(now) }, place));
+    if (now.daily) verdict.append(make("span", {}, streakText(known)));
+    if (!known.isNamed && isFirstOffer(String(now.replay))) row.append(nameOffer());
+  });
+  return { verdict, row };
+}
+
+/** @param {Snapshot} now */
+function margin({ record, earlier_best: beaten, best, best_ms, score, ms = 0, status, ranked }) {
+  const isTimed = best_ms !== undefined;
+  const [own, mark] = [isTimed ? ms : score, beaten ?? best_ms ?? best];
+  const size = Math.abs(own - mark);
+  const gap = isTimed ? t("{count} s", { count: (size / 1000).toFixed(2) }) : size;
+  if (record) return beaten ? t("Your best yet, by {gap}!", { gap }) : t("Your best yet!");
+  if (!ranked || !mark || (isTimed && status !== "won")) return "";
+  return size ? t("{gap} off your best", { gap }) : t("Level with your best");
+}
+
+/**
+ * @param {Snapshot} now
+ * @returns {Promise<Standing | null>}
+ */
+async function askStanding(now) {
+  const path = `api/standing/${page.game}/${now.mode}?${new URLSearchParams(boardQuery(now))}`;
+  const answer = await fetch(url(path)).catch(() => null);
+  return answer?.ok ? answer.json() : null;
+}
+
+/**
+ * Empty unless this very game is on a board.
+ * @param {Snapshot} now
+ * @param {Standing} standing
+ */
+function placeText({ replay, daily }, { ever, day, players }) {
+  const placeOf = (/** @type {Entry} */ entry) => entry && entry.replay === replay && entry.place;
+  const [allTime, today] = [ever, day].map(placeOf);
+  if (daily) return today ? t("Place {place} of {count}", { place: today, count: players }) : "";
+  if (allTime) return t("Place {place} of all time", { place: allTime });
+  return today ? t("Place {place} today", { place: today }) : "";
+}
+
+/** @param {Standing} standing */
+const streakText = ({ streak }) => t("Day {count} of your streak", { count: streak });
+
+/**
+ * Only one result makes the offer, however often its card is drawn.
+ * @param {string} replay
+ */
+function isFirstOffer(replay) {
+  try {
+    localStorage[OFFERED_KEY] ??= replay;
+    return localStorage[OFFERED_KEY] === replay;
+  } catch {
+    return true;
+  }
+}
+
+function nameOffer() {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("naming"));
+  const open = () => {
+    dialog.showModal();
+    /** @type {HTMLInputElement} */ (byId("new-name")).select();
+  };
+  return button(
+    { class: "link", id: "offer-name", "data-asking": "" },
+    open,
+    t("Put your name on it"),
+  );
+}
+
+/**
+ * @param {Snapshot} now
+ * @param {Promise<Standing | null>} standing
+ */
+function links(now, standing) {
+  const { replay, daily, ranked, mode } = now;
+  const watch = url(`replay/${replay}`);
+  const row = make("p", { class: "links" }, make("a", { href: watch }, t("Watch replay")));
+  if (page.hasReviews) row.append(make("a", { href: `${watch}?review` }, t("Review")));
+  if (daily && !ranked) return row;
+  const href = sharedUrl(daily ? `${page.game}?mode=${mode}` : `c/${replay}`);
+  const label = daily ? t("Share your result") : t("Challenge a friend");
+  const share = make("a", { href, id: daily ? "share-result" : "challenge" }, label);
+  /** @type {Standing | null} */
+  let known = null;
+  standing.then((answer) => {
+    known = answer;
+  });
+  share.onclick = (event) => {
+    event.preventDefault();
+    offerLink(href, daily && dailyText(now, daily, known));
+  };
+  row.append(share);
+  return row;
+}
+
+/**
+ * It gives nothing of the deal away.
+ * @param {Snapshot} now
+ * @param {FromServer.Daily} daily
+ * @param {Standing | null} standing
+ */
+function dailyText(now, { day, par }, standing) {
+  const { mode, status, score, moves, lines, ms = 0 } = now;
+  const game = document.querySelector("#play h1")?.textContent ?? "";
+  const result = resultText(mode, { won: status === "won", score, turns: moves });
+  const detail = par
+    ? t("Par: {count} moves", { count: par })
+    : lines === undefined
+      ? duration(ms)
+      : t("{count} lines", { count: lines });
+  const place = standing ? [placeText(now, standing), streakText(standing)] : [];
+  return [`Tilehall · ${game} · ${day}`, `${result} · ${detail}`, place.filter(Boolean).join(" · ")]
+    .filter(Boolean)
+    .join("\n");
+}

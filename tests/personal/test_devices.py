@@ -1,0 +1,257 @@
+"""One person on several devices. In these tests a device's id is its first player's name."""
+
+import sqlite3
+
+import pytest
+
+from games.catalog import TITLES
+from games.core.keys import ARROWS, ENTER, SPACE
+from games.play.identity.codes import CODE_LENGTH, CODE_SIGNS
+from games.play.protocol.refusal import Refusal
+from games.play.saver import NotSavedError
+from games.store.records import Controls
+from tests.support.world import column
+
+MOVES = sorted(ARROWS)
+MARATHON = TITLES["tetris"].variant("marathon")
+TABLES = ["players", "saves", "clashes", "history", "attempts", "scores", "replays", "matches"]
+
+
+def code_from(world, device="ann"):
+    player(world, device).touch()
+    return world.hall.people.codes.issue(device, "")
+
+
+def claim(world, code, device="phone", address="lan"):
+    world.hall.people.claim(
+        device, "", code, address, lambda each: world.hall.roster.find(each, "?")
+    )
+
+
+def pair(world, device="phone", with_="ann"):
+    claim(world, code_from(world, with_), device)
+
+
+def player(world, device):
+    return world.hall.roster.find(world.hall.people.player_of(device), device.title())
+
+
+def refusal(action):
+    with pytest.raises(Refusal) as caught:
+        action()
+    return caught.value.code
+
+
+def test_both_play_one_game_also_after_a_restart(world):
+    board = world.connect("2048").press(*MOVES)["board"]
+    stale = world.connect("2048", "phone")
+    pair(world)
+    assert stale.closed_with == 1012
+    world.restart()
+    ann, phone = world.connect("2048"), world.connect("2048", "phone")
+    assert phone.snapshot["board"] == board
+    assert phone.press(*MOVES)["board"] == ann.snapshot["board"] != board
+
+
+def test_bests_history_and_entries_are_merged_with_what_was_not_saved_yet(world):
+    finals = []
+    for name, mode, pieces in [
+        ("ann", "marathon", 0),
+        ("phone", "marathon", 20),
+        ("ann", "ultra", 20),
+        ("phone", "ultra", 0),
+    ]:
+        world.wait(1000)
+        peer = world.connect("tetris", name)
+        peer.say("new", mode=mode)
+        peer.stack(pieces)
+        finals.append(peer.finish(SPACE))
+    peer.say("name", name="Chosen")
+    player(world, "ann").choose_controls(Controls(delay=90, bindings={"2048": {"left": ["KeyQ"]}}))
+    player(world, "phone").choose_controls(Controls(delay=200, repeat=0))
+    pair(world)
+    assert [each.replay for each in world.history()] == [e["replay"] for e in reversed(finals)]
+    for final in finals[1:3]:
+        entries = world.leaderboard("tetris", final["mode"])
+        assert [(e.player, e.name, e.score) for e in entries] == [("ann", "Chosen", final["score"])]
+        assert world.connect("tetris").say("open", mode=final["mode"])["best"] == final["score"]
+    assert player(world, "phone").profile.controls == Controls(
+        delay=90, repeat=0, bindings={"2048": {"left": ["KeyQ"]}}
+    )
+    assert world.sql("SELECT id FROM players") == [("ann",)]
+
+
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_a_clash_of_saved_games_waits_for_the_players_choice(world, is_kept):
+    boards = {}
+    for name in ("ann", "phone"):
+        peer = world.connect("2048", name)
+        boards[name] = peer.press(*MOVES * 2)["board"]
+    peer.say("open", size=5)
+    only_there = peer.press(*MOVES)["board"]
+    pair(world)
+    world.restart()
+    (waiting,) = world.ask(lambda reader: reader.belongings.clashes("ann"))
+    ann = world.connect("2048")
+    assert [ann.say("open", size=each)["board"] for each in (5, 4)] == [only_there, boards["ann"]]
+    people = world.hall.people
+    assert not people.settle_clash("stranger", waiting.match, is_kept)
+    assert people.settle_clash("phone", waiting.match, is_kept)
+    assert not people.settle_clash("ann", waiting.match, not is_kept)
+    assert world.connect("2048").snapshot["board"] == boards["phone" if is_kept else "ann"]
+    assert world.count("matches") == 2
+
+
+@pytest.mark.parametrize("finished", ["ann", "phone"])
+def test_a_finished_game_is_no_clash(world, finished):
+    for name in ("ann", "phone"):
+        peer = world.connect("2048", name)
+        peer.say("new", size=3)
+        if name == finished:
+            peer.finish(*MOVES)
+        else:
+            board = peer.press(*MOVES)["board"]
+    pair(world)
+    assert (world.connect("2048").snapshot["board"], world.count("clashes")) == (board, 0)
+
+
+def test_of_two_attempts_at_a_daily_the_first_counts(world):
+    scores = []
+    for name, pieces in (("phone", 1), ("ann", 9)):
+        peer = world.connect("tetris", name)
+        peer.say("new", mode="daily")
+        scores.append(peer.stack(pieces)["score"])
+    pair(world)
+    ann = world.connect("tetris")
+    ann.press(ENTER)
+    ann.stack(5)
+    world.hall.save()
+    assert [(e.player, e.score) for e in world.leaderboard("tetris", "daily")] == [
+        ("ann", scores[0])
+    ]
+
+
+def test_a_seat_in_a_round_goes_with_the_player(world):
+    phone, bob = world.gather("tetris", ("phone", "bob"))
+    board = phone.press(SPACE)["board"]
+    pair(world)
+    assert world.connect("tetris", "phone").snapshot["board"] == board
+    bob.finish(SPACE)
+    world.wait(100)
+    assert (column(bob, "place"), [each.place for each in world.history()]) == ([1, 2], [1])
+
+
+def test_two_seats_in_one_room_become_one(world):
+    *_, bob = world.gather("tetris", ("ann", "phone", "bob"))
+    pair(world)
+    world.wait(100)
+    assert column(bob, "left") == [False, True, False]
+
+
+def test_a_code_works_once_for_ten_minutes_however_it_is_typed(world):
+    first, second = code_from(world), code_from(world)
+    world.wait(599_000)
+    claim(world, first, "ann")  # her own device uses nothing up
+    claim(world, f"{first[:4]} - {first[4:]}".lower())
+    assert refusal(lambda: claim(world, first, "tablet")) == "no_code"
+    world.wait(1000)
+    assert refusal(lambda: claim(world, second, "tablet")) == "no_code"
+    assert list(map(world.hall.people.player_of, ["phone", "tablet"])) == ["ann", "tablet"]
+
+
+def test_guessing_is_too_slow_from_any_number_of_addresses(world):
+    code, guesses = code_from(world), 0
+    for turn in range(60_000):
+        world.wait(10)
+        for address in (f"a{turn}", f"b{turn}"):
+            guesses += refusal(lambda a=address: claim(world, "X", address=a)) == "no_code"
+        if turn == 30_000:
+            assert refusal(lambda: claim(world, code)) == "too_fast"
+    assert guesses / len(CODE_SIGNS) ** CODE_LENGTH < 2e-7
+
+
+def test_one_guesser_does_not_lock_out_the_others(world):
+    answers = {refusal(lambda: claim(world, "X", address="guesser")) for _ in range(5000)}
+    pair(world)
+    assert (answers, world.hall.people.player_of("phone")) == ({"no_code", "too_fast"}, "ann")
+
+
+def test_a_merge_that_cannot_be_written_changes_nothing_and_can_be_tried_again(world, monkeypatch):
+    peer = world.connect("tetris", "phone")
+    peer.say("new", mode="marathon")
+    best, code = peer.finish(SPACE)["best"], code_from(world)
+    with monkeypatch.context() as patch:
+
+        def fail(*_):
+            raise sqlite3.OperationalError("disk full")
+
+        patch.setattr("games.store.personal.belongings._merge_results", fail)
+        with pytest.raises(NotSavedError):
+            claim(world, code)
+    assert [player(world, each).best(MARATHON) for each in ("ann", "phone")] == [0, best]
+    claim(world, code)
+    assert player(world, "ann").best(MARATHON) == best
+
+
+@pytest.mark.parametrize(("stays", "goes"), [("ann", "phone"), ("phone", "ann")])
+def test_either_device_can_sign_the_other_out_for_good(world, stays, goes):
+    board = world.connect("2048").press(*MOVES)["board"]
+    pair(world)
+    open_there, people = world.connect("2048", goes), world.hall.people
+    assert not people.sign_out("stranger", goes, str)
+    assert people.sign_out(stays, goes, str)
+    assert (open_there.closed_with, people.sign_out(goes, stays, str)) == (1012, False)
+    people.erase(goes)
+    world.restart()
+    assert world.connect("2048", stays).snapshot["board"] == board
+    assert world.connect("2048", goes).snapshot["moves"] == 0
+
+
+def test_a_third_device_brings_its_own_second_one_along(world):
+    pair(world, "tablet", with_="phone")
+    pair(world, "tablet")
+    assert set(map(world.hall.people.player_of, ["ann", "phone", "tablet"])) == {"ann"}
+
+
+def test_an_old_cookie_on_another_device_does_not_undo_a_reset(world):
+    pair(world)
+    player(world, "phone").remember_cookie("phone", MARATHON, 900)
+    world.hall.reset_best(player(world, "ann"), MARATHON, "ann")
+    world.restart()
+    bests = []
+    for cookie in (900, 900, 0, 700):  # it is told, gives the old one up, and is believed again
+        player(world, "phone").remember_cookie("phone", MARATHON, cookie)
+        bests.append(player(world, "ann").best(MARATHON))
+    assert bests == [0, 0, 0, 700]
+
+
+def test_erasing_leaves_nothing_of_the_player_and_all_of_the_others(world):
+    def play(name):
+        for game in ("2048", "tetris"):
+            peer = world.connect(game, name)
+            peer.say("new", **{"size": 3} if game == "2048" else {"mode": "daily"})
+            peer.finish(*MOVES, SPACE)
+            peer.say("new", mode="classic")
+            peer.press(*MOVES, SPACE)
+
+    play("bob")
+    world.hall.save()
+    before = [world.count(each) for each in TABLES]
+    play("ann")
+    play("phone")
+    pair(world)
+    playing = world.connect("tetris", "phone")
+    playing.press(ENTER, SPACE)
+    world.hall.people.erase("ann")
+    world.wait(5000)
+    world.restart()
+    assert ([world.count(each) for each in TABLES], world.count("devices")) == (before, 0)
+
+
+def test_an_erased_player_leaves_their_room_and_its_rounds_stay_for_the_others(world):
+    ann, bob = world.gather("tetris")
+    ann.finish(SPACE)
+    world.hall.people.erase("ann")
+    world.wait(100)
+    assert column(bob, "left") == [True, False]
+    assert world.verified(world.history("bob")[0].replay).players[1].place == 1

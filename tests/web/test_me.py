@@ -1,0 +1,153 @@
+"""The routes of a player's own record, through a real server."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.server import Server, new_token, tilehall
+
+MOVES = (37, 38, 39, 40)
+
+
+def post(server, path, token, **fields):
+    return server.request(f"/api/me/{path}", "POST", token, json.dumps(fields))
+
+
+def text(server, path, token=None):
+    reply = server.request(path, token=token)
+    assert reply.status == 200, reply.body
+    return reply.body.decode()
+
+
+def finish_one(server, token):
+    client = server.connect("2048", token)
+    client.ask("new", size=3)
+    return client.finish(*MOVES)
+
+
+def test_games_come_newest_first_in_pages(server):
+    token = new_token()
+    client = server.connect("2048", token)
+    stuck = [[2, 4, 8], [16, 32, 64], [2, 4, 8]]
+    replays = [client.ask("new", board=stuck)["replay"] for _ in range(130)]
+    first = server.request("/api/me", token=token).json()
+    second = server.request(f"/api/me?before={first['next']}", token=token).json()
+    games = first["games"] + second["games"]
+    assert [each["replay"] for each in games] == [*replays[:29:-1], *[None] * 30]
+    assert games[0].keys() >= {"game", "mode", "score", "ms", "ranked", "replay", "at"}
+    assert (first["streak"], second["next"], games[0]["ranked"]) == (0, None, False)
+    older = re.search(r'href="(/me\?before=\d+)', text(server, "/me", token))[1]
+    assert replays[-21] in text(server, older, token)
+
+
+def test_a_code_makes_one_player_under_another_host_name_and_is_never_logged(own_server):
+    laptop, phone = new_token(), new_token()
+    final = finish_one(own_server, laptop)
+    open_socket = own_server.connect("2048", phone)
+    offer = own_server.request("/api/me/pair", "POST", laptop, Host="den.test").json()
+    assert offer["url"] == f"http://den.test/me#{offer['code']}"
+    assert post(own_server, "claim", phone, code="WRONG").status == 404
+    cookie = "tetris_high_score=77"
+    body = json.dumps({"code": offer["code"]})
+    assert own_server.request("/api/me/claim", "POST", phone, body, Cookie=cookie).status == 200
+    assert open_socket.receive() == {"type": "closed", "code": 1012}
+    assert post(own_server, "claim", new_token(), code=offer["code"]).status == 404
+    own_server.restart()
+    assert own_server.connect("2048", phone).first["board"] == final["board"]
+    assert own_server.connect("tetris", laptop).first["best"] == 77
+    stored = b"".join(path.read_bytes() for path in own_server.data.iterdir())
+    assert offer["code"] not in own_server.log + stored.decode("latin-1")
+
+    own_server.request("/api/high-score/classic", "DELETE", laptop)
+    renewed = own_server.request("/", token=phone, Cookie=cookie).cookie("tetris_high_score")
+    assert renewed.startswith("tetris_high_score=;")
+    assert own_server.connect("tetris", phone, cookie=cookie).first["best"] == 0
+
+
+@pytest.mark.parametrize("body", ["", "{}", '{"code": 5}', "[" * 4000, b"\xff"])
+def test_a_claim_that_makes_no_sense_says_so(server, body):
+    reply = server.request("/api/me/claim", "POST", new_token(), body)
+    assert (reply.status, bool(reply.json()["error"])) == (400, True)
+
+
+def test_another_site_can_neither_claim_nor_erase(server):
+    for method, path in (("POST", "/api/me/claim"), ("DELETE", "/api/me")):
+        assert server.request(path, method, new_token(), Origin="http://else.test").status == 403
+
+
+def test_the_best_time_comes_back_from_its_cookie_after_a_wipe(server):
+    client = server.connect("tetris", token := new_token(), cookie="tetris_best_time_sprint=61230")
+    assert client.ask("open", mode="sprint")["best_ms"] == 61230
+    slower = server.request("/", token=token, Cookie="tetris_best_time_sprint=99000")
+    assert slower.cookie("tetris_best_time_sprint").startswith("tetris_best_time_sprint=61230;")
+
+
+@pytest.mark.parametrize(
+    "body", ['{"delay": -1}', '{"theme": "dark"}', '{"bindings": {"chess": {}}}', "3"]
+)
+def test_only_keys_and_timing_are_stored(server, body):
+    assert server.request("/api/controls", "PUT", new_token(), body).status == 400
+
+
+def test_a_challenge_link_says_who_set_it_and_what_to_beat(server):
+    token = new_token()
+    server.request("/api/name", "PUT", token, json.dumps('"><b>Ann'))
+    final = finish_one(server, token)
+    page = text(server, f"/c/{final['replay']}")
+    assert "<title>&#34;&gt;&lt;b&gt;Ann challenges you" in page
+    assert f"To beat: {final['score']}" in page
+    assert server.request("/c/nothing").status == 404
+    for path in ("/", "/me", "/scores"):
+        assert "<b>" not in text(server, path, token)
+
+
+def test_a_daily_in_the_table_the_hall_and_the_command_line(tmp_path):
+    ann, bob = new_token(), new_token()
+    with Server(tmp_path) as server:
+        client = server.connect("2048", ann)
+        par = client.ask("open", mode="daily")["daily"]["par"]
+        for _ in range(8):
+            client.press(*MOVES)
+        client.ask("new")
+        (entry,) = (table := server.request("/api/scores/2048/daily", token=ann).json())["scores"]
+        assert (table["par"], entry["won"], par > 10) == (par, False, True)
+        assert server.request("/api/me", token=ann).json()["streak"] == 1
+        for path in ("/", "/scores", "/scores?game=2048&mode=daily", "/api/scores/2048/daily"):
+            assert entry["replay"] not in text(server, path, bob)
+        assert server.request(f"/c/{entry['replay']}", token=bob).status == 302
+        assert f"Par: {par} moves" in text(server, "/scores?game=2048&mode=daily", ann)
+
+        listed = tilehall("scores", "list", "2048", "daily", "--data", server.data).stdout
+        assert listed.startswith(entry["replay"])
+        assert tilehall("scores", "remove", entry["replay"], "--data", server.data).returncode == 0
+        assert server.request("/api/scores/2048/daily").json()["scores"] == []
+        assert client.ask("new")["ranked"] is False
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/2048?mode=daily&size=5",
+        "/scores?game=2048&mode=daily&size=5",
+        "/scores?game=tetris&day=tomorrow",
+        "/me?before=x",
+        "/me?game=tetris&mode=versus",
+    ],
+)
+def test_nonsense_gets_a_400(server, path):
+    assert server.request(path).status == 400
+
+
+def test_a_newcomers_tetris_button_opens_marathon_and_a_players_their_own_game(server):
+    def buttons(token):
+        return re.findall(r'class="button[^"]*" href="(/tetris[^"]*)"', text(server, "/", token))[
+            :2
+        ]
+
+    token = new_token()
+    assert buttons(token) == ["/tetris?mode=marathon", "/tetris?mode=classic"]
+    client = server.connect("tetris", token)
+    assert client.first["mode"] == "classic"
+    client.press(13)
+    assert buttons(token)[0] == "/tetris?alone=1"
