@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import click
 import platformdirs
 
-from games import catalog, replay_file
+from games import __version__, catalog, replay_file
 from games.cli.banner import announce
 from games.core.setup import SetupError
 from games.play.limits import Limits
@@ -84,6 +84,7 @@ def _folder(given: Path | None) -> Path:
     callback=_check_public_url,
     help="The address that players type, behind Docker or a proxy.",
 )
+@click.version_option(__version__, message="Tilehall %(version)s")
 @click.pass_context
 def tilehall(
     context: click.Context, host: str, port: int, data: Path | None, public_url: str | None

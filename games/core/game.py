@@ -1,5 +1,6 @@
 """What one player's game is: it takes keys and times, and gives views."""
 
+from collections.abc import Mapping
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -50,6 +51,9 @@ class Game(Protocol):
 
     def view(self) -> View:
         """What the player sees."""
+
+    def outcomes(self) -> Mapping[int, View]:
+        """What each key would show at once, for those where that gives nothing hidden away."""
 
     def glance(self) -> View:
         """The part of the view that rivals and watchers see."""

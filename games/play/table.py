@@ -13,6 +13,7 @@ from games.core import keys
 from games.core.recording import Recorder, play_through
 from games.core.setup import Setup
 from games.play.long_work import IsWanted
+from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import Snapshot
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
@@ -157,6 +158,13 @@ class Table:
             if match.setup.is_dealt_by_seed and not match.setup.day:
                 snapshot.seed = match.setup.seed
         return snapshot
+
+    def with_view(self, snapshot: Snapshot, seat: int) -> Encoded:
+        game = self.match.games[seat]
+        message = encode(snapshot).plus(game.view())
+        if game.status == "playing" and (self.running or not self.rules.real_time):
+            message.game = game
+        return message
 
     def keep_for_replay(self) -> None:
         """Have the match stored as far as it has come, even if it is replaced at once."""

@@ -9,7 +9,7 @@ from games.tetris.pieces import CLASSIC_SHAPES, Piece, turns_of
 from games.tetris.queue import EvenQueue
 from games.tetris.rotation import turn_classic
 from games.tetris.setup import TetrisSetup
-from games.tetris.views import Cleared, Dealt
+from games.tetris.views import Cleared, Dealt, Placement
 
 SPAWN_COLUMN = 3
 _TURNS = turns_of(CLASSIC_SHAPES)
@@ -44,6 +44,12 @@ class ClassicTetris(Tetris):
         self.piece = self.piece.moved(down=self.well.drop_distance(self.piece))
         self._lock()
         return True
+
+    def _add_outcomes(self, found: dict[int, Placement]) -> None:
+        if turned := turn_classic(self.well, self.piece):
+            found[keys.UP] = self._placement(turned)
+        landed = self.piece.moved(down=self.well.drop_distance(self.piece))
+        found[keys.DOWN] = found[keys.SPACE] = self._placement(landed)
 
     def _steer(self, piece: Piece) -> None:
         self.piece = piece

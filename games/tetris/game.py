@@ -9,7 +9,7 @@ from games.core.game import Status
 from games.tetris.pieces import Piece
 from games.tetris.queue import Queue
 from games.tetris.setup import TetrisSetup
-from games.tetris.views import Cleared, Dealt, Falling, TetrisGlance, TetrisView
+from games.tetris.views import Cleared, Dealt, Falling, Placement, TetrisGlance, TetrisView
 from games.tetris.well import WIDTH, Well
 
 # What a key does to a game. It returns whether anything changed.
@@ -93,16 +93,25 @@ class Tetris(ABC):
             board, self._falling(), self.lines, preview, self.pieces, self._last_clear
         )
 
+    def outcomes(self) -> dict[int, Placement]:
+        found: dict[int, Placement] = {}
+        if self.has_piece:
+            for step, wall, direction in ((keys.LEFT, keys.HOME, -1), (keys.RIGHT, keys.END, 1)):
+                if self.well.fits(next_to := self.piece.moved(0, direction)):
+                    found[step] = self._placement(next_to)
+                    found[wall] = self._placement(self.well.slid(next_to, direction, WIDTH))
+            self._add_outcomes(found)
+        return found
+
     def shift(self, direction: int, columns: int = 1) -> bool:
-        piece = self.piece
-        for _ in range(columns):
-            if not self.well.fits(further := piece.moved(right=direction)):
-                break
-            piece = further
+        piece = self.well.slid(self.piece, direction, columns)
         if piece is self.piece:
             return False
         self._steer(piece)
         return True
+
+    def _placement(self, piece: Piece) -> Placement:
+        return Placement(piece.cells(-self.hidden_rows), [])
 
     def _falling(self) -> Falling | None:
         if not self.has_piece:
@@ -122,6 +131,10 @@ class Tetris(ABC):
 
     @abstractmethod
     def hard_drop(self) -> bool: ...
+
+    @abstractmethod
+    def _add_outcomes(self, found: dict[int, Placement]) -> None:
+        """Those of turns and drops."""
 
     @abstractmethod
     def _steer(self, piece: Piece) -> None:

@@ -1,13 +1,22 @@
 """The seven shapes and their turns."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 
 KINDS = "IJLOSTZ"
 
 Cells = tuple[tuple[int, int], ...]  # (row, column), from the top row down
-Turns = tuple[Cells, ...]
+BITS_PER_ROW = 13  # a well's ten, and a wall that no kick can jump
+
+
+class Facing(NamedTuple):
+    cells: Cells
+    bits: int  # the same, row by row from the lowest bit
+
+
+Turns = tuple[Facing, ...]
 
 # Classic shapes are cropped, so they turn about their top-left corner.
 CLASSIC_SHAPES = {
@@ -38,7 +47,8 @@ def turns_of(shapes: Mapping[str, list[str]]) -> dict[str, Turns]:
         turns = []
         for _ in range(4):
             marks = ((r, c, mark) for r, row in enumerate(picture) for c, mark in enumerate(row))
-            turns.append(tuple((r, c) for r, c, mark in marks if mark == "#"))
+            cells = tuple((r, c) for r, c, mark in marks if mark == "#")
+            turns.append(Facing(cells, sum(1 << r * BITS_PER_ROW + c for r, c in cells)))
             picture = ["".join(column) for column in zip(*reversed(picture), strict=True)]
         table[kind] = tuple(turns)
     return table
@@ -56,12 +66,12 @@ class Piece(Struct, frozen=True, gc=False):
 
     @property
     def bottom(self) -> int:
-        return self.row + self.turns[self.turn][-1][0]
+        return self.row + self.turns[self.turn].cells[-1][0]
 
     def cells(self, down: int = 0) -> list[tuple[int, int]]:
         """The cells that it covers, or would cover `down` rows lower."""
         top, left = self.row + down, self.column
-        (a, b), (c, d), (e, f), (g, h) = self.turns[self.turn]  # unrolled: every key comes here
+        (a, b), (c, d), (e, f), (g, h) = self.turns[self.turn].cells  # unrolled, for every key
         return [(top + a, left + b), (top + c, left + d), (top + e, left + f), (top + g, left + h)]
 
     def moved(self, down: int = 0, right: int = 0, turn: int = 0) -> "Piece":

@@ -55,3 +55,12 @@ class ModernView(TetrisView):
     level: int
     goal_lines: int | None
     goal_ms: int | None
+    combo: int
+    back_to_backs: int
+
+
+class Placement(View):
+    """Where the piece would be."""
+
+    cells: list[tuple[int, int]]
+    ghost: list[tuple[int, int]]

@@ -1,12 +1,20 @@
 """The locked cells, as one string for each row, top first."""
 
+from functools import cache
+
 from games.core.setup import SetupError
-from games.tetris.pieces import Piece
+from games.tetris.pieces import BITS_PER_ROW, Piece
 
 WIDTH = 10
 EMPTY = "."
 GARBAGE = "#"
 EMPTY_ROW = EMPTY * WIDTH
+
+_TALLEST_PIECE = 4
+_RIM_ROWS = 6  # above and below: more than a piece's box and a kick reach out
+_WALL = GARBAGE * (BITS_PER_ROW - WIDTH)
+_FLOOR = _WALL.join([GARBAGE * WIDTH] * _RIM_ROWS)
+_AS_BITS = bytes(ord("0" if chr(mark) == EMPTY else "1") for mark in range(256))
 
 
 class Well:
@@ -44,22 +52,25 @@ class Well:
         return not inside or self.rows[row][column] != EMPTY
 
     def fits(self, piece: Piece) -> bool:
-        rows = self.rows
-        for row, column in piece.cells():
-            if not (0 <= row < len(rows) and 0 <= column < WIDTH and rows[row][column] == EMPTY):
-                return False
-        return True
+        place = (piece.row + _RIM_ROWS) * BITS_PER_ROW + piece.column
+        return not self._bits >> place & piece.turns[piece.turn].bits
+
+    def slid(self, piece: Piece, direction: int, most: int) -> Piece:
+        """As far sideways as it goes, up to that many columns. If it cannot, the same piece."""
+        place = (piece.row + _RIM_ROWS) * BITS_PER_ROW + piece.column
+        bits, shape, steps = self._bits, piece.turns[piece.turn].bits, 0
+        while steps < most and not bits >> place + (steps + 1) * direction & shape:
+            steps += 1
+        return piece.moved(0, steps * direction) if steps else piece
 
     def drop_distance(self, piece: Piece) -> int:
         """How many rows a piece can fall."""
-        rows, top = self.rows, self._top
-        distance = floor = len(rows)
-        for row, column in piece.cells():
-            landing = top if row < top else row + 1
-            while landing < floor and rows[landing][column] == EMPTY:
-                landing += 1
-            if landing - row <= distance:
-                distance = landing - row - 1
+        distance = max(self._top - piece.row - _TALLEST_PIECE, 0)
+        place = (piece.row + distance + 1 + _RIM_ROWS) * BITS_PER_ROW + piece.column
+        below, shape = self._bits >> place, piece.turns[piece.turn].bits
+        while not below & shape:
+            below >>= BITS_PER_ROW
+            distance += 1
         return distance
 
     def lock(self, piece: Piece) -> list[int]:
@@ -81,6 +92,16 @@ class Well:
         return lost == EMPTY_ROW
 
     def _measure(self) -> None:
-        """Find the highest row that holds anything."""
+        """Find the highest row that holds anything, and make one number of the cells and walls."""
         cells = "".join(self.rows)
         self._top = (len(cells) - len(cells.lstrip(EMPTY))) // WIDTH
+        stack = _WALL.join([*self.stack, _FLOOR]).encode().translate(_AS_BITS)
+        above = (_RIM_ROWS + self._top) * BITS_PER_ROW
+        self._bits = int(stack[::-1], 2) << above | _walls(self._top)
+
+
+@cache
+def _walls(empty_rows: int) -> int:
+    """The bits above a stack: the ceiling, and the walls beside that many rows."""
+    rows = _WALL.join([_FLOOR, *[EMPTY_ROW] * empty_rows, ""])
+    return int(rows.encode().translate(_AS_BITS)[::-1], 2)

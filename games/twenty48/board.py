@@ -24,6 +24,10 @@ class Slide(Struct):
     merged: bytes  # the square of each merge
     paths: bytes  # from and to, for each tile that moved
 
+    @property
+    def slides(self) -> list[tuple[int, int]]:
+        return list(zip(self.paths[::2], self.paths[1::2], strict=True))
+
 
 def slide(cells: bytes, size: int, key: int, chain: bool) -> Slide:
     after = bytearray(cells)

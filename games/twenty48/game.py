@@ -9,7 +9,7 @@ from games.twenty48.dice import Dice
 from games.twenty48.history import History
 from games.twenty48.rules import DEFAULT_SIZE, SIZES, Rules
 from games.twenty48.setup import Twenty48Setup
-from games.twenty48.views import Motion, Twenty48View
+from games.twenty48.views import Motion, Slid, Twenty48View
 
 
 class Twenty48:
@@ -76,6 +76,13 @@ class Twenty48:
     def glance(self) -> Twenty48View:
         return self.view()
 
+    def outcomes(self) -> dict[int, Slid]:
+        return {
+            key: Slid(board.to_rows(slide.cells, self.size), slide.slides, list(slide.merged))
+            for key in board.DIRECTIONS
+            if (slide := board.slide(self.cells, self.size, key, self.rules.merges_chain)).paths
+        }
+
     def _move(self, key: int) -> bool:
         slide = board.slide(self.cells, self.size, key, self.rules.merges_chain)
         if not slide.paths and not (self.rules.blocked_key_adds_tile and 0 in self.cells):
@@ -93,8 +100,7 @@ class Twenty48:
         self.moves += 1
         if self.moves == self.rules.most_moves and self.status == "playing":
             self.end("over")
-        slides = list(zip(slide.paths[::2], slide.paths[1::2], strict=True))
-        self._motion = Motion(slides, list(slide.merged), added)
+        self._motion = Motion(slide.slides, list(slide.merged), added)
         return True
 
     def _add_tile(self, roll: int) -> int:

@@ -16,3 +16,11 @@ class Twenty48View(View):
     board: list[tuple[int, ...]]
     moves: int
     motion: Motion | None
+
+
+class Slid(View):
+    """A move, before its new tile."""
+
+    board: list[tuple[int, ...]]
+    slides: list[tuple[int, int]]
+    merged: list[int]

@@ -116,9 +116,20 @@ declare namespace FromServer {
     level: number;
     goal_lines: number | null;
     goal_ms: number | null;
+    combo: number;
+    back_to_backs: number;
   }
   interface NoBoard {
     board: [];
+  }
+  interface Placement {
+    cells: Array<[number, number]>;
+    ghost: Array<[number, number]>;
+  }
+  interface Slid {
+    board: Array<Array<number>>;
+    slides: Array<[number, number]>;
+    merged: Array<number>;
   }
   interface TetrisGlance {
     board: Array<string>;

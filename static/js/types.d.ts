@@ -10,7 +10,9 @@ type Clear = FromServer.Cleared & Partial<FromServer.ModernCleared>;
 type BoardView = { board: number[][] | string[]; clear?: Clear | null; advice?: Advice } & Partial<
   Omit<FromServer.Twenty48View, "board"> & Omit<FromServer.ModernView, "board" | "clear">
 >;
-type Snapshot = FromServer.Snapshot & BoardView;
+/** What a key will show. */
+type Outcome = Partial<FromServer.Slid & FromServer.Placement>;
+type Snapshot = FromServer.Snapshot & BoardView & { outcomes?: Record<number, Outcome> };
 type Contender = FromServer.Contender & BoardView;
 type Member = FromServer.MemberRow & BoardView;
 type Room = FromServer.Room & FromServer.You;

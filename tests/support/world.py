@@ -35,7 +35,7 @@ class ManualClock:
 class Peer:
     """The client's end of a session."""
 
-    def __init__(self, world, game, player, guest=False, address="lan"):
+    def __init__(self, world, game, player, guest=False, address="lan", outcomes=False):
         self.player = player
         self.address = address
         self.inbox = []
@@ -45,7 +45,7 @@ class Peer:
         self._world = world
         world.peers.add(self)
         found = world.hall.roster.find(world.hall.people.player_of(player), player.title(), guest)
-        self.session = GameSession(self, world.hall, found, catalog.TITLES[game])
+        self.session = GameSession(self, world.hall, found, catalog.TITLES[game], outcomes)
         self.session.begin()
 
     def send(self, text):

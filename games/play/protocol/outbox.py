@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from games.core.game import Game
 from games.play.protocol.outgoing import Error, Outgoing, WithView
 
 
@@ -21,9 +22,15 @@ class Encoded(Struct, gc=False):
 
     kind: type[Outgoing]
     opening: bytes  # with no closing brace, so that each socket can add its own fields
+    game: Game | None = None  # of a snapshot, while it takes keys
 
     def plus(self, more: Struct) -> "Encoded":
         return Encoded(self.kind, b"%b,%b" % (self.opening, _json(more)[1:-1]))
+
+    def with_outcomes(self) -> "Encoded":
+        if self.game is None:
+            return self
+        return Encoded(self.kind, b'%b,"outcomes":%b' % (self.opening, _json(self.game.outcomes())))
 
     def text(self, ending: bytes = b"}") -> str:
         return (self.opening + ending).decode()
@@ -60,6 +67,7 @@ class Outbox:
     """Sends at once when it can, and otherwise keeps only the newest message of each kind."""
 
     def __init__(self, link: Link) -> None:
+        self.wants_outcomes = False
         self._link = link
         self._ending = b"}"
         self._held = False
@@ -67,7 +75,7 @@ class Outbox:
 
     def post(self, message: Encoded) -> None:
         self._unsent.pop(message.kind, None)  # so that they go out in the order they were true
-        self._unsent[message.kind] = message
+        self._unsent[message.kind] = message.with_outcomes() if self.wants_outcomes else message
         if not self._held:
             self.flush()
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.core import keys
-from games.play.protocol.outbox import Encoded, encode
+from games.play.protocol.outbox import Encoded
 from games.play.rooms.member import Member
 from games.play.table import Table
 from games.store.rooms import Withdrawal
@@ -36,7 +36,7 @@ class Round:
         snapshot = self.table.snapshot(seat)
         if why := self.players[seat].withdrawn:
             snapshot.withdrawn = why
-        return encode(snapshot).plus(self.table.match.games[seat].view())
+        return self.table.with_view(snapshot, seat)
 
     def start(self) -> News:
         self.table.start_clock()

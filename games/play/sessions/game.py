@@ -25,8 +25,11 @@ _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one
 class GameSession(Conversation):
     decoder = m.PLAY_DECODER
 
-    def __init__(self, link: Link, hall: Hall, player: Player, title: Title) -> None:
+    def __init__(
+        self, link: Link, hall: Hall, player: Player, title: Title, wants_outcomes: bool = False
+    ) -> None:
         super().__init__(link, hall.services)
+        self.outbox.wants_outcomes = wants_outcomes
         self._hall = hall
         self._player = player
         self._title = title

@@ -84,4 +84,4 @@ def _bits(piece: Piece) -> int:
 
 @cache
 def _forms(kind: str) -> set[Form]:
-    return {outline(cells) for cells in spawned(kind).turns}
+    return {outline(each.cells) for each in spawned(kind).turns}

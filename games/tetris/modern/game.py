@@ -12,11 +12,12 @@ from games.tetris.pieces import MODERN_SHAPES, Piece, turns_of
 from games.tetris.queue import BagQueue
 from games.tetris.rotation import HALF, judge_spin, turn_modern
 from games.tetris.setup import TetrisSetup
-from games.tetris.views import Dealt, ModernCleared, ModernGlance, ModernView
+from games.tetris.views import Dealt, ModernCleared, ModernGlance, ModernView, Placement
 from games.tetris.well import WIDTH
 
 SKY_ROWS = 2  # the hidden rows in which pieces appear
 _TURNS = turns_of(MODERN_SHAPES)
+_TURN_KEYS = {keys.UP: 1, keys.ANTICLOCKWISE: -1, keys.HALF_TURN: HALF}
 
 
 class ModernTetris(Tetris):
@@ -76,6 +77,8 @@ class ModernTetris(Tetris):
             level=self.level,
             goal_lines=self.rules.goal_lines,
             goal_ms=self.round_ends_at or (self.rules.goal_ms if self._timed else None),
+            combo=max(self._streak.clears_in_a_row - 1, 0),
+            back_to_backs=max(self._streak.difficult_in_a_row - 1, 0),
         )
 
     @property
@@ -88,7 +91,7 @@ class ModernTetris(Tetris):
             can_hold=self._may_hold,
             garbage=len(self.garbage.waiting),
             clears_in_a_row=self._streak.clears_in_a_row,
-            back_to_back=self._streak.last_was_difficult,
+            back_to_back=self._streak.difficult_in_a_row > 0,
             spin=judge_spin(self.well, self.piece, self._kick),
             timing=self._timing(now) if self._timed else None,
         )
@@ -124,6 +127,22 @@ class ModernTetris(Tetris):
         self._may_hold = False
         self._spawn(swapped)
         return True
+
+    def _add_outcomes(self, found: dict[int, Placement]) -> None:
+        piece, kicks, rim = self.piece, self.rules.kicks, self.hidden_rows
+        for key, direction in _TURN_KEYS.items():
+            if key in self._keys and (turned := turn_modern(self.well, piece, direction, kicks)):
+                found[key] = self._placement(turned[0])
+        ghost = piece.cells(self._gap - rim)
+        if self._gap:
+            found[keys.DOWN] = Placement(piece.cells(1 - rim), ghost)
+            found[keys.PAGE_DOWN] = Placement(ghost, ghost)
+        if self._now >= self._may_drop_at:
+            found[keys.SPACE] = Placement(ghost, ghost)
+
+    def _placement(self, piece: Piece) -> Placement:
+        rim = self.hidden_rows
+        return Placement(piece.cells(-rim), piece.cells(self.well.drop_distance(piece) - rim))
 
     def _spawn(self, dealt: Dealt) -> None:
         self.piece = spawned(dealt.kind)

@@ -60,14 +60,14 @@ class Streak:
 
     def __init__(self) -> None:
         self.clears_in_a_row = 0
-        self.last_was_difficult = False
+        self.difficult_in_a_row = 0
 
     def judge(self, rows: int, spin: Spin, perfect: bool) -> Clear:
         if not rows:
             self.clears_in_a_row = 0
             return Clear(0, spin)
         difficult = rows >= 4 or spin is not None
-        back_to_back = difficult and self.last_was_difficult
-        self.last_was_difficult = difficult
+        back_to_back = difficult and self.difficult_in_a_row > 0
+        self.difficult_in_a_row = self.difficult_in_a_row + 1 if difficult else 0
         self.clears_in_a_row += 1
         return Clear(rows, spin, back_to_back, self.clears_in_a_row - 1, perfect)

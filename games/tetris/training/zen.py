@@ -27,7 +27,7 @@ class _Turn(Struct, frozen=True, array_like=True, gc=False):
     score: int
     lines: int
     clears_in_a_row: int
-    last_was_difficult: bool
+    difficult_in_a_row: int
 
 
 class _Past:
@@ -69,7 +69,7 @@ class ZenTetris(ModernTetris):
         self.pieces -= 1
         self.score, self.lines, self._held = turn.score, turn.lines, turn.held
         self._streak.clears_in_a_row = turn.clears_in_a_row
-        self._streak.last_was_difficult = turn.last_was_difficult
+        self._streak.difficult_in_a_row = turn.difficult_in_a_row
         self._last_clear, self._may_hold = None, True
         self.queue.rewind(turn.taken)
         self._spawn(self.queue.take())
@@ -94,5 +94,5 @@ class ZenTetris(ModernTetris):
 
     def _as_it_is(self, taken: int) -> _Turn:
         streak = self._streak
-        chain = (streak.clears_in_a_row, streak.last_was_difficult)
+        chain = (streak.clears_in_a_row, streak.difficult_in_a_row)
         return _Turn(self.well.stack, taken, self._held, self.score, self.lines, *chain)

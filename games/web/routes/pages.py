@@ -8,6 +8,8 @@ from flask import (
     Blueprint,
     Response,
     abort,
+    current_app,
+    jsonify,
     make_response,
     redirect,
     render_template,
@@ -28,6 +30,8 @@ from games.web.site.context import site
 from games.web.site.i18n import gettext as _
 
 pages = Blueprint("pages", __name__)
+
+ICON_BACKGROUND = "#1e2340"
 
 
 @pages.before_request
@@ -89,6 +93,22 @@ def challenge(replay_id: str) -> AnyResponse:
         ms=ms,
         data=game_data(title) | {"asked": {}, "challenge": replay_id},
     )
+
+
+@pages.get("/manifest.webmanifest")
+def manifest() -> Response:
+    """For a phone's home screen."""
+    icon = url_for("static", version=current_app.config["ASSETS"], name="icon.png")
+    response = jsonify(
+        name="Tilehall",
+        description=_("2048 and Tetris"),
+        start_url=url_for(".hall"),
+        display="standalone",
+        background_color=ICON_BACKGROUND,
+        icons=[{"src": icon, "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
 
 
 @pages.get("/join")

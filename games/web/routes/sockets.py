@@ -20,7 +20,8 @@ sockets = Blueprint("sockets", __name__)
 
 def play(ws: Any, game: str) -> None:
     player, hall = identity.visitor(may_be_guest=True), site().hall
-    _carry(ws, player.id, lambda link: GameSession(link, hall, player, catalog.TITLES[game]))
+    title, wants_outcomes = catalog.TITLES[game], request.args.get("outcomes") == "1"
+    _carry(ws, player.id, lambda link: GameSession(link, hall, player, title, wants_outcomes))
 
 
 def replay(ws: Any, replay_id: str) -> None:

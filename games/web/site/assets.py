@@ -10,7 +10,12 @@ from pathlib import Path
 from flask import Response, abort, request
 
 # Spelled out, because Windows can have .js registered as plain text.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
 _COMPRESSIBLE = ("text/html", "application/json", "image/svg+xml")
 _IMPORT = re.compile(r'(?:^import|\bfrom) "(\.[^"]+\.js)";$', re.MULTILINE)
 _LATE_IMPORT = re.compile(r'await import\("(\.[^"]+\.js)"\)')
@@ -68,6 +73,8 @@ class Assets:
 
 def _lean(path: Path) -> bytes:
     """Comments and indents are a fifth of a page's weight. Line numbers stay as they are."""
+    if path.suffix == ".png":
+        return path.read_bytes()
     text = _WHOLE_LINE_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
     return _INDENT.sub(b"", text)
 

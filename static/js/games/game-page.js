@@ -15,6 +15,7 @@ import { showCard } from "./card.js";
 import { askForHint, canHint } from "./computer.js";
 import { captureControl, showKeys } from "./controls.js";
 import { arrangeFigures } from "./figures.js";
+import { Foresight } from "./foresight.js";
 import { LateLobby } from "./late-lobby.js";
 import { listenToMenu, restart, toggleSound } from "./menu.js";
 import { showMode } from "./modes.js";
@@ -26,7 +27,8 @@ import { showRivals } from "./solo/rivals.js";
  * What differs between the games.
  * @typedef {object} Face
  * @property {BoardKind} kind
- * @property {(now: Snapshot, before: Snapshot | null) => void} draw `before` is of the same mode.
+ * @property {(now: Snapshot, outcome?: Outcome) => void} drawBoard With a key's outcome laid over.
+ * @property {(now: Snapshot, before: Snapshot | null) => void} draw All else. `before` is of the same mode.
  * @property {(now: Snapshot) => Card | null} card
  * @property {(now: Snapshot) => string[]} figures The ids of those to show, the leading one first.
  * @property {string} out What a player is told whose part in a round is over.
@@ -43,6 +45,7 @@ export class GamePage {
   #advice;
   #wasInRoom = false;
   #isIntroduced = false;
+  #foresight = new Foresight();
   #countIn = new CountIn(
     () => this.connection.send({ type: "key", code: ENTER }),
     () => this.#showCard(),
@@ -52,9 +55,12 @@ export class GamePage {
   /** @param {Face} face */
   constructor(face) {
     this.#face = face;
-    this.connection = new Connection(`ws/${page.game}`, {
+    this.connection = new Connection(`ws/${page.game}?outcomes=1`, {
       message: (message, isFirst) => this.#receive(message, isFirst),
+      sent: (message) => this.#foresight.sent(message) && this.#drawBoard(),
       lost: () => {
+        this.#foresight.forget();
+        this.#drawBoard();
         this.input.releaseAll();
         this.#countIn.stop();
         face.lost();
@@ -131,6 +137,7 @@ export class GamePage {
    * @param {boolean} isFirst
    */
   #receive(message, isFirst) {
+    this.#foresight.heard(message);
     if (message.type === "snapshot") {
       if (isFirst && !page.modes[message.mode].together) this.#leaveRoom("unknown");
       if (isFirst) this.snapshot = null; // what happened meanwhile is no news
@@ -141,7 +148,15 @@ export class GamePage {
     else if (message.type === "left") this.#leaveRoom(message.reason, message.code);
     else if (message.type === "moved") follow(message, this.#wasInRoom);
     else if (message.type === "hint") this.#advise(message);
-    else if (message.type === "error") explain(message);
+    else if (message.type === "error") {
+      this.#drawBoard();
+      explain(message);
+    }
+  }
+
+  #drawBoard() {
+    const now = this.snapshot;
+    if (now) this.#face.drawBoard({ ...now, advice: this.#advice }, this.#foresight.outcomeIn(now));
   }
 
   /** @param {Snapshot} now */
@@ -164,6 +179,7 @@ export class GamePage {
     arrangeFigures(this.#face.figures(now), now);
     showRivals(now);
     this.#advice &&= before ? carriedOver(this.#advice, now, before) : undefined;
+    this.#drawBoard();
     this.#face.draw({ ...now, advice: this.#advice }, before);
     for (const each of all("[data-ask=hint]")) each.toggleAttribute("disabled", !canHint(now));
     setText(byId("score"), now.score);

@@ -3,6 +3,7 @@ import { all, byId } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
+import { play } from "../lib/sound.js";
 import { askForHint, playTheComputer } from "./computer.js";
 import { listenToPicker } from "./modes.js";
 
@@ -21,6 +22,7 @@ export function listenToMenu(game) {
   byId("leave").onclick = async () => {
     if (await mayLeave(game)) connection.request({ type: "leave" });
   };
+  byId("volume").onchange = () => play("clear");
   for (const id of ["open-modes", "open-settings"]) {
     byId(id).addEventListener("click", () => game.stepAway());
   }

@@ -30,7 +30,7 @@ export class Connection {
 
   /**
    * @param {string} path
-   * @param {{message(message: Incoming, isFirst: boolean): void, lost?(): void}} listener
+   * @param {{message(message: Incoming, isFirst: boolean): void, lost?(): void, sent?(message: Outgoing): void}} listener
    */
   constructor(path, listener) {
     this.#path = path;
@@ -70,7 +70,9 @@ export class Connection {
   /** @param {Outgoing} message */
   #transmit(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify({ ...message, seq: ++this.#seq }));
+    const numbered = { ...message, seq: ++this.#seq };
+    this.#socket.send(JSON.stringify(numbered));
+    this.#listener.sent?.(numbered);
     this.#sentAt = performance.now();
     if (this.#deadline === Infinity) this.#deadline = this.#sentAt + ANSWER_MS;
     return true;

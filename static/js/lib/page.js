@@ -41,3 +41,18 @@ export const loadStyles = (...names) =>
       Object.assign(make("link", { rel: "stylesheet", href }), { onload, onerror }),
     );
   });
+
+/**
+ * For what a page can do without at first. The calls wait, in order, until it has come.
+ * @template Module
+ * @param {() => Promise<Module>} load
+ * @returns {(use?: (module: Module) => void) => void}
+ */
+export function onDemand(load) {
+  /** @type {Promise<Module | null> | undefined} */
+  let loading;
+  return (use) => {
+    loading ??= load().catch(() => null);
+    loading.then((module) => module && use?.(module));
+  };
+}

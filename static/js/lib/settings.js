@@ -9,6 +9,8 @@ const SHARED = /** @type {const} */ (["delay", "repeat", "softDrop", "dasCut", "
 export const DEFAULTS = {
   theme: "auto",
   sound: true,
+  volume: 65,
+  vibration: true,
   patterns: false,
   delay: 150,
   repeat: 30,

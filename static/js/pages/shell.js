@@ -57,5 +57,6 @@ for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
 byId("open-settings").addEventListener("click", () =>
   /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
 );
+byId("vibration").hidden = !("vibrate" in navigator && matchMedia("(pointer: coarse)").matches);
 addEventListener("settings", showSettings);
 showSettings();

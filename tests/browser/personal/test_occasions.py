@@ -61,8 +61,8 @@ def test_the_puzzle_says_what_it_is_and_leads_with_its_moves(visit):
     expect(page.locator("#card")).to_be_hidden()
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".main-stat")).to_have_text("Moves1")
-    expect(page.locator("#par")).to_have_text(re.compile(r"\d+"))
-    expect(page.locator("#undo")).to_be_disabled()
+    expect(page.locator("#par")).to_have_text(re.compile(r"^\d+$"))
+    expect(page.locator("#undo")).to_be_hidden()
 
 
 def test_a_challenge_names_its_setter_keeps_the_saved_game_and_ends_in_a_comparison(visit):
@@ -94,7 +94,8 @@ def test_the_first_result_on_a_leaderboard_offers_to_set_a_name(visit, own_serve
     page.keyboard.type("Ada")
     page.keyboard.press("Enter")
     expect(page.locator("#offer-name")).to_be_hidden()
-    assert own_server.request("/api/scores/tetris/classic").json()["scores"][0]["name"] == "Ada"
+    scores = "/api/scores/tetris/classic"
+    becomes(lambda server: server.request(scores).json()["scores"][0]["name"], own_server, "Ada")
 
 
 def test_a_key_held_through_the_countdown_is_charged(visit):

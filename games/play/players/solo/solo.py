@@ -11,7 +11,7 @@ from games.play.players.player import Player
 from games.play.players.solo.dealer import Dealer
 from games.play.players.solo.rivals import challenger_in, split_times
 from games.play.players.solo.shelf import is_open
-from games.play.protocol.outbox import Encoded, encode
+from games.play.protocol.outbox import Encoded
 from games.play.protocol.refusal import Refusal
 from games.play.results import Finisher, record_result
 from games.play.services import Services
@@ -125,7 +125,7 @@ class Solo:
         if day := table.match.setup.day:
             snapshot.daily = self.dealer.daily(day)
         self._pacer.add_to(snapshot, player.name)
-        return encode(snapshot).plus(game.view())
+        return table.with_view(snapshot, 0)
 
     def unload_saved_games(self) -> bool:
         """Says whether any but the current one are left in memory."""

@@ -34,7 +34,7 @@ def outline(cells: Cells) -> Form:
 
 
 def _form(piece: Piece) -> Form:
-    cells, turn = piece.turns[piece.turn], piece.turn
+    cells, turn = piece.turns[piece.turn].cells, piece.turn
     corners = tuple(_offset(*cell) - _lowest(cells) for cell in CORNERS[turn:] + CORNERS[:turn])
     kicks = tuple(
         tuple(
@@ -47,12 +47,12 @@ def _form(piece: Piece) -> Form:
 
 
 def place_of(piece: Piece) -> int:
-    return _offset(piece.row - (HEIGHT - 1), piece.column) + _lowest(piece.turns[piece.turn])
+    return _offset(piece.row - (HEIGHT - 1), piece.column) + _lowest(piece.turns[piece.turn].cells)
 
 
 def put_at(piece: Piece, turn: int, place: int) -> Piece:
     row, column = divmod(place, ROW)
-    down, right = min(piece.turns[turn], key=lambda cell: _offset(*cell))
+    down, right = min(piece.turns[turn].cells, key=lambda cell: _offset(*cell))
     return Piece(
         piece.kind, piece.color, piece.turns, turn, HEIGHT - 1 - row - down, column - right
     )

@@ -1,11 +1,14 @@
 import { make, reducedMotion, setText } from "../../lib/dom.js";
 
-const SLIDE_MS = 100;
+const SLIDE_MS = 110;
+const HEAD_START_MS = 16; // or the first frame would show nothing moving
 const POP_MS = 150;
 const LAST_GLAZE = 11; // the power of two of the last tile with a colour of its own
 
 /** The 2048 board. Its boxes hold the true numbers at once; motion is only laid over them. */
 export class Boxes {
+  /** Called once for each move, when it is first drawn. @type {(tiles: number[], motion: Motion) => void} */
+  onMove = () => {};
   /** @type {HTMLElement[]} */
   #boxes = [];
   /** @type {number[]} */
@@ -13,6 +16,7 @@ export class Boxes {
   /** @type {Animation[]} */
   #running = [];
   #moves = -1;
+  #isAhead = false;
   #size = 0;
   #root;
 
@@ -21,24 +25,48 @@ export class Boxes {
     this.#root = root;
   }
 
-  /** @param {BoardView} view */
-  draw({ board, moves = 0, motion, advice }) {
+  /**
+   * @param {BoardView} view
+   * @param {Outcome} [outcome] Of the move after it.
+   */
+  draw({ board, moves = 0, motion, advice }, outcome) {
     const arrow = advice?.keys[0];
     if (arrow) this.#root.dataset.advice = String(arrow);
     else delete this.#root.dataset.advice;
     if (board.length !== this.#size) this.#build(board.length);
-    const [before, tiles] = [this.#tiles, /** @type {number[][]} */ (board).flat()];
+    const tiles = /** @type {number[][]} */ (board).flat();
+    const isStillAhead = outcome && this.#isAhead && this.#moves === moves + 1;
+    if (!isStillAhead) this.#show(tiles, moves, motion);
+    this.#isAhead = false;
+    if (!outcome?.board) return;
+    const { slides = [], merged = [] } = outcome;
+    this.#show(outcome.board.flat(), moves + 1, { slides, merged, added: null });
+    this.#isAhead = true;
+  }
+
+  /**
+   * @param {number[]} tiles
+   * @param {number} moves
+   * @param {Motion | null} [motion]
+   */
+  #show(tiles, moves, motion) {
+    const before = this.#tiles;
     const follows = moves === this.#moves + 1 && before.length > 0;
+    const changed = [...tiles.keys()].filter((square) => tiles[square] !== before[square]);
+    // The move is on its way already, and only its new tile is news.
+    const confirms = this.#isAhead && moves === this.#moves && `${changed}` === `${motion?.added}`;
     this.#moves = moves;
-    if (tiles.every((tile, square) => tile === before[square])) return;
+    if (!changed.length) return;
     this.#tiles = tiles;
-    for (const animation of this.#running.splice(0)) animation.cancel();
-    for (const [square, box] of this.#boxes.entries()) {
-      if (tiles[square] === before[square]) continue;
-      setText(box, tiles[square] || "");
-      this.#glaze(box, tiles[square]);
+    if (!confirms) for (const animation of this.#running.splice(0)) animation.cancel();
+    for (const square of changed) {
+      setText(this.#boxes[square], tiles[square] || "");
+      this.#glaze(this.#boxes[square], tiles[square]);
     }
-    if (follows && motion && !reducedMotion.matches) this.#animate(motion, before);
+    if (follows && motion) this.onMove(tiles, motion);
+    if (reducedMotion.matches) return;
+    if (confirms) this.#appear(changed[0], [0, 0, 1], [0, 0.3, 1]);
+    else if (follows && motion) this.#animate(motion, before);
   }
 
   /** @param {number} size */
@@ -101,7 +129,8 @@ export class Boxes {
     const across = (from % this.#size) - (to % this.#size);
     const down = Math.floor(from / this.#size) - Math.floor(to / this.#size);
     const transform = [`translate(${across * 100}%, ${down * 100}%)`, "none"];
-    const animation = element.animate({ transform }, { duration: SLIDE_MS, easing: "ease-out" });
+    const timing = { duration: SLIDE_MS, delay: -HEAD_START_MS, easing: "ease-out" };
+    const animation = element.animate({ transform }, timing);
     this.#running.push(animation);
     return animation;
   }

@@ -3,8 +3,7 @@ import { listenForSwipes } from "../../input/swipes.js";
 import { Clock } from "../../lib/clock.js";
 import { byId, setText } from "../../lib/dom.js";
 import { speak, toast } from "../../lib/notices.js";
-import { page, t } from "../../lib/page.js";
-import { play } from "../../lib/sound.js";
+import { loadStyles, onDemand, page, t } from "../../lib/page.js";
 import { GamePage } from "../game-page.js";
 import { resultText } from "../solo/rivals.js";
 import { BOXES, Boxes } from "./boxes.js";
@@ -19,22 +18,32 @@ const FIGURES = {
 const boxes = new Boxes(byId("board"));
 const clock = new Clock(byId("time"));
 
+const effects = onDemand(async () => {
+  await loadStyles("game/effects");
+  return await import("./effects.js");
+});
+boxes.onMove = (tiles, motion) => effects((fx) => fx.onMove(tiles, motion));
+
 const game = new GamePage({
   kind: BOXES,
+  drawBoard: (now, outcome) => boxes.draw(now, outcome),
   draw(now, before) {
-    boxes.draw(now);
     setText(byId("best"), now.best);
     setText(byId("moves"), now.moves ?? 0);
     setText(byId("par"), now.daily?.par ?? "–");
-    byId("undo").toggleAttribute("disabled", !now.moves || !modeHas(Number(ACTIONS.undo.code)));
+    byId("undo").hidden = !modeHas(Number(ACTIONS.undo.code));
+    byId("undo").toggleAttribute("disabled", !now.moves);
+    markWin(now);
     const isDealt = before?.status === "ready" && now.status === "playing";
     if (!before || now.status === "ready" || (now.moves === before.moves && !isDealt)) return;
     if (before.ranked && now.assisted) toast(t("After an undo, this game sets no best score."));
+    if (now.moves === (before.moves ?? 0) + 1) effects((fx) => fx.afterMove(now, before));
     if (now.motion) tellMove(now, now.motion);
     else readBoard(now);
   },
   card,
-  figures: ({ mode }) => FIGURES[mode] ?? ["score", "best"],
+  figures: ({ mode, rivals }) =>
+    (FIGURES[mode] ?? ["score", "best"]).filter((id) => !(rivals && id === "par")),
   room: (room) =>
     clock.set(room?.ms ?? 0, room?.phase === "playing", room && page.modes[room.mode].roundMs),
   out: t("No moves left"),
@@ -43,6 +52,18 @@ const game = new GamePage({
 });
 byId("undo").onclick = () => game.input.tap("undo");
 listenForSwipes(byId("play"), game.input);
+
+/**
+ * The card keeps to the half of the board that the winning tile is not in.
+ * @param {Snapshot} now
+ */
+function markWin({ status, board, mode }) {
+  const tops = /** @type {number[][]} */ (board).map((row) => Math.max(...row));
+  const isHigh = tops.indexOf(Math.max(...tops)) < tops.length / 2;
+  if (status === "won" && !page.modes[mode].together)
+    byId("play").dataset.won = isHigh ? "high" : "low";
+  else delete byId("play").dataset.won;
+}
 
 /**
  * @param {Snapshot} now
@@ -72,7 +93,6 @@ function card({ status, finished, score, mode, moves = 0 }) {
 function tellMove({ board, score }, { merged, added }) {
   const tiles = /** @type {number[][]} */ (board).flat();
   const made = [...new Set(merged)].map((square) => tiles[square]);
-  play(made.length ? "merge" : "slide", Math.min(24, Math.log2(Math.max(1, ...made)) * 2));
   const merges = made.length
     ? t("Made {tiles}. Score {score}.", { tiles: made.join(", "), score })
     : "";

@@ -18,7 +18,8 @@ export function introduction({ challenge, daily, mode, ranked }) {
   if (!daily) return null;
   const [name, rule] = modeWords(mode);
   const terms = ranked ? t("Only your first attempt is ranked.") : t("This one is practice.");
-  return { heading: name, detail: `${rule} ${terms}`, choices };
+  const heading = daily.par ? t("Par: {count} moves", { count: daily.par }) : name;
+  return { heading, detail: `${rule} ${terms}`, choices };
 }
 
 /**

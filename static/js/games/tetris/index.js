@@ -1,9 +1,8 @@
 import { ACTIONS, modeHas } from "../../input/actions.js";
 import { listenForGestures, listenToPads } from "../../input/thumbs.js";
-import { all, byId, make, reducedMotion, setText } from "../../lib/dom.js";
-import { speak, toast } from "../../lib/notices.js";
-import { duration, page, t } from "../../lib/page.js";
-import { play } from "../../lib/sound.js";
+import { all, byId, setText } from "../../lib/dom.js";
+import { toast } from "../../lib/notices.js";
+import { duration, loadStyles, onDemand, page, t } from "../../lib/page.js";
 import { HOLD } from "../advice.js";
 import { GamePage } from "../game-page.js";
 import { modeWords } from "../modes.js";
@@ -12,17 +11,29 @@ import { renewHighScore, resetHighScore } from "./high-score.js";
 import { tray } from "./tray.js";
 import { WELL, Well } from "./well.js";
 
-const CALLOUT_MS = 1100;
 const EMPTY_SKY = WELL.empty.slice(0, 2).map(String);
 
 const well = new Well(byId("board"));
 const [showNext, showHold] = [tray(byId("next")), tray(byId("hold"))];
 
+const effects = onDemand(async () => {
+  await loadStyles("game/effects");
+  return await import("./effects.js");
+});
+let hasBegun = false;
+
 const game = new GamePage({
   kind: WELL,
-  draw(now, before) {
-    const shown = now.ranked && now.status === "paused" ? concealed(now) : now;
+  drawBoard(now, outcome) {
+    const { cells, ghost } = outcome ?? {};
+    const shown = concealed(
+      cells && now.piece ? { ...now, piece: { ...now.piece, cells }, ghost } : now,
+    );
     well.draw({ above: page.modes[now.mode].together ? EMPTY_SKY : [], ...shown });
+    if (now.status === "playing") effects((fx) => fx.onPiece(shown));
+  },
+  draw(now, before) {
+    const shown = concealed(now);
     const { shapes } = page.modes[now.mode];
     showNext(shown.next ?? [], shapes, now.next?.length === 1);
     showHold(shown.hold ? [shown.hold] : [], shapes, false);
@@ -33,10 +44,11 @@ const game = new GamePage({
     showFigures(now);
     showButtons(now);
     renewHighScore(now);
+    hasBegun ||= now.status === "playing";
+    if (hasBegun) effects((fx) => fx.afterSnapshot(now, before));
     if (!before) return;
     const hasLocked = (now.pieces ?? 0) > (before.pieces ?? 0);
     if (hasLocked || now.status !== before.status) game.input.meetPiece(hasLocked);
-    tellNews(now, before);
   },
   card,
   figures,
@@ -60,6 +72,7 @@ byId("reset-best").onclick = async () => {
  * @returns {Snapshot}
  */
 function concealed(now) {
+  if (!now.ranked || now.status !== "paused") return now;
   const [board, above] = [now.board, now.above ?? []].map((rows) => rows.map(() => EMPTY_SKY[0]));
   return { ...now, board, above, piece: null, next: [], hold: null };
 }
@@ -84,8 +97,8 @@ function showButtons({ status, finished, pieces, best, best_ms }) {
 function card(now) {
   const { status, score, best_ms, lines = 0, ms = 0, goal_ms, mode } = now;
   if (status === "playing") return null;
-  const hasBegun = ms > 200 || Boolean(now.pieces);
-  if (status === "paused" && hasBegun)
+  const isUnderWay = ms > 200 || Boolean(now.pieces);
+  if (status === "paused" && isUnderWay)
     return { heading: t("Paused"), choices: [[t("Resume"), "confirm"]] };
   if (!now.finished) {
     const [heading, detail] = modeWords(mode);
@@ -103,36 +116,4 @@ function card(now) {
     }),
     choices: [[t("Play again"), "confirm"]],
   };
-}
-
-/**
- * @param {Snapshot} now
- * @param {Snapshot} before
- */
-function tellNews(now, before) {
-  const { clear, pieces = 0, garbage = 0 } = now;
-  if (clear && clear.piece > (before.pieces ?? 0)) {
-    const [name, ...extras] = clearNames(clear);
-    const callout = byId("callout");
-    callout.replaceChildren(name, ...extras.map((extra) => make("small", {}, extra)));
-    const scale = reducedMotion.matches ? [1] : [0.8, 1, 1, 1];
-    callout.animate({ opacity: [1, 1, 1, 0], scale, offset: [0, 0.1, 0.7, 1] }, CALLOUT_MS);
-    play(clear.rows.length > 3 || clear.spin ? "big" : "clear", Math.min(clear.combo ?? 0, 12));
-    speak([name, ...extras].join(", "));
-  } else if (pieces > (before.pieces ?? 0)) play("lock");
-  else if (before.can_hold && now.can_hold === false) play("hold");
-  if (garbage > (before.garbage ?? 0)) play("warn");
-}
-
-/** @param {Clear} clear */
-function clearNames({ rows, spin, back_to_back, combo, perfect }) {
-  if (combo === undefined) return [t("Great!")]; // classic does not tell clears apart
-  const count = ["", t("Single"), t("Double"), t("Triple"), t("Quad")][Math.min(rows.length, 4)];
-  const twist = spin ? { mini: t("Mini T-spin"), full: t("T-spin") }[spin] : "";
-  return [
-    `${twist} ${count}`.trim(),
-    back_to_back ? t("Back-to-back") : "",
-    combo ? t("Combo {count}", { count: combo }) : "",
-    perfect ? t("Perfect clear") : "",
-  ].filter(Boolean);
 }

@@ -1,4 +1,5 @@
-import { make, reducedMotion } from "../../lib/dom.js";
+import { make } from "../../lib/dom.js";
+import { mayFlash } from "../../lib/flashes.js";
 
 const WIDTH = 10;
 const FLASH_MS = 220;
@@ -75,7 +76,7 @@ export class Well {
    * @param {number} height
    */
   #flash(rows, height) {
-    if (reducedMotion.matches) return;
+    if (!rows.length || !mayFlash()) return;
     for (const row of rows) {
       const bar = make("div", { class: "flash" });
       bar.style.setProperty("bottom", `calc(var(--cell) * ${height - row - 0.75})`);

@@ -1,0 +1,195 @@
+// How Tetris feels: drops, locks, clears by their worth, chains, danger and garbage.
+import { byId, changeDetector, make } from "../../lib/dom.js";
+import { mayFlash } from "../../lib/flashes.js";
+import { speak } from "../../lib/notices.js";
+import { page, t } from "../../lib/page.js";
+import { buzz, play } from "../../lib/sound.js";
+import { burst, celebrateBest, nudge, spark } from "../../lib/sparks.js";
+import { glaze } from "./well.js";
+
+const WIDTH = 10;
+const HARD_DROP = 32;
+const CALLOUT_MS = 1400;
+const ROWS_TO_SPARE = 5; // any fewer, counting the garbage that waits, is danger
+const GOLD = "#ffc933";
+
+const well = byId("board").parentElement;
+const chainsChanged = changeDetector();
+let drawn = { turn: "", columns: "", form: "" };
+
+/**
+ * As the piece is drawn, which can be before the server has answered its key.
+ * @param {BoardView} view
+ */
+export function onPiece({ piece, pieces }) {
+  if (!piece) return;
+  const [[top, left]] = piece.cells;
+  const last = drawn;
+  drawn = {
+    turn: `${pieces} ${piece.kind}`,
+    columns: `${piece.cells.map(([, column]) => column)}`,
+    form: `${piece.cells.map(([row, column]) => [row - top, column - left])}`,
+  };
+  if (drawn.turn !== last.turn) return;
+  if (drawn.form !== last.form) play("turn");
+  else if (drawn.columns !== last.columns) play("move");
+}
+
+/**
+ * @param {Snapshot} now
+ * @param {Snapshot | null} before
+ */
+export function afterSnapshot(now, before) {
+  showChains(now);
+  showDanger(now, before);
+  if (!before) return;
+  const { clear, pieces = 0, garbage = 0 } = now;
+  const hasLocked = pieces > (before.pieces ?? 0);
+  const newClear = clear && clear.piece > (before.pieces ?? 0) ? clear : null;
+  if (hasLocked) showLock(before, Boolean(newClear?.rows.length));
+  if (newClear) showClear(newClear, now.board.length);
+  else if (hasLocked) play("lock");
+  else if (before.can_hold && now.can_hold === false) play("hold");
+  if (garbage > (before.garbage ?? 0)) {
+    play("warn");
+    buzz(20);
+  }
+  const risen = garbageRows(now) - garbageRows(before);
+  if (risen > 0 && page.modes[now.mode].together) feelGarbage(risen);
+  celebrateBest(now, before);
+}
+
+/** @param {Snapshot} now */
+const garbageRows = ({ board }) => board.filter((row) => String(row).includes("#")).length;
+
+/** @param {number} rows */
+function feelGarbage(rows) {
+  const lift = Math.min(1 + rows / 2, 4);
+  nudge(well, ["none", `translateY(${-lift}%)`, `translateY(${lift / 3}%)`, "none"], 260);
+  play("thud");
+  buzz(30 + 15 * rows);
+}
+
+/**
+ * @param {Snapshot} before
+ * @param {boolean} hasCleared The cells have moved then.
+ */
+function showLock({ piece, outcomes, board }, hasCleared) {
+  if (!piece) return;
+  const [landed, rows] = [outcomes?.[HARD_DROP]?.cells ?? piece.cells, board.length];
+  const fall = landed[0][0] - piece.cells[0][0];
+  for (const column of fall > 1 ? new Set(landed.map((cell) => cell[1])) : []) {
+    const end = Math.min(...landed.filter((cell) => cell[1] === column).map(([row]) => row));
+    const start = Math.max(end - fall, 0);
+    const fade = { opacity: [0.5, 0], transform: ["none", "scaleY(0.5)"] };
+    const look = `trail ${glaze(piece.color)}`;
+    spark(look, [column / WIDTH, start / rows, 1 / WIDTH, (end - start) / rows], fade, {
+      duration: 220,
+    });
+  }
+  if (fall > 1) {
+    nudge(well, ["translateY(0.5%)", "none"], 130);
+    buzz(8);
+  }
+  for (const [row, column] of !hasCleared && mayFlash(true) ? landed : [])
+    spark(
+      "glint",
+      [column / WIDTH, row / rows, 1 / WIDTH, 1 / rows],
+      { opacity: [0.6, 0] },
+      { duration: 180 },
+    );
+}
+
+/**
+ * @param {Clear} clear
+ * @param {number} height
+ */
+function showClear(clear, height) {
+  const { rows, spin, back_to_back, combo = 0, perfect } = clear;
+  const worth =
+    rows.length * (spin === "full" ? 2 : 1) +
+    Number(Boolean(back_to_back)) +
+    Math.min(combo >> 1, 3);
+  const isBig = worth > 3;
+  callOut(clear, perfect ? "perfect" : isBig ? "big" : "");
+  play(perfect ? "win" : isBig ? "big" : "clear", Math.min(combo, 12));
+  buzz(perfect ? [40, 60, 40, 60, 120] : 10 + 10 * worth);
+  if (!rows.length) return;
+  const colors = spin ? ["#b469ee", GOLD] : isBig ? ["#3fcbe6", GOLD] : ["#f6f1e4"];
+  if (perfect) {
+    burst([0, 0.85, 1, 0.15], 44, 34);
+    spark(
+      "wave",
+      [0, 0.7, 1, 0.3],
+      { transform: ["none", "translateY(-233%)"], opacity: [0.7, 0.5, 0] },
+      { duration: 900 },
+    );
+  } else burst([0, rows[0] / height, 1, rows.length / height], 5 * worth, 4 + 2 * worth, colors);
+  if (!isBig && !perfect) return;
+  nudge(well, ["none", `scale(${1 + Math.min(worth, 8) / 250})`, "none"], 260);
+  if (mayFlash())
+    spark(
+      "rim",
+      [0, 0, 1, 1],
+      { opacity: [1, 0] },
+      { duration: perfect ? 1600 : 600, color: perfect ? GOLD : colors[0] },
+    );
+}
+
+/**
+ * Beside the well, where no piece goes.
+ * @param {Clear} clear
+ * @param {string} size
+ */
+function callOut(clear, size) {
+  const names = clearNames(clear);
+  const [name, ...extras] = clear.perfect ? [String(names.at(-1)), names[0]] : [names[0]];
+  const callout = byId("callout");
+  callout.dataset.size = size;
+  callout.replaceChildren(name, ...extras.map((extra) => make("small", {}, extra)));
+  callout.animate({ opacity: [1, 1, 0], offset: [0, 0.8, 1] }, CALLOUT_MS * (size ? 1.4 : 1));
+  nudge(callout, ["scale(0.6)", `scale(${size ? 1.15 : 1})`, "none"], 220);
+  speak(names.join(", "));
+}
+
+/** @param {Clear} clear */
+function clearNames({ rows, spin, back_to_back, combo, perfect }) {
+  if (combo === undefined) return [t("Great!")]; // classic does not tell clears apart
+  const count = ["", t("Single"), t("Double"), t("Triple"), t("Quad")][Math.min(rows.length, 4)];
+  const twist = spin ? { mini: t("Mini T-spin"), full: t("T-spin") }[spin] : "";
+  return [
+    `${twist} ${count}`.trim(),
+    back_to_back ? t("Back-to-back") : "",
+    combo ? t("Combo {count}", { count: combo }) : "",
+    perfect ? t("Perfect clear") : "",
+  ].filter(Boolean);
+}
+
+/**
+ * They stay for as long as they are unbroken.
+ * @param {Snapshot} now
+ */
+function showChains({ combo, back_to_backs: count, finished }) {
+  const chains = [
+    count && !finished && make("b", { class: "chain" }, t("B2B ×{count}", { count })),
+    combo && !finished && make("b", { class: "combo" }, t("Combo {count}", { count: combo })),
+  ].flatMap((each) => each || []);
+  if (!chainsChanged(chains.map((each) => each.textContent))) return;
+  byId("chains").replaceChildren(...chains);
+  for (const each of chains) nudge(each, ["scale(1.25)", "none"], 200);
+}
+
+/**
+ * @param {Snapshot} now
+ * @param {Snapshot | null} before
+ */
+function showDanger(now, before) {
+  well?.toggleAttribute("data-danger", isInDanger(now));
+  if (isInDanger(now) && before && !isInDanger(before)) play("danger");
+}
+
+/** @param {Snapshot} now */
+function isInDanger({ board, garbage = 0, status }) {
+  const free = board.findIndex((row) => /[^.]/.test(String(row)));
+  return status === "playing" && (free < 0 ? board.length : free) - garbage < ROWS_TO_SPARE;
+}
