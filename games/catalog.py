@@ -24,7 +24,9 @@ def read_setup(fields: Options) -> Setup:
 def variant_of(setup: Setup) -> Variant:
     rules = rule_set(setup.rules)
     size = setup.board_size or TITLES[rules.title].default_size
-    return Variant(rules, size, is_challenge=bool(setup.challenge))
+    # A daily from a chosen seed must not take the place of the day's own.
+    is_challenge = bool(setup.challenge) or (rules.is_daily and not setup.day)
+    return Variant(rules, size, is_challenge)
 
 
 def start(setup: Setup) -> AnyMatch:

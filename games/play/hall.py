@@ -4,6 +4,7 @@ from pathlib import Path
 
 from games import catalog
 from games.core.rule_set import Variant
+from games.core.setup import Setup
 from games.play.archive import boards
 from games.play.archive.backfill import fill_in_history
 from games.play.archive.desk import Desk
@@ -85,6 +86,11 @@ class Hall:
         today = self.services.today
         period = day or (today if variant.rules.is_daily else "all")
         return self.desk.ask(lambda reader: boards.board(reader, player, variant, period, today))
+
+    def may_replay_deal(self, player: str, setup: Setup) -> bool:
+        """A daily's is kept from whoever could still be ranked by it."""
+        title, dailies = catalog.rule_set(setup.rules).title, self.services.reader.dailies
+        return not setup.day or dailies.may_see(player, title, setup.day, self.services.today)
 
     def catch_up_on(self, player: Player) -> None:
         """Have the database know how this player's games stand, as their own pages need."""

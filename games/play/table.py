@@ -76,6 +76,11 @@ class Table:
         return f"{self.id}-{self.log_length}"
 
     @property
+    def day(self) -> str:
+        """Of a daily. A challenge can have a day's deal, but is no attempt at it."""
+        return "" if self.variant.is_challenge else self.match.setup.day
+
+    @property
     def has_ended(self) -> bool:
         """For the first seat: for good, or at a win from which the player may go on."""
         return self.match.games[0].status in ("won", "over")

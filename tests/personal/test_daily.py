@@ -5,7 +5,9 @@ import pytest
 
 from games.catalog import TITLES
 from games.core.keys import ARROWS, ENTER, LEFT, SPACE, UNDO
+from games.play.archive.export import export
 from games.store.limits import StoreLimits
+from games.store.records import Controls
 from games.twenty48.solver.brain import Twenty48Brain
 from games.workers.backlog import Backlog
 from tests.support.world import World
@@ -163,10 +165,49 @@ def test_looking_is_no_attempt(world):
 
 
 def test_a_chosen_seed_is_neither_the_daily_nor_an_attempt(world):
-    ann = world.connect("tetris")
-    assert "daily" not in ann.say("new", mode="daily", gravity=False)
+    ann = at_daily(world)
+    board = ann.press(ENTER, SPACE)["board"]
+    assert "daily" not in ann.say("new", gravity=False)
     ann.finish(SPACE)
-    assert (table(world), ann.say("new")["ranked"]) == ([], True)
+    assert (ann.say("open")["board"], ann.snapshot["ranked"]) == (board, True)
+    assert [each.turns for each in table(world)] == [1]
+
+
+def test_a_fork_of_a_daily_leaves_the_next_days_alone(world):
+    ann = play(world)
+    assert "daily" not in ann.say("fork", replay=ann.snapshot["replay"], inputs=2, ms=9000)
+    ann.press(ENTER)
+    assert "seed" not in ann.finish(SPACE)
+    world.clock.epoch += DAY_S
+    assert ann.say("open", mode="daily")["ranked"]
+
+
+def test_no_way_round_lets_a_player_rehearse_a_deal_that_they_can_be_ranked_by(world):
+    set_time(world, "2027-01-10 23:50:00")
+    bob = play(world, "bob")
+    first = bob.snapshot["replay"]
+    bob.say("challenge", replay=first)
+    bob.press(ENTER)
+    second = bob.finish(SPACE)["replay"]
+    ann = at_daily(world)
+    for moment in ("before her attempt", "past midnight, with it paused"):
+        for replay in (first, second):
+            assert ann.say("challenge", replay=replay)["code"] == "no_challenge", moment
+            assert ann.say("fork", replay=replay, inputs=0, ms=0)["code"] == "no_challenge"
+        assert {each.replay for each in table(world, "2027-01-10")} == {None}
+        ann.press(ENTER)
+        ann.say("pause")
+        world.hall.save()
+        world.wait(1200_000)
+    download = b"".join(export(world.hall.desk, "ann", "Ann", {}, Controls())).decode()
+    assert world.verified(first).setup.seed not in download
+    assert first in [each.replay for each in table(world, "2027-01-10", viewer="cy")]
+
+
+def test_those_who_played_since_the_page_was_opened_run_beside_too(world):
+    ann = at_daily(world)
+    play(world, "bob")
+    assert [each["name"] for each in ann.press(ENTER)["rivals"]] == ["Bob", "Ann"]
 
 
 def test_two_tabs_share_one_attempt(world):
@@ -206,7 +247,8 @@ def test_a_deal_that_lay_untouched_over_midnight_makes_way_for_todays(world, gam
     ann = at_daily(world, game=game)
     world.wait(120_000)
     assert ann.press(ENTER if game == "tetris" else LEFT)["daily"]["day"] == "2027-01-11"
-    ann.press(*ARROWS)
+    assert table(world, game=game) == []  # a key that was meant for the old deal begins nothing
+    ann.press(ENTER, *ARROWS)
     assert (table(world, "2027-01-10", game), len(table(world, game=game))) == ([], 1)
 
 

@@ -24,7 +24,7 @@ def code_from(world, device="ann"):
 
 def claim(world, code, device="phone", address="lan"):
     world.hall.people.claim(
-        device, "", code, address, lambda each: world.hall.roster.find(each, "?")
+        device, "", code, address, lambda each, _: world.hall.roster.find(each, "?")
     )
 
 
@@ -124,11 +124,33 @@ def test_of_two_attempts_at_a_daily_the_first_counts(world):
     pair(world)
     ann = world.connect("tetris")
     ann.press(ENTER)
-    ann.stack(5)
+    assert (ann.snapshot["score"], ann.snapshot["ranked"]) == (scores[0], True)
     world.hall.save()
     assert [(e.player, e.score) for e in world.leaderboard("tetris", "daily")] == [
         ("ann", scores[0])
     ]
+
+
+def test_a_later_attempt_that_is_still_open_goes_on_as_practice(world):
+    ann, phone = world.connect("tetris"), world.connect("tetris", "phone")
+    ann.say("new", mode="daily")
+    first = ann.finish(SPACE)["score"]
+    world.wait(1000)
+    phone.say("new", mode="daily")
+    phone.press(SPACE)
+    pair(world)
+    phone = world.connect("tetris", "phone")
+    assert (phone.say("open", mode="daily")["pieces"], phone.snapshot["ranked"]) == (1, False)
+    assert [each.score for each in world.leaderboard("tetris", "daily")] == [first]
+
+
+def test_a_save_from_before_the_upgrade_is_never_dropped_on_a_guess(world):
+    for name in ("ann", "phone"):
+        world.connect("2048", name).press(*MOVES)
+    world.restart()
+    world.sql("UPDATE saves SET is_open = 0, score = NULL")
+    pair(world)
+    assert world.count("clashes") == 1
 
 
 def test_a_seat_in_a_round_goes_with_the_player(world):
@@ -199,6 +221,7 @@ def test_either_device_can_sign_the_other_out_for_good(world, stays, goes):
     pair(world)
     open_there, people = world.connect("2048", goes), world.hall.people
     assert not people.sign_out("stranger", goes, str)
+    assert not people.sign_out(stays, stays, str)
     assert people.sign_out(stays, goes, str)
     assert (open_there.closed_with, people.sign_out(goes, stays, str)) == (1012, False)
     people.erase(goes)
@@ -255,3 +278,12 @@ def test_an_erased_player_leaves_their_room_and_its_rounds_stay_for_the_others(w
     world.wait(100)
     assert column(bob, "left") == [True, False]
     assert world.verified(world.history("bob")[0].replay).players[1].place == 1
+
+
+def test_a_round_that_ends_after_an_erasure_is_not_the_new_players(world):
+    _, bob, _ = world.gather("tetris", ("ann", "bob", "cy"))
+    world.hall.people.erase("ann")
+    world.connect("2048").press(*MOVES)
+    bob.finish(SPACE)
+    world.wait(100)
+    assert (world.history(), len(world.history("bob"))) == ([], 1)

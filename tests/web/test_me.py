@@ -2,9 +2,11 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
+from tests.support.matches import TESTS
 from tests.support.server import Server, new_token, tilehall
 
 MOVES = (37, 38, 39, 40)
@@ -63,6 +65,17 @@ def test_a_code_makes_one_player_under_another_host_name_and_is_never_logged(own
     renewed = own_server.request("/", token=phone, Cookie=cookie).cookie("tetris_high_score")
     assert renewed.startswith("tetris_high_score=;")
     assert own_server.connect("tetris", phone, cookie=cookie).first["best"] == 0
+
+
+def test_a_name_from_the_first_release_outlasts_a_pairing(tmp_path):
+    fixture = TESTS / "fixtures/database-1.sqlite3"
+    old = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))["token"]
+    (tmp_path / "data").mkdir()
+    shutil.copy(fixture, tmp_path / "data/tilehall.sqlite3")
+    with Server(tmp_path) as server:
+        server.request("/api/name", "PUT", phone := new_token(), '"Phone"')
+        code = post(server, "pair", old).json()["code"]
+        assert post(server, "claim", phone, code=code).json() == {"name": "Ann 安"}
 
 
 @pytest.mark.parametrize("body", ["", "{}", '{"code": 5}', "[" * 4000, b"\xff"])

@@ -34,8 +34,8 @@ class Board(NamedTuple):
 def board(reader: Reader, player: str, variant: Variant, period: str, today: str) -> Board:
     """`period` is "all" or a day, and for a daily always a day."""
     found = _board(reader, player, variant, period, reader.leaderboard(variant, period))
-    is_over = found.own and found.own.standing.replay
-    if variant.rules.is_daily and period == today and not is_over:
+    rules = variant.rules
+    if rules.is_daily and not reader.dailies.may_see(player, rules.title, period, today):
         for line in found.lines:
             line.standing.replay = None  # it would give the deal away
     return found

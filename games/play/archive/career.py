@@ -50,9 +50,15 @@ class Welcome(NamedTuple):
 
 def welcome(reader: Reader, player: str, today: str) -> Welcome:
     saves = reader.belongings.saves(player)
+    still_open = _described(reader, [each for each in saves if each.is_open])
+    reachable = [
+        each
+        for each in still_open
+        if not each.variant.is_challenge or reader.replay_players(each.challenge)
+    ]
     return Welcome(
         reader.dailies.streak(player, today),
-        _described(reader, [each for each in saves if each.is_open][:GAMES_TO_CONTINUE]),
+        reachable[:GAMES_TO_CONTINUE],
         boards.dailies(reader, player, today),
         boards.records(reader, RECENT_RECORDS),
         bool(reader.belongings.clashes(player)),
@@ -120,6 +126,5 @@ def _described(reader: Reader, saves: list[Save]) -> list[Saved]:
             setup = reader.setup(save.match)
         except (UnreadableError, SetupError):
             continue  # whoever opens it is told
-        if not setup.challenge or reader.replay_players(setup.challenge):
-            described.append(Saved(catalog.variant_of(setup), setup.challenge, save))
+        described.append(Saved(catalog.variant_of(setup), setup.challenge, save))
     return described

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from games.core.setup import SetupError
 from games.play.archive.desk import Desk
 from games.store.reader import Reader
-from games.store.records import Controls, Played
+from games.store.records import Controls, MatchRecord, Played
 from games.store.sql import UnreadableError
 
 FORMAT = "tilehall-player"
@@ -42,7 +42,7 @@ def export(
     saves = desk.ask(
         lambda reader: reader.belongings.saves(player) + reader.belongings.clashes(player)
     )
-    yield from _field("saved", _each(desk, Reader.match, (each.match for each in saves)))
+    yield from _field("saved", _each(desk, _saved_game, (each.match for each in saves)))
     replays = desk.ask(lambda reader: reader.belongings.replay_ids(player))
     yield from _field("replays", _each(desk, Reader.replay, replays))
     yield b"}\n"
@@ -56,6 +56,14 @@ def _lists(player: str, reader: Reader) -> dict[str, object]:
         "entries": reader.belongings.entries(player),
         "devices": [each.label for each in reader.belongings.devices(player)],
     }
+
+
+def _saved_game(reader: Reader, match_id: str) -> MatchRecord:
+    """Without its seed, which would tell what is to come, unless the player chose that."""
+    match = reader.match(match_id)
+    if match.setup.day or not match.setup.practice:
+        match.setup = replace(match.setup, seed="")
+    return match
 
 
 def _games(desk: Desk, player: str) -> Iterator[bytes]:

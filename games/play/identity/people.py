@@ -39,9 +39,12 @@ class People:
         return player
 
     def claim(
-        self, device: str, label: str, code: str, address: str, load: Callable[[str], Player]
+        self, device: str, label: str, code: str, address: str, load: Callable[[str, bool], Player]
     ) -> None:
-        """Merge a device's player into the one that a code is from. `load` finds one by id."""
+        """Merge a device's player into the one that a code is from.
+
+        `load` finds a player by id, and is told whether it is that device's own.
+        """
         with self._one_at_a_time:
             offer = self.codes.find(code, address)
             source, target = map(self._stored.player_of, (device, offer.device))
@@ -56,8 +59,8 @@ class People:
                 Device(device, target, label, now),
             ]
             with self._rewriting(source, target) as batch:
-                merged = load(target)
-                merged.absorb(load(source))
+                merged = load(target, False)
+                merged.absorb(load(source, True))
                 merged.save(batch)
                 batch.merged_players.append((source, target))
                 batch.devices += [each for each in pair if each.id not in known]
@@ -68,7 +71,7 @@ class People:
         """Make another of a device's player's devices a new player. Says whether it was one."""
         with self._one_at_a_time:
             player = self._stored.player_of(device)
-            if other not in (each.id for each in self._stored.devices(player)):
+            if other == device or other not in (each.id for each in self._stored.devices(player)):
                 return False
             newcomer = self._services.chance.randbytes(16).hex()
             with self._rewriting(player) as batch:
@@ -104,7 +107,7 @@ class People:
             for player in players:
                 self._directory.wake_rooms_of(player, always)
                 if leaves_rooms:
-                    self._directory.hand_over(player, None)
+                    self._directory.forget_player(player)
             if not saver.flush():
                 raise NotSavedError
             try:

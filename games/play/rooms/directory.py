@@ -107,17 +107,33 @@ class Directory:
         self._last_joined[person.id, title] = room
         room.join(person, participant)
 
-    def hand_over(self, player: str, heir: str | None) -> None:
-        """A player who is away has become another, or nobody. The heir's own place comes first."""
-        for room in list(self.rooms.values()):
+    def hand_over(self, player: str, heir: str) -> None:
+        """A player who is away has become another. The heir's own place comes first."""
+        for room in self._rooms_that_know(player):
             title, is_present = room.settings.title.name, player in room.members
-            is_free = heir and heir not in room.members and not self.room_of(heir, title)
-            if heir and (is_free or not is_present) and room.members.hand_over(player, heir):
-                if is_present:
-                    self._last_joined[heir, title] = room
-                room.changed()
-            elif is_present:
-                room.leave(player)
+            if room.members.known(heir) or (is_present and self.room_of(heir, title)):
+                self._make_stranger(room, player)
+                continue
+            room.members.hand_over(player, heir)
+            if is_present:
+                self._last_joined[heir, title] = room
+            room.changed()
+
+    def forget_player(self, player: str) -> None:
+        for room in self._rooms_that_know(player):
+            self._make_stranger(room, player)
+
+    def _rooms_that_know(self, player: str) -> list[Room]:
+        return [room for room in self.rooms.values() if room.members.known(player)]
+
+    def _make_stranger(self, room: Room, player: str) -> None:
+        """They leave, and a round that is under way no longer counts as theirs."""
+        member = room.members[player]
+        room.members.hand_over(player, f"stranger {member.id}")
+        if member.gone:
+            room.changed()
+        else:
+            room.leave(member.player)
 
     def make_bot_space(self) -> None:
         """At the limit, a room whose people are all long away gives up its bots."""

@@ -95,13 +95,10 @@ class Members:
         """Also if they have left."""
         return self._by_player.get(player)
 
-    def hand_over(self, player: str, heir: str) -> bool:
-        """Let the heir be that member, unless the room remembers them as another."""
-        if player not in self._by_player or heir in self._by_player:
-            return False
+    def hand_over(self, player: str, heir: str) -> None:
+        """Let the heir, whom the room does not know, be that member."""
         self._by_player[player].player = heir
         self._by_player = {each.player: each for each in self.all}
-        return True
 
     def put_first(self, member: Member) -> None:
         self._by_player = {member.player: member} | self._by_player

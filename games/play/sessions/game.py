@@ -200,11 +200,15 @@ class GameSession(Conversation):
         replay = find_replay(self._hall, replay_id)
         if replay.game != self._title.name:
             raise Refusal("wrong_game", f"that replay is of {replay.game}", game=replay.game)
+        if not self._hall.may_replay_deal(self._player.id, replay.setup):
+            raise Refusal("no_challenge", "finish your own attempt at that daily first")
         return replay
 
     def _fork(self, message: m.Fork) -> Table:
         replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)
-        return fork(self._hall.services, replay, moment, message.seat, self._link.is_open)
+        return fork(
+            self._hall.services, message.replay, replay, moment, message.seat, self._link.is_open
+        )
 
     def _own_room(self) -> Room:
         if self._watcher or not (room := self._room):
@@ -245,6 +249,5 @@ class GameSession(Conversation):
             self._attach()
 
     def _report_lost_game(self) -> None:
-        if self._presence.solo.dealer.lost_a_game:
-            self._presence.solo.dealer.lost_a_game = False
+        if self._presence.solo.take_loss():
             self.outbox.post(encode(_LOST_GAME))

@@ -12,7 +12,12 @@ from games.replay_file import Replay
 
 
 def fork(
-    services: Services, replay: Replay, moment: Moment, seat: int, is_wanted: IsWanted
+    services: Services,
+    replay_id: str,
+    replay: Replay,
+    moment: Moment,
+    seat: int,
+    is_wanted: IsWanted,
 ) -> Table:
     """A solo game goes on exactly, by its own log. A round has only its board to go on from."""
     if seat >= len(replay.players):
@@ -24,11 +29,12 @@ def fork(
     if game.finished:
         raise SetupError("the game is over at that moment")
 
+    title, rules = catalog.TITLES[replay.game], catalog.rule_set(replay.setup.rules)
     if len(replay.players) == 1 and inputs <= services.limits.fork_inputs:
         log = replay.inputs[: 3 * inputs]
-        setup = replace(replay.setup, practice=True, day="", challenge="")
+        # A daily's goes where challenges do, and leaves the day's own game alone.
+        setup = replace(replay.setup, practice=True, challenge=replay_id if rules.is_daily else "")
         return Table.branch(services, setup, log, ms, is_wanted)
-    title, rules = catalog.TITLES[replay.game], catalog.rule_set(replay.setup.rules)
     if not title.practice_from:
         raise SetupError(f"a game of {title.name} cannot be carried on")
     mode, options = title.practice_from(game.view())

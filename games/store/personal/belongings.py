@@ -18,7 +18,7 @@ class Belongings:
         return str(row[0]) if row else device
 
     def devices(self, player: str) -> list[Device]:
-        """None until a second one has been paired."""
+        """Empty until a second one has been paired."""
         query = "SELECT * FROM devices WHERE player = ? ORDER BY paired, id"
         return [Device(*row) for row in self._db.execute(query, (player,))]
 
@@ -49,7 +49,7 @@ def write_belongings(db: sqlite3.Connection, batch: Batch, most_history: int) ->
     """Returns the matches that may no longer be needed."""
     released: list[str] = []
     for source, target in batch.merged_players:
-        released += _merge_saves(db, source, target)
+        released += _merge_saves(db, source, target, _merge_attempts(db, source, target))
         _merge_results(db, source, target)
         history.trim(db, target, most_history)
         db.execute("UPDATE devices SET player = ? WHERE player = ?", (target, source))
@@ -61,12 +61,17 @@ def write_belongings(db: sqlite3.Connection, batch: Batch, most_history: int) ->
 
 
 def erase_results(db: sqlite3.Connection, players: list[str]) -> list[str]:
-    """Returns the replays that go too. A round's is the others' as well, and stays."""
+    """Returns the replays that go too. One that is in another's history stays."""
     for table in ("scores", "attempts"):
         run(db, f"DELETE FROM {table} WHERE player IN {LIST}", players)
     own = f"uploaded IN (0, 1) AND owner IN {LIST}"
-    is_round = "NOT uploaded AND json_array_length(players) > 1"
-    run(db, f"UPDATE replays SET owner = '' WHERE {own} AND {is_round}", players)
+    theirs = "(SELECT value FROM json_each(?1))"
+    run(
+        db,
+        f"""UPDATE replays SET owner = '' WHERE owner IN {theirs}
+        AND id IN (SELECT replay FROM history WHERE seats > 1 AND player NOT IN {theirs})""",
+        players,
+    )
     return run(db, f"SELECT id FROM replays WHERE {own}", players)
 
 
@@ -94,14 +99,41 @@ def remove_players(db: sqlite3.Connection, players: list[str]) -> list[str]:
     return released
 
 
-def _merge_saves(db: sqlite3.Connection, source: str, target: str) -> list[str]:
+def _merge_attempts(db: sqlite3.Connection, source: str, target: str) -> list[str]:
+    """Of two attempts at one daily, the later becomes practice. Returns the matches of those."""
+    both = {"source": source, "target": target}
+    later = db.execute(
+        """SELECT match FROM attempts later WHERE player IN (:source, :target) AND EXISTS (
+            SELECT 1 FROM attempts WHERE player IN (:source, :target)
+            AND (day, title) = (later.day, later.title)
+            AND (began, player) < (later.began, later.player)
+        )""",
+        both,
+    ).fetchall()
+    theirs = "player IN (:source, :target) AND match = :match"
+    for statement in (
+        f"DELETE FROM attempts WHERE {theirs}",
+        f"UPDATE history SET ranked = 0 WHERE {theirs}",
+        "UPDATE matches SET setup = json_set(setup, '$.practice', json('true')) WHERE id = :match",
+    ):
+        db.executemany(statement, (both | {"match": match} for (match,) in later))
+    db.execute("UPDATE attempts SET player = :target WHERE player = :source", both)
+    return [match for (match,) in later]
+
+
+def _merge_saves(db: sqlite3.Connection, source: str, target: str, spare: list[str]) -> list[str]:
     """A game that can be played on beats one that cannot, and two such wait for a choice."""
+
+    def matters(save: Save) -> bool:
+        """One from before the upgrade has no score, and may well be open."""
+        return (save.is_open or save.score is None) and save.match not in spare
+
     own = {each.slot: each for each in Belongings(db).saves(target)}
     released = []
     for save in Belongings(db).saves(source):
         rival = own.get(save.slot)
-        if save.is_open or not rival:
-            table = "clashes" if rival and rival.is_open else "saves"
+        if matters(save) or not rival or (save.is_open and not matters(rival)):
+            table = "clashes" if rival and matters(rival) else "saves"
             row = (target, save.slot, save.match, save.is_open, save.score, save.touched)
             db.execute(f"REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?)", row)
         released += [each.match for each in (save, rival) if each]
@@ -122,13 +154,6 @@ def _merge_results(db: sqlite3.Connection, source: str, target: str) -> None:
         f"""INSERT INTO scores SELECT variant, period, :target, name, score, ms, merit, made,
         replay, inhuman, keeps_replay FROM scores WHERE player = :source {KEEP_BETTER_ENTRY}""",
         "DELETE FROM scores WHERE player = :source",
-        # Of two attempts at one daily, the first is the ranked one.
-        """DELETE FROM attempts AS later WHERE player IN (:source, :target) AND EXISTS (
-            SELECT 1 FROM attempts WHERE player IN (:source, :target)
-            AND (day, title) = (later.day, later.title)
-            AND (began, player) < (later.began, later.player)
-        )""",
-        "UPDATE attempts SET player = :target WHERE player = :source",
         "UPDATE replays SET owner = :target WHERE uploaded IN (0, 1) AND owner = :source",
     ):
         db.execute(statement, both)

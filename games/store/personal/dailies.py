@@ -9,8 +9,9 @@ from games.store.records import Attempt, Batch, Deal, Standing
 from games.store.sql import columns, parse, run
 
 _CHANGING = "name, won, score, ms, turns, merit, inhuman, replay, course"
-_SELECT = f"SELECT {', '.join(Attempt.__struct_fields__)} FROM attempts"
-_PRESENT_NAME = "coalesce((SELECT name FROM players WHERE id = player), name)"
+_SELECT = """SELECT title, day, player,
+    coalesce((SELECT name FROM players WHERE id = player), name),
+    match, began, won, score, ms, turns, merit, inhuman, replay, course FROM attempts"""
 _OF_THE_DAY = "title = :title AND day = :day AND removed = 0"
 
 
@@ -28,6 +29,16 @@ class Dailies:
         row = self._db.execute(query, (player, day, title)).fetchone()
         return _attempt(row) if row else None
 
+    def may_see(self, player: str, title: str, day: str, today: str) -> bool:
+        """Whether a day's deal may be shown to a player, who then has no ranked use for it."""
+        row = self._db.execute(
+            """SELECT replay IS NULL AND (
+                match IN (SELECT match FROM saves) OR match IN (SELECT match FROM clashes)
+            ) FROM attempts WHERE player = ? AND day = ? AND title = ?""",
+            (player, day, title),
+        ).fetchone()
+        return not row[0] if row else day != today
+
     def attempts_of(self, player: str) -> list[Attempt]:
         rows = self._db.execute(f"{_SELECT} WHERE player = ? ORDER BY day", (player,))
         return [Attempt(*row[:-1]) for row in rows]
@@ -35,7 +46,7 @@ class Dailies:
     def leaders(self, title: str, day: str, length: int) -> list[Attempt]:
         """Those at a person's pace, best first, under the names that they have now."""
         rows = self._db.execute(
-            f"""{_SELECT.replace("name", _PRESENT_NAME)}
+            f"""{_SELECT}
             WHERE {_OF_THE_DAY} AND inhuman = 0 ORDER BY merit DESC, began LIMIT {length}""",
             {"title": title, "day": day},
         )

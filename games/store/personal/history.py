@@ -14,9 +14,8 @@ from games.store.sql import LIST, columns, run
 FIELDS = Played.__struct_fields__
 _NEWEST = 2**62
 # A replay that has been pruned reads as none.
-_SELECT = "SELECT {} FROM history".format(
-    ", ".join(FIELDS).replace("replay", "(SELECT id FROM replays WHERE id = replay)")
-)
+_READ_AS = {"replay": "(SELECT id FROM replays WHERE id = replay)"}
+_SELECT = f"SELECT {', '.join(_READ_AS.get(each, each) for each in FIELDS)} FROM history"
 
 
 class Tally(Struct):

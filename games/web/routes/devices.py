@@ -75,9 +75,8 @@ def peek() -> Response:
 def claim() -> Response:
     code, device, people = query.body(Claim).code, identity.device(), site().hall.people
 
-    def load(player_id: str) -> Player:
+    def load(player_id: str, is_own: bool) -> Player:
         player = identity.find(player_id)
-        is_own = site().hall.services.reader.belongings.player_of(device) == player_id
         return identity.with_cookies(player) if is_own else player
 
     people.claim(device, device_name(), code, request.remote_addr or "", load)

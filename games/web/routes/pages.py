@@ -80,11 +80,9 @@ def challenge(replay_id: str) -> AnyResponse:
     if setup.seats > 1:
         abort(404, _("A round of several players cannot be a challenge."))
     variant = catalog.variant_of(setup)
-    title, today = catalog.TITLES[variant.rules.title], hall.services.today
-    if setup.day == today:
-        own = hall.services.reader.dailies.attempt(identity.visitor().id, title.name, today)
-        if not (own and own.replay):
-            return redirect(url_for(".play", game=title.name, mode=variant.rules.mode))
+    title = catalog.TITLES[variant.rules.title]
+    if not hall.may_replay_deal(identity.visitor().id, setup):
+        return redirect(url_for(".play", game=title.name, mode=variant.rules.mode))
     return page(
         f"{title.name}.html",
         title=title,

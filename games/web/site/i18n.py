@@ -36,8 +36,8 @@ def language() -> str:
     return str(g.language)
 
 
-def gettext(text: str) -> str:
-    message = _catalog(language()).get(text)
+def gettext(text: str, code: str | None = None) -> str:
+    message = _catalog(code or language()).get(text)
     return str(message.string) if message else text
 
 

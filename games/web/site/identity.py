@@ -11,7 +11,7 @@ from games.core.rule_set import Variant
 from games.play.players.player import Player
 from games.web.site import i18n
 from games.web.site.context import site
-from games.web.site.nicknames import nickname
+from games.web.site.nicknames import is_nickname, nickname
 
 SESSION_COOKIE = "tilehall_session"
 COOKIE_LIFETIME_S = 400 * 24 * 3600  # the most that browsers allow
@@ -42,7 +42,10 @@ def visitor(may_be_guest: bool = False) -> Player:
 
 
 def find(player_id: str, guest: bool = False) -> Player:
-    return site().hall.roster.find(player_id, nickname(player_id), guest)
+    player = site().hall.roster.find(player_id, nickname(player_id), guest)
+    if not player.profile.is_named:  # the first release did not note it
+        player.profile.is_named = not is_nickname(player.name, player_id)
+    return player
 
 
 def with_cookies(player: Player) -> Player:

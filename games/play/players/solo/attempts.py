@@ -27,34 +27,29 @@ class Attempts:
         setup = self._days.setup(self._title, deal)
         return Table(self._services, replace(setup, practice=bool(self._of(deal.day))))
 
-    def is_over(self, day: str) -> bool:
-        attempt = self._of(day)
-        return bool(attempt and attempt.replay)
-
     def is_stale(self, table: Table) -> bool:
         """Whether it was dealt for another day or another attempt, and is not being played."""
-        setup = table.match.setup
-        if not setup.day or (table.log_length and not table.match.finished):
+        if not table.day or (table.log_length and not table.match.finished):
             return False
-        if setup.day != self._services.today:
+        if table.day != self._services.today:
             return True
-        return not table.log_length and setup.practice != bool(self._of(setup.day))
+        return not table.log_length and table.match.setup.practice != bool(self._of(table.day))
 
     def begin(self, table: Table) -> None:
         """Count the game as its day's attempt, if it is the first."""
-        day, player = table.match.setup.day, self._player
-        if day and table.match.ranked and not self._of(day):
+        day, player = table.day, self._player
+        if day == self._services.today and table.match.ranked and not self._of(day):
             began = self._services.clock.wall()
             self._by_day[day] = Attempt(
                 self._title.name, day, player.id, player.name, table.id, began
             )
 
     def is_counting(self, table: Table) -> bool:
-        attempt = self._of(table.match.setup.day) if table.match.setup.day else None
+        attempt = self._of(table.day) if table.day else None
         return bool(attempt and attempt.match == table.id and not attempt.replay)
 
     def follow(self, table: Table, is_over: bool = False) -> None:
-        if not (self.is_counting(table) and (attempt := self._of(table.match.setup.day))):
+        if not (self.is_counting(table) and (attempt := self._of(table.day))):
             return
         match, game = table.match, table.match.games[0]
         attempt.name, attempt.won = self._player.name, game.status == "won"

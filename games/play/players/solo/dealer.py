@@ -92,9 +92,7 @@ class Dealer:
     def challenge(self, replay_id: str, replay: Replay) -> Table:
         if len(replay.players) > 1:
             raise Refusal("no_challenge", "a round of several players is no challenge")
-        if replay.setup.day == self._services.today and not self.attempts.is_over(replay.setup.day):
-            raise Refusal("no_challenge", "play today's daily first")
-        return Table(self._services, replace(replay.setup, day="", challenge=replay_id))
+        return Table(self._services, replace(replay.setup, challenge=replay_id))
 
     def meet_challenger(self, challenger: Challenger) -> None:
         self._challenger = challenger
@@ -105,7 +103,7 @@ class Dealer:
         splits = [] if is_own_best else player.best_splits(table.variant)
         if challenger and challenger.terms.replay == setup.challenge:
             return Pacer(table, [challenger.rival], challenger.terms, splits)
-        rivals = setup.day and daily_rivals(self._services, self._title.name, setup.day, player.id)
+        rivals = table.day and daily_rivals(self._services, self._title.name, table.day, player.id)
         return Pacer(table, rivals or [], None, splits)
 
     def daily(self, day: str) -> Daily:

@@ -42,6 +42,11 @@ class Solo:
     def is_saved(self) -> bool:
         return self._shelf.is_saved and not self._services.saver.needs(self._attempts)
 
+    def take_loss(self) -> bool:
+        """Whether a stored game was unreadable. It says so once."""
+        is_lost, self.dealer.lost_a_game = self.dealer.lost_a_game, False
+        return is_lost
+
     def variant(self, mode: str | None = None, size: int | None = None) -> Variant:
         """The variant on offer. What is not given is as in the current game."""
         return self._title.variant_from(self.table.variant, mode, size)
@@ -86,7 +91,7 @@ class Solo:
         elif key == keys.PAUSE:
             self.pause()
         elif not table.log_length and self._attempts.is_stale(table):
-            self._replace_with(self._attempts.deal(None), at_once=key == keys.ENTER)
+            self._replace_with(self._attempts.deal(None), at_once=False)
         elif key in table.rules.keys:
             self._play(table, key)
 
@@ -122,8 +127,8 @@ class Solo:
             snapshot.best_ms = player.best(variant) or None
         else:
             snapshot.best = player.best(variant)
-        if day := table.match.setup.day:
-            snapshot.daily = self.dealer.daily(day)
+        if table.day:
+            snapshot.daily = self.dealer.daily(table.day)
         self._pacer.add_to(snapshot, player.name)
         return table.with_view(snapshot, 0)
 
@@ -135,8 +140,9 @@ class Solo:
         if key == keys.UNDO:
             self._keep_what_was_earned()
         if table.press(0, key):
-            if table.log_length == 1:
+            if table.log_length == 1 and table.day:
                 self._attempts.begin(table)
+                self._pacer = self.dealer.pacer(table)  # others may have played since the deal
             if not table.stored:
                 self._shelf.file(table)
             if key == keys.ENTER:
