@@ -20,7 +20,8 @@ from tests.benchmarks import (
 from tests.benchmarks.rig import CORES, PEERS
 
 ALL = (serving.cpu, serving.latency, serving.versus, serving.neighbours, serving.soak)
-ALL += (scale.scale, records.records, feel.redraw, feel.wifi, feel.weight, recovery.recovery)
+ALL += (scale.scale, records.records, feel.redraw, feel.foresight, feel.frames)
+ALL += (feel.wifi, feel.weight, recovery.recovery)
 ALL += (solver.solver, solver.races, solver.reviews)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
 ALL += (balance.balance,)

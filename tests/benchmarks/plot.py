@@ -2,7 +2,7 @@
 
 import math
 
-COLORS = ("#2457cc", "#12a0b8", "#6b6f82", "#d2691e", "#a238c2")
+COLORS = ("#2457cc", "#12a0b8", "#142f70", "#116b54", "#6b6f82", "#d2691e", "#a238c2")
 LEFT, RIGHT, TOP, BOTTOM = 60, 560, 20, 300
 
 
@@ -18,7 +18,7 @@ def latency_chart(curves, frame_ms):
     def text(at_x, at_y, words, anchor="middle", color="#20243b"):
         return f'<text x="{at_x}" y="{at_y}" text-anchor="{anchor}" fill="{color}">{words}</text>'
 
-    parts = ['<rect width="720" height="350" fill="#fff"/>']
+    parts = ['<rect width="800" height="350" fill="#fff"/>']
     for ms in (0.1, 1, 10, 100, 1000):
         parts += [f'<path d="M{LEFT} {y(ms)}H{RIGHT}" stroke="#ddd"/>']
         parts += [text(LEFT - 6, y(ms) + 4, f"{ms} ms", "end")]
@@ -37,6 +37,6 @@ def latency_chart(curves, frame_ms):
         ]
         parts += [text(RIGHT + 16, TOP + 36 + 20 * row, name, "start", color)]
     opening = (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 350" font-family="sans-serif"'
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 350" font-family="sans-serif"'
     )
     return "\n".join([f'{opening} font-size="13">', *parts, "</svg>\n"])

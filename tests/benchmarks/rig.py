@@ -23,6 +23,8 @@ FRAME_MS = 1000 / 60
 NAMES = {
     "2048": "Tilehall, 2048",
     "marathon": "Tilehall, marathon",
+    "2048+": "Tilehall, 2048 with outcomes",
+    "marathon+": "Tilehall, marathon with outcomes",
     "echo": "flask-sock echo",
     "colyseus": "Colyseus",
     "boardgame": "boardgame.io",
@@ -35,7 +37,7 @@ def tilehall(folder):
 
 @contextmanager
 def running(kind):
-    if kind in ("2048", "marathon"):
+    if NAMES[kind].startswith("Tilehall"):
         with tempfile.TemporaryDirectory() as folder, tilehall(folder) as server:
             yield server
         return

@@ -10,6 +10,7 @@ import zipfile
 
 import pytest
 
+import games
 from games import replay_file
 from games.store.database import DATABASE_NAME
 from tests.support.matches import TESTS, start
@@ -212,3 +213,7 @@ def test_the_wheel_plays_from_any_folder(tmp_path):
         assert "俄罗斯方块" in server.request("/tetris?lang=zh").body.decode()
         assert server.connect("2048").press(37, 38, 39)["moves"] > 0
         assert server.connect("2048").ask("hint")["type"] == "hint"
+
+
+def test_it_says_its_version():
+    assert tilehall("--version").stdout == f"Tilehall {games.__version__}\n"

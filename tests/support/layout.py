@@ -61,7 +61,7 @@ _MISFITS = """async () => {
             || parent.closest("bdi, .note, .gallery, #board, .art, #callout")) continue;
         range.selectNode(texts.currentNode);
         for (let holder = parent; holder !== top.parentElement; holder = holder.parentElement)
-            if (spillsAcross(box(range), box(holder)))
+            if (holder.getClientRects().length && spillsAcross(box(range), box(holder)))
                 faults.add(`the text of ${name(parent)} is cut off`);
         if (parent.matches(".stats dd, .figure") && range.getClientRects().length > 1)
             faults.add(`${name(parent)} is broken over lines`);

@@ -17,6 +17,7 @@ if __name__ == "__main__":
 
     from games.cli.commands import run
     from games.play.limits import Limits
+    from games.play.rooms import directory
     from games.store.limits import StoreLimits
     from games.web.transport.limits import ConnectionLimits
 
@@ -30,5 +31,6 @@ if __name__ == "__main__":
 
     signal.signal(signal.SIGUSR1, count_greenlets)
     given = json.loads(os.environ["LIMITS"])
+    directory.CODE_LETTERS = given.pop("code_letters", directory.CODE_LETTERS)
     store, connections = (kind(**share_of(kind)) for kind in (StoreLimits, ConnectionLimits))
     sys.exit(run(Limits(**given, store=store), connections))

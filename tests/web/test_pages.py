@@ -7,7 +7,7 @@ import pytest
 from games.store.records import Batch, Entry
 from games.web.site.addresses import Addresses
 from tests.support.long_game import store
-from tests.support.server import Server, new_token
+from tests.support.server import ROOT, Server, new_token
 
 FOUR_HUNDRED_DAYS = "Max-Age=34560000"
 
@@ -219,3 +219,12 @@ def test_stylesheets_are_joined_in_order_and_nothing_else_is(server):
     assert server.request(joined).body == b"".join(apart)
     for name in ("css/base.css+css/none.css", "css/base.css+js/lib/dom.js", "css/base.css+"):
         assert server.request(root + name).status == 404
+
+
+def test_the_manifest_names_an_icon_of_the_size_that_it_says(server):
+    link = re.search(r'rel="manifest" href="([^"]+)"', server.request("/").body.decode())[1]
+    (icon,) = server.request(link).json()["icons"]
+    picture = server.request(icon["src"])
+    width, height = (int.from_bytes(picture.body[at : at + 4]) for at in (16, 20))
+    assert (picture.headers["Content-Type"], f"{width}x{height}") == (icon["type"], icon["sizes"])
+    assert picture.body == (ROOT / "static/icon.png").read_bytes()

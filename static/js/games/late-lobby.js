@@ -1,5 +1,7 @@
 // Stands in for the lobby, which is fetched only for a player who enters a room.
-import { loadStyles } from "../lib/page.js";
+import { loadStyles, url } from "../lib/page.js";
+
+const RETRY_MS = 1000;
 
 export class LateLobby {
   /** @type {Room | null} */
@@ -42,8 +44,10 @@ export class LateLobby {
       this.#lobby = new Lobby(...this.#parts);
       this.#lobby.show(this.room);
     } catch {
-      // A browser never asks twice for a script, so the room's next news reloads the page.
-      this.show = () => location.reload();
+      // A browser never asks twice for a script, so it takes a new page, once the server answers.
+      while (!(await fetch(url("healthz")).catch(() => null)))
+        await new Promise((done) => setTimeout(done, RETRY_MS));
+      setTimeout(() => location.reload(), RETRY_MS);
     }
   }
 }

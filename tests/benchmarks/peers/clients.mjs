@@ -12,14 +12,17 @@ export async function socket(port, game, heard) {
   return { link, send: (message) => link.send(JSON.stringify(message)) };
 }
 
+async function marathon(port, path, heard) {
+  const player = await socket(port, path, heard);
+  player.send({ type: "new", mode: "marathon" });
+  return player;
+}
+
 export const CLIENTS = {
   2048: (port, heard) => socket(port, "2048", heard),
-
-  async marathon(port, heard) {
-    const player = await socket(port, "tetris", heard);
-    player.send({ type: "new", mode: "marathon" });
-    return player;
-  },
+  "2048+": (port, heard) => socket(port, "2048?outcomes=1", heard),
+  marathon: (port, heard) => marathon(port, "tetris", heard),
+  "marathon+": (port, heard) => marathon(port, "tetris?outcomes=1", heard),
 
   echo(port, heard) {
     let ack = 0;

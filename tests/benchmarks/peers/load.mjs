@@ -7,7 +7,7 @@ import { CLIENTS, socket } from "./clients.mjs";
 const { kind, port, players = 0, seconds, ...extras } = JSON.parse(process.argv[2]);
 const KEY_MS = 200;
 const WARM_UP_MS = 2000;
-const KEYS = kind === "marathon" ? [37, 39, 38, 37, 39, 40, 90, 32] : [37, 38, 39, 40];
+const KEYS = kind.startsWith("marathon") ? [37, 39, 38, 37, 39, 40, 90, 32] : [37, 38, 39, 40];
 const pick = (choices) => choices[Math.floor(Math.random() * choices.length)];
 const fresh = () => ({ messages: 0, rooms: 0, waits: [], lateness: [], errors: 0 });
 let tally = fresh();

@@ -19,7 +19,13 @@ LATE_FIGURES = {
     "2048": {"#score, #best, .figure": "31419000"},
     "tetris": {"#score, .figure": BEST, "#lines": "148/150", "#time": "28:48", "#pace": "10.00"},
 }
-VERDICT = "Your best yet, by 12340! Place 100 of all time"
+WIDEST_LETTERS = "WM"
+FULLEST_CARD = """(card) => {
+    card.querySelector(".verdict").innerHTML =
+        "<strong>Your best yet, by 12340!</strong><span>Place 100 of all time</span>";
+    card.querySelector(".links").append(
+        Object.assign(document.createElement("span"), {textContent: "Put your name on it"}));
+}"""
 NOTICES = {
     "#offline": "Pages load, but something blocks WebSockets. "
     "Try another browser, or check the proxy.",
@@ -29,7 +35,7 @@ NOTICES = {
 
 @pytest.fixture
 def quick_server(tmp_path):
-    with tuned_server(tmp_path, countdown_ms=100) as running:
+    with tuned_server(tmp_path, countdown_ms=100, code_letters=WIDEST_LETTERS) as running:
         yield running
 
 
@@ -84,7 +90,7 @@ def solo_states(page, game):
     final = send(page, game, {"type": "new", **small}, *keys(37, 38, 39, 40, 32) * 100)
     expect(page.locator("#challenge")).to_be_visible()
     write(page, LATE_FIGURES[game])
-    page.locator(".verdict").evaluate("(line, text) => { line.textContent = text; }", VERDICT)
+    page.locator("#card").evaluate(FULLEST_CARD)
     yield "result", SIZES
     page.press("#challenge", "Enter")
     yield "sharing", EXTREMES

@@ -1,5 +1,5 @@
 // How 2048 feels: points that rise from a merge, a moment for each new highest tile, and the win.
-import { all, byId } from "../../lib/dom.js";
+import { all } from "../../lib/dom.js";
 import { mayFlash } from "../../lib/flashes.js";
 import { buzz, play } from "../../lib/sound.js";
 import { burst, celebrateBest, nudge, spark } from "../../lib/sparks.js";
@@ -29,8 +29,13 @@ export function onMove(tiles, { merged }) {
   play("merge", Math.min(24, Math.log2(tiles[squares[0]]) * 2));
   for (const square of squares.slice(0, MOST_POINTS_SHOWN)) {
     const [left, top, width] = areaOf(square, tiles.length);
-    const rise = { transform: ["translateY(0.3em)", "translateY(-0.9em)"], opacity: [1, 1, 0] };
-    const options = { text: `+${tiles[square]}`, duration: 550, delay: MERGED_MS };
+    const rise = { transform: ["translateY(0.9em)", "translateY(-0.2em)"], opacity: [1, 1, 0] };
+    const options = {
+      text: `+${tiles[square]}`,
+      duration: 600,
+      easing: "linear",
+      delay: MERGED_MS,
+    };
     spark("points", [left, top, width, 0], rise, options);
   }
 }
@@ -66,13 +71,9 @@ function fete(tiles, top, hasWon) {
     spark("ring", area, spread, { color, ...timing });
   }
   if (hasWon) {
-    burst(area, 44, 22);
-    nudge(
-      box.parentElement,
-      ["none", "scale(1.3) rotate(-5deg)", "scale(1.25) rotate(4deg)", "none"],
-      900,
-    );
-    nudge(byId("board"), ["none", "scale(1.02)", "none"], 400);
+    burst(area, 24, 18);
+    burst([0, 0.2, 1, 0.5], 36, 26);
+    nudge(box, ["none", "scale(1.3) rotate(-5deg)", "scale(1.25) rotate(4deg)", "none"], 900);
     buzz([40, 60, 40, 60, 120]);
   } else {
     burst(area, 4 + 2 * rank, 5 + rank, [color]);

@@ -33,7 +33,7 @@ export function resultParts(now) {
     const place = known && placeText(now, known);
     if (!place) return;
     verdict.append(make("a", { id: "standing", href: tableUrl(now) }, place));
-    if (now.daily) verdict.append(make("span", {}, streakText(known)));
+    if (now.daily) verdict.append(make("span", { id: "streak" }, streakText(known)));
     if (!known.isNamed && isFirstOffer(String(now.replay))) row.append(nameOffer());
   });
   return { verdict, row };

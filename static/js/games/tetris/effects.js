@@ -55,7 +55,7 @@ export function afterSnapshot(now, before) {
     buzz(20);
   }
   const risen = garbageRows(now) - garbageRows(before);
-  if (risen > 0 && page.modes[now.mode].together) feelGarbage(risen);
+  if (hasLocked && risen > 0 && page.modes[now.mode].together) feelGarbage(risen);
   celebrateBest(now, before);
 }
 
@@ -117,7 +117,7 @@ function showClear(clear, height) {
   if (!rows.length) return;
   const colors = spin ? ["#b469ee", GOLD] : isBig ? ["#3fcbe6", GOLD] : ["#f6f1e4"];
   if (perfect) {
-    burst([0, 0.85, 1, 0.15], 44, 34);
+    burst([0, 0.45, 1, 0.55], 50, 34);
     spark(
       "wave",
       [0, 0.7, 1, 0.3],

@@ -7,8 +7,8 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 
-# Each way, so a round trip gains 20 ms and up to 20 more.
-DELAY_S = 0.010
+# Each way, so a round trip gains 50 ms and up to 20 more.
+DELAY_S = 0.025
 JITTER_S = 0.010
 
 
