@@ -1,6 +1,6 @@
 // What both game pages do: send keys, and show what comes back.
 import "../pages/shell.js";
-import { ACTIONS, actionOf, ENTER } from "../input/actions.js";
+import { actionOf, ENTER } from "../input/actions.js";
 import { keepFocusOnBoard } from "../input/focus.js";
 import { Input } from "../input/input.js";
 import { Connection } from "../lib/connection.js";
@@ -19,8 +19,7 @@ import { Foresight } from "./foresight.js";
 import { LateLobby } from "./late-lobby.js";
 import { listenToMenu, restart, toggleSound } from "./menu.js";
 import { showMode } from "./modes.js";
-import { CountIn } from "./solo/count-in.js";
-import { conclusion, introduction } from "./solo/occasion.js";
+import { Opening } from "./solo/opening.js";
 import { showRivals } from "./solo/rivals.js";
 
 /**
@@ -44,12 +43,7 @@ export class GamePage {
   /** The hint for the present turn. @type {Advice | undefined} */
   #advice;
   #wasInRoom = false;
-  #isIntroduced = false;
   #foresight = new Foresight();
-  #countIn = new CountIn(
-    () => this.connection.send({ type: "key", code: ENTER }),
-    () => this.#showCard(),
-  );
   #face;
 
   /** @param {Face} face */
@@ -62,10 +56,11 @@ export class GamePage {
         this.#foresight.forget();
         this.#drawBoard();
         this.input.releaseAll();
-        this.#countIn.stop();
+        this.opening.stop();
         face.lost();
       },
     });
+    this.opening = new Opening(this, () => this.#showCard());
     this.lobby = new LateLobby(
       face.kind,
       (message) => this.connection.request(message),
@@ -91,7 +86,7 @@ export class GamePage {
   /** The player's attention is elsewhere, so nothing should move. */
   stepAway() {
     this.input.releaseAll();
-    this.#countIn.stop();
+    this.opening.stop();
     if (this.snapshot?.status === "playing") this.connection.send({ type: "pause" });
   }
 
@@ -104,32 +99,9 @@ export class GamePage {
   /** @param {number} code */
   #key(code) {
     if (code === ENTER && this.lobby.isOpen) return this.lobby.toggleReady();
-    const now = this.snapshot;
-    if (this.#countIn.beatsLeft && code !== ENTER) {
-      if (code === ACTIONS.pause.code) this.#countIn.stop();
-      return;
-    }
-    if (code === ENTER && now && page.modes[now.mode].timed) {
-      if (now.status === "ready") return this.#startCounting();
-      if (now.finished) return this.startAnew({});
-    }
-    this.#isIntroduced = true;
+    if (this.opening.takes(code)) return;
     this.connection.send({ type: "key", code });
     this.lobby.holdResults();
-  }
-
-  /** @param {{mode?: string, size?: number}} variant With neither, it is the same again. */
-  async startAnew(variant) {
-    const mode = variant.mode ?? String(this.snapshot?.mode);
-    const { timed } = page.modes[mode];
-    const answer = await this.connection.request({ type: "new", ...variant, start: !timed });
-    const now = this.snapshot;
-    const isDear = now?.daily && now.ranked; // a new day's attempt never begins unasked
-    if (answer.type !== "error" && now?.status === "ready" && !isDear) this.#startCounting();
-  }
-
-  #startCounting() {
-    if (this.connection.live) this.#countIn.start();
   }
 
   /**
@@ -173,9 +145,8 @@ export class GamePage {
     if (isNewMode) {
       showMode(now);
       showKeys();
-      this.#isIntroduced = false;
     }
-    if (isNewMode || now.status !== "ready") this.#countIn.stop();
+    this.opening.follow(now, isNewMode);
     arrangeFigures(this.#face.figures(now), now);
     showRivals(now);
     this.#advice &&= before ? carriedOver(this.#advice, now, before) : undefined;
@@ -198,17 +169,10 @@ export class GamePage {
   #showCard() {
     const now = this.snapshot;
     if (!now) return;
-    const card = page.modes[now.mode].together ? this.#roundCard(now) : this.#soloCard(now);
+    const card = page.modes[now.mode].together
+      ? this.#roundCard(now)
+      : this.opening.cardFor(now, this.#face.card(now));
     showCard(card, now, (action) => this.input.tap(action));
-  }
-
-  /** @param {Snapshot} now */
-  #soloCard(now) {
-    if (this.#countIn.isRunning) return null;
-    const card = this.#face.card(now);
-    if (card?.figure) return conclusion(card, now);
-    const isAtStart = now.status === "ready" || (now.moves === 0 && !this.#isIntroduced);
-    return (isAtStart && introduction(now)) || card;
   }
 
   /** @param {Advice} advice */

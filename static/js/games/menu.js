@@ -50,7 +50,7 @@ export async function restart(game, byKey) {
     !(await game.confirm(question, t("New game"), { action: "restart" }))
   )
     return;
-  game.startAnew(challenge === undefined ? { mode, size } : {});
+  game.opening.startAnew(challenge === undefined ? { mode, size } : {});
 }
 
 /** @param {GamePage} game */

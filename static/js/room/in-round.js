@@ -46,7 +46,7 @@ export const teamOf = ({ mode }, member) =>
 function standingOf({ phase, players, code, mode }, me) {
   if (phase !== "playing" || !me.in_round) return code;
   if (me.standing) return t("Place {place}", { place: me.standing });
-  if (mode !== "versus") return t("All level");
+  if (page.modes[mode].roundMs) return t("All level");
   const count = players.filter(({ status }) => status === "playing").length;
   return t("{count} left", { count });
 }

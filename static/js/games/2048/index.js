@@ -8,13 +8,6 @@ import { GamePage } from "../game-page.js";
 import { resultText } from "../solo/rivals.js";
 import { BOXES, Boxes } from "./boxes.js";
 
-/** @type {Record<string, string[]>} */
-const FIGURES = {
-  daily: ["moves", "score", "par"],
-  race: ["score", "lead", "time"],
-  puzzle: ["lead", "time"],
-};
-
 const boxes = new Boxes(byId("board"));
 const clock = new Clock(byId("time"));
 
@@ -42,8 +35,7 @@ const game = new GamePage({
     else readBoard(now);
   },
   card,
-  figures: ({ mode, rivals }) =>
-    (FIGURES[mode] ?? ["score", "best"]).filter((id) => !(rivals && id === "par")),
+  figures,
   room: (room) =>
     clock.set(room?.ms ?? 0, room?.phase === "playing", room && page.modes[room.mode].roundMs),
   out: t("No moves left"),
@@ -52,6 +44,14 @@ const game = new GamePage({
 });
 byId("undo").onclick = () => game.input.tap("undo");
 listenForSwipes(byId("play"), game.input);
+
+/** @param {Snapshot} now */
+function figures({ mode, rivals }) {
+  const { together, ranks } = page.modes[mode];
+  if (ranks !== "moves") return together ? ["score", "lead", "time"] : ["score", "best"];
+  if (together) return ["lead", "time"];
+  return rivals ? ["moves", "score"] : ["moves", "score", "par"];
+}
 
 /**
  * The card keeps to the half of the board that the winning tile is not in.

@@ -1,26 +1,20 @@
 // The figures beside the well.
 import { Clock } from "../../lib/clock.js";
 import { byId, setText } from "../../lib/dom.js";
-import { duration, t } from "../../lib/page.js";
-
-const AGAINST_THE_CLOCK = ["time", "lines-left", "best", "split", "pace"];
-const FOR_POINTS = ["score", "best", "time", "lines", "pace"];
-/** @type {Record<string, string[]>} */
-const BY_MODE = {
-  classic: ["score", "best", "lines"],
-  marathon: ["score", "best", "level", "lines", "time", "pace"],
-  sprint: AGAINST_THE_CLOCK,
-  dig: AGAINST_THE_CLOCK,
-  zen: ["lines", "score", "pace"],
-  versus: ["lead", "level", "lines", "time", "pace"],
-  battle: ["lead", "time", "lines", "pace"],
-  dash: ["lines-left", "time", "pace"],
-};
+import { duration, page, t } from "../../lib/page.js";
 
 export const clock = new Clock(byId("time"));
 
 /** @param {Snapshot} now */
-export const figures = ({ mode }) => BY_MODE[mode] ?? FOR_POINTS;
+export function figures({ mode }) {
+  const { plain, together, attack, roundMs, ranks, ranked, timed } = page.modes[mode];
+  if (plain) return ["score", "best", "lines"];
+  if (attack) return ["lead", ...(roundMs ? [] : ["level"]), "lines", "time", "pace"];
+  if (together) return ["lines-left", "time", "pace"];
+  if (ranks === "time") return ["time", "lines-left", "best", "split", "pace"];
+  if (timed) return ["score", "best", "time", "lines", "pace"];
+  return ranked ? ["score", "best", "level", "lines", "time", "pace"] : ["lines", "score", "pace"];
+}
 
 /** @param {Snapshot} now */
 export const pace = ({ pieces = 0, ms }) =>
