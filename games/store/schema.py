@@ -186,6 +186,10 @@ MIGRATIONS = (
         lost_to INTEGER NOT NULL,
         PRIMARY KEY (player, number)
     ) WITHOUT ROWID;
+    -- These hold all that a player's page adds up, in the order in which it does.
+    CREATE INDEX history_by_mode ON history
+        (player, title, mode, size, ranked, number, won, turns, reach);
+    CREATE INDEX bot_rounds ON history (player, title, beat, lost_to) WHERE beat OR lost_to;
     CREATE INDEX rough_history ON history (player, number) WHERE turns IS NULL;
 
     -- Only entries had a date, and a round knew only its first player.

@@ -65,6 +65,7 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
         can_save=lambda: site().hall.saver.healthy,
         asset=lambda name: f"{request.script_root}/static/{assets.version}/{name}",
         i18n=i18n,
+        N_=i18n.N_,
         modules=cache(assets.modules),
         titles=catalog.TITLES,
         visitor=identity.visitor,

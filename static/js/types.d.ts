@@ -1,6 +1,8 @@
 // The page's own types, for `tsc --checkJs`. The messages' are generated, in messages.d.ts.
 
 type Cell = [row: number, column: number];
+/** In shares of the board. */
+type Patch = [left: number, top: number, width: number, height: number];
 type Dealt = FromServer.Dealt;
 type Advice = Omit<FromServer.Hint, "type">;
 type Motion = FromServer.Motion;

@@ -185,7 +185,7 @@ def frames(options):
 
     def win(device):
         page = slowed(visit(server.port, "/2048", device))
-        board = [[2, 0, 0, 0], [4, 8, 0, 0], [32, 16, 4, 2], [1024, 1024, 128, 64]]
+        board = [[2, 0, 2, 0], [4, 8, 0, 0], [32, 16, 4, 2], [1024, 1024, 128, 64]]
         send(page, "2048", {"type": "new", "board": board}, *chromium.keys(40))
         return page, after_key(page, "d")
 

@@ -1,7 +1,6 @@
 """The dailies: each day's deal, and each player's one ranked attempt at it."""
 
 import sqlite3
-from datetime import date, timedelta
 from typing import Any
 
 from games.core.course import Course
@@ -82,11 +81,17 @@ class Dailies:
 
     def streak(self, player: str, today: str) -> int:
         """Days in a row with an attempt. Today's may be yet to come."""
-        query = "SELECT DISTINCT day FROM attempts WHERE player = ? AND day <= ? ORDER BY day DESC"
-        days = [day for (day,) in self._db.execute(query, (player, today))]
-        last = date.fromisoformat(today) - timedelta(today not in days[:1])
-        unbroken = (day == str(last - timedelta(back)) for back, day in enumerate(days))
-        return sum(unbroken)  # after a gap, no later day can line up again
+        last = self._db.execute(
+            "SELECT max(day) FROM attempts WHERE player = ?1 AND day IN (?2, date(?2, '-1 day'))",
+            (player, today),
+        ).fetchone()[0]
+        query = """WITH RECURSIVE run (day) AS (
+            SELECT ?2 WHERE ?2 IS NOT NULL UNION ALL
+            SELECT date(day, '-1 day') FROM run WHERE EXISTS (
+                SELECT 1 FROM attempts WHERE player = ?1 AND day = date(run.day, '-1 day')
+            )
+        ) SELECT count(*) FROM run"""
+        return int(self._db.execute(query, (player, last)).fetchone()[0])
 
 
 def write_dailies(db: sqlite3.Connection, batch: Batch) -> None:

@@ -30,10 +30,10 @@ def chosen_language() -> str | None:
 
 
 def language() -> str:
-    if "language" not in g:
+    if not (code := g.get("language")):
         preferred = (known_language(tag) for tag, quality in request.accept_languages if quality)
-        g.language = chosen_language() or next(filter(None, preferred), SOURCE_LANGUAGE)
-    return str(g.language)
+        code = g.language = chosen_language() or next(filter(None, preferred), SOURCE_LANGUAGE)
+    return str(code)
 
 
 def gettext(text: str, code: str | None = None) -> str:

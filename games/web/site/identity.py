@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+from functools import cache
 
 from flask import Response, g, request
 
@@ -20,6 +21,7 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,128}")
 _SCORE = re.compile(r"[0-9]{1,9}")
 
 
+@cache
 def best_cookies() -> dict[Variant, str]:
     """The name of each cookie that holds a best score."""
     return {

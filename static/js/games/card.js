@@ -35,6 +35,7 @@ function draw(card, snapshot, act) {
   if (!looksDifferent([card, keys, snapshot.replay, snapshot.record])) return;
   if (root.contains(document.activeElement)) byId("stage").focus();
   root.hidden = !card;
+  markPage();
   if (!card) return root.replaceChildren();
   const { heading, figure, detail, choices = [] } = card;
   const buttons = choices.map(([label, action], index) => {
@@ -61,8 +62,15 @@ function draw(card, snapshot, act) {
 function putAside(isAside) {
   const label = /** @type {HTMLElement} */ (fold.lastElementChild);
   root.toggleAttribute("data-aside", isAside);
+  markPage();
   label.classList.toggle("unseen", !isAside);
   fold.title = label.textContent = isAside ? t("Show the result") : t("Show the board");
+}
+
+/** With `:has()`, every change to the board would have the whole page's style checked. */
+function markPage() {
+  const state = root.hidden ? "none" : root.hasAttribute("data-aside") ? "aside" : "shown";
+  byId("play").dataset.card = state;
 }
 
 /** @param {string} id Of a template, which a page may lack. */

@@ -60,7 +60,7 @@ export class GamePage {
         face.lost();
       },
     });
-    this.opening = new Opening(this, () => this.#showCard());
+    this.opening = new Opening(this, () => this.showCard());
     this.lobby = new LateLobby(
       face.kind,
       (message) => this.connection.request(message),
@@ -158,7 +158,7 @@ export class GamePage {
       "hidden",
       now.ranked || !isSolo || !page.modes[now.mode].ranked,
     );
-    this.#showCard();
+    this.showCard();
     // A round that ends by it has no card on which to say why.
     if (now.withdrawn && now.replay && !before?.replay) toast(withdrawalText(now.withdrawn));
     if (isSolo && before?.status === "playing" && (now.status === "won" || now.status === "over")) {
@@ -166,7 +166,7 @@ export class GamePage {
     }
   }
 
-  #showCard() {
+  showCard() {
     const now = this.snapshot;
     if (!now) return;
     const card = page.modes[now.mode].together

@@ -9,7 +9,7 @@ import { verdict, winnersOf } from "./words.js";
 
 const STEPS = [1, 2, 3];
 const LOOKS = 16;
-const CONFETTI = 3 * LOOKS;
+const CONFETTI = LOOKS;
 
 /** @param {number} look */
 function emblem(look) {

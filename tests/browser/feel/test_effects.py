@@ -1,5 +1,7 @@
 """The big moments, and what keeps them from getting in the way."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,13 +11,31 @@ from tests.support.pages import becomes
 TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 STILL = {"type": "new", "mode": "marathon", "gravity": False}
 STAND_AN_I_AT_THE_RIGHT = keys(38, 35)
-# Notes each effect as it is made, each sound's loudness, and each vibration.
+# Notes what each frame of the overlay paints, what is animated, how loud each sound is, and each
+# vibration.
 WITNESS = """
-window.seen = []; window.gains = []; window.buzzes = [];
+window.painted = []; window.animated = []; window.gains = []; window.buzzes = [];
+const note = {
+    clearRect: () =>
+        painted.push({at: performance.now(), chips: 0, white: 0, lights: 0, words: []}),
+    fillRect(pen, frame) {
+        if (pen.fillStyle === "#ffffff") frame.white += pen.globalAlpha;
+        else if (pen.fillStyle instanceof CanvasGradient) frame.lights++;
+        else frame.chips++;
+    },
+    fillText: (pen, frame, text) => frame.words.push(text),
+};
+for (const name in note) {
+    const real = CanvasRenderingContext2D.prototype[name];
+    CanvasRenderingContext2D.prototype[name] = function (...how) {
+        note[name](this, painted.at(-1), ...how);
+        real.apply(this, how);
+    };
+}
 const animate = Element.prototype.animate;
-Element.prototype.animate = function (...how) {
-    seen.push([this.className.split(" ")[0] || this.id, performance.now(), this.textContent]);
-    return animate.apply(this, how);
+Element.prototype.animate = function (frames, timing) {
+    animated.push([this.className || this.id, String(frames.transform)]);
+    return animate.call(this, frames, timing);
 };
 const ramp = AudioParam.prototype.linearRampToValueAtTime;
 AudioParam.prototype.linearRampToValueAtTime = function (gain, at) {
@@ -26,27 +46,27 @@ navigator.vibrate = (pattern) => buzzes.push(pattern);
 """
 
 
-def seen(page):
-    return [look for look, *_ in page.evaluate("seen.splice(0)")]
+def most(page, what):
+    return max((frame[what] for frame in page.evaluate("painted")), default=0)
 
 
 def clear_with_an_i(page, board, name):
+    """Returns the most chips that flew at once."""
     send(page, "tetris", STILL | {"board": board, "queue": "I"}, *STAND_AN_I_AT_THE_RIGHT)
-    page.wait_for_timeout(1100)  # so that it may flash again
-    seen(page)
+    page.wait_for_timeout(1300)  # for the last clear to be over
+    page.evaluate("painted.length = animated.length = 0")
     page.keyboard.press("Space")
     expect(page.locator("#callout")).to_contain_text(name)
-    return seen(page)
+    page.wait_for_timeout(200)
+    return most(page, "chips")
 
 
 def test_a_clear_grows_with_its_worth_and_is_named_beside_the_well(visit):
     page = visit("/tetris", script=WITNESS)
     single = clear_with_an_i(page, ["#########."], "Single")
+    assert most(page, "lights") == 1  # the trail
     quad = clear_with_an_i(page, ["#########."] * 5, "Quad")
-    perfect = clear_with_an_i(page, ["#########."] * 4, "Perfect clear")
-    assert 0 < single.count("chip") < quad.count("chip") < perfect.count("chip")
-    assert ["rim" in each for each in (single, quad)] == [False, True]
-    assert ("trail" in single, "wave" in quad, "wave" in perfect) == (True, False, True)
+    assert 0 < single < quad < clear_with_an_i(page, ["#########."] * 4, "Perfect clear")
     callout, well = (page.locator(each).bounding_box() for each in (".feats", "#board"))
     assert callout["x"] + callout["width"] <= well["x"]
 
@@ -83,15 +103,17 @@ def test_nothing_flashes_more_than_three_times_a_second(visit):
     for _ in range(14):
         send(page, "tetris", *keys(35, 32))
     expect(page.locator("#lines")).to_have_text("16/150")
-    flashes = [at for look, at, _ in page.evaluate("seen") if look in ("flash", "glint", "rim")]
-    moments = [at for at, last in zip(flashes, [-99, *flashes], strict=False) if at - last > 5]
-    assert len(moments) >= 3
-    assert all(later - at > 990 for at, later in zip(moments, moments[3:], strict=False))
+    frames = [{"white": 0}, *page.evaluate("painted")]
+    onsets = [now["at"] for last, now in pairwise(frames) if now["white"] > last["white"]]
+    assert 2 <= len(onsets) < 14
+    # A flash is painted up to a few frames after it is allowed.
+    assert all(later - at > 850 for at, later in zip(onsets, onsets[3:], strict=False))
 
 
 def test_with_reduced_motion_nothing_moves_but_all_is_said(visit):
     page = visit("/tetris", script=WITNESS, reduced_motion="reduce")
-    assert clear_with_an_i(page, ["#########."] * 4, "Perfect clear") == ["callout"]
+    assert clear_with_an_i(page, ["#########."] * 4, "Perfect clear") == 0
+    assert page.evaluate("[painted, animated]") == [[], [["callout", "none"]]]
 
 
 @pytest.mark.parametrize("row", [0, 3])
@@ -103,9 +125,8 @@ def test_making_2048_is_celebrated_and_the_card_leaves_the_tile_in_view(visit, r
     expect(page.locator(".box[data-tile='1024']")).to_have_count(2)
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#card")).to_be_visible()
-    made = page.evaluate("seen")
-    assert ["points", "+2048"] in [[look, text] for look, _, text in made]
-    assert sum(look == "chip" for look, *_ in made) > 40
+    assert ["+2048"] in [frame["words"] for frame in page.evaluate("painted")]
+    assert most(page, "chips") > 40
     tile = page.locator(".box[data-tile='2048']")
     expect(tile).to_have_css("opacity", "1")
     card, box = page.locator("#card").bounding_box(), tile.bounding_box()
@@ -119,12 +140,12 @@ def test_a_new_best_is_celebrated_once(visit):
     final = send(page, "tetris", {"type": "new"}, *keys(36, 32, 35, 32, 32))
     expect(page.locator("#best")).to_have_text(str(final["score"]))
     expect(page.locator(".new-best")).to_be_visible()
-    assert seen(page).count("new-best") == 2  # it fades, and it pops
+    assert str(page.evaluate("animated")).count("new-best") == 1
     page.reload()
     page.wait_for_selector("#board td")
     send(page, "tetris", *keys(13), *keys(32) * 40)
     expect(page.locator(".record")).to_contain_text("Your best yet, by ")
-    assert "new-best" not in seen(page)
+    assert "new-best" not in str(page.evaluate("animated"))
 
 
 def test_moves_and_turns_sound_at_the_chosen_volume_and_vibration_has_a_switch(visit):

@@ -1,12 +1,15 @@
 import { ACTIONS, modeHas } from "../../input/actions.js";
 import { listenForSwipes } from "../../input/swipes.js";
 import { Clock } from "../../lib/clock.js";
-import { byId, setText } from "../../lib/dom.js";
+import { byId, reducedMotion, setText } from "../../lib/dom.js";
 import { speak, toast } from "../../lib/notices.js";
 import { loadStyles, onDemand, page, t } from "../../lib/page.js";
 import { GamePage } from "../game-page.js";
 import { resultText } from "../solo/rivals.js";
 import { BOXES, Boxes } from "./boxes.js";
+
+const CELEBRATION_MS = 1400;
+let cardTimer = 0;
 
 const boxes = new Boxes(byId("board"));
 const clock = new Clock(byId("time"));
@@ -27,6 +30,7 @@ const game = new GamePage({
     byId("undo").hidden = !modeHas(Number(ACTIONS.undo.code));
     byId("undo").toggleAttribute("disabled", !now.moves);
     markWin(now);
+    if (now.status === "won" && before?.status === "playing") holdCard();
     const isDealt = before?.status === "ready" && now.status === "playing";
     if (!before || now.status === "ready" || (now.moves === before.moves && !isDealt)) return;
     if (before.ranked && now.assisted) toast(t("After an undo, this game sets no best score."));
@@ -53,6 +57,15 @@ function figures({ mode, rivals }) {
   return rivals ? ["moves", "score"] : ["moves", "score", "par"];
 }
 
+/** The winning tile has a moment to itself. */
+function holdCard() {
+  if (reducedMotion.matches) return;
+  cardTimer = setTimeout(() => {
+    cardTimer = 0;
+    game.showCard();
+  }, CELEBRATION_MS);
+}
+
 /**
  * The card keeps to the half of the board that the winning tile is not in.
  * @param {Snapshot} now
@@ -70,7 +83,7 @@ function markWin({ status, board, mode }) {
  * @returns {Card | null}
  */
 function card({ status, finished, score, mode, moves = 0 }) {
-  if (status === "playing") return null;
+  if (status === "playing" || (status === "won" && cardTimer)) return null;
   const ending = page.modes[mode].ranks === "moves" ? t("Solved!") : t("YOU WIN!!");
   const won = finished ? ending : t("You win!");
   /** @type {[string, string][]} */

@@ -1,17 +1,17 @@
 // How Tetris feels: drops, locks, clears by their worth, chains, danger and garbage.
-import { byId, changeDetector, make } from "../../lib/dom.js";
-import { mayFlash } from "../../lib/flashes.js";
+import { celebrateBest } from "../../effects/best.js";
+import { mayFlash } from "../../effects/flashes.js";
+import { burst, flash, GOLD, nudge, ring, streak } from "../../effects/sparks.js";
+import { byId, changeDetector, make, reducedMotion } from "../../lib/dom.js";
 import { speak } from "../../lib/notices.js";
 import { page, t } from "../../lib/page.js";
 import { buzz, play } from "../../lib/sound.js";
-import { burst, celebrateBest, nudge, spark } from "../../lib/sparks.js";
-import { glaze } from "./well.js";
 
 const WIDTH = 10;
 const HARD_DROP = 32;
 const CALLOUT_MS = 1400;
 const ROWS_TO_SPARE = 5; // any fewer, counting the garbage that waits, is danger
-const GOLD = "#ffc933";
+const [CHALK, CYAN, VIOLET] = ["#f6f1e4", "#3fcbe6", "#b469ee"];
 
 const well = byId("board").parentElement;
 const chainsChanged = changeDetector();
@@ -81,23 +81,17 @@ function showLock({ piece, outcomes, board }, hasCleared) {
   for (const column of fall > 1 ? new Set(landed.map((cell) => cell[1])) : []) {
     const end = Math.min(...landed.filter((cell) => cell[1] === column).map(([row]) => row));
     const start = Math.max(end - fall, 0);
-    const fade = { opacity: [0.5, 0], transform: ["none", "scaleY(0.5)"] };
-    const look = `trail ${glaze(piece.color)}`;
-    spark(look, [column / WIDTH, start / rows, 1 / WIDTH, (end - start) / rows], fade, {
-      duration: 220,
-    });
+    streak([column / WIDTH, start / rows, 1 / WIDTH, (end - start) / rows], CHALK, 220);
   }
-  if (fall > 1) {
+  if (fall > 1 && !hasCleared) {
     nudge(well, ["translateY(0.5%)", "none"], 130);
     buzz(8);
   }
-  for (const [row, column] of !hasCleared && mayFlash(true) ? landed : [])
-    spark(
-      "glint",
-      [column / WIDTH, row / rows, 1 / WIDTH, 1 / rows],
-      { opacity: [0.6, 0] },
-      { duration: 180 },
-    );
+  if (hasCleared || !mayFlash(true)) return;
+  flash(
+    landed.map(([row, column]) => [column / WIDTH, row / rows, 1 / WIDTH, 1 / rows]),
+    170,
+  );
 }
 
 /**
@@ -115,25 +109,20 @@ function showClear(clear, height) {
   play(perfect ? "win" : isBig ? "big" : "clear", Math.min(combo, 12));
   buzz(perfect ? [40, 60, 40, 60, 120] : 10 + 10 * worth);
   if (!rows.length) return;
-  const colors = spin ? ["#b469ee", GOLD] : isBig ? ["#3fcbe6", GOLD] : ["#f6f1e4"];
-  if (perfect) {
-    burst([0, 0.45, 1, 0.55], 50, 34);
-    spark(
-      "wave",
-      [0, 0.7, 1, 0.3],
-      { transform: ["none", "translateY(-233%)"], opacity: [0.7, 0.5, 0] },
-      { duration: 900 },
+  const colors = spin ? [VIOLET, GOLD] : isBig ? [CYAN, GOLD] : [CHALK];
+  const mayLight = mayFlash();
+  if (mayLight)
+    flash(
+      rows.map((row) => [0, row / height, 1, 1 / height]),
+      140 + 30 * worth,
     );
-  } else burst([0, rows[0] / height, 1, rows.length / height], 5 * worth, 4 + 2 * worth, colors);
+  if (perfect) {
+    burst([0, 0.45, 1, 0.55], 64, 36);
+    streak([0, 0.6, 1, 0.4], GOLD, 1100, 1);
+  } else burst([0, rows[0] / height, 1, rows.length / height], 5 * worth, 6 + 2 * worth, colors);
   if (!isBig && !perfect) return;
   nudge(well, ["none", `scale(${1 + Math.min(worth, 8) / 250})`, "none"], 260);
-  if (mayFlash())
-    spark(
-      "rim",
-      [0, 0, 1, 1],
-      { opacity: [1, 0] },
-      { duration: perfect ? 1600 : 600, color: perfect ? GOLD : colors[0] },
-    );
+  if (mayLight) ring([0, 0, 1, 1], perfect ? GOLD : colors[0], { ms: perfect ? 1600 : 600 });
 }
 
 /**
@@ -147,8 +136,10 @@ function callOut(clear, size) {
   const callout = byId("callout");
   callout.dataset.size = size;
   callout.replaceChildren(name, ...extras.map((extra) => make("small", {}, extra)));
-  callout.animate({ opacity: [1, 1, 0], offset: [0, 0.8, 1] }, CALLOUT_MS * (size ? 1.4 : 1));
-  nudge(callout, ["scale(0.6)", `scale(${size ? 1.15 : 1})`, "none"], 220);
+  const pop = ["scale(0.6)", `scale(${size ? 1.15 : 1})`, "none", "none", "none"];
+  const frames = { opacity: [1, 1, 1, 1, 0], offset: [0, 0.07, 0.14, 0.8, 1] };
+  const transform = reducedMotion.matches ? "none" : pop;
+  callout.animate({ ...frames, transform }, CALLOUT_MS * (size ? 1.4 : 1));
   speak(names.join(", "));
 }
 

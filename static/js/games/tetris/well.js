@@ -1,8 +1,6 @@
 import { make } from "../../lib/dom.js";
-import { mayFlash } from "../../lib/flashes.js";
 
 const WIDTH = 10;
-const FLASH_MS = 220;
 
 /** @param {string} color */
 export const glaze = (color) => `c${color === "#" ? "G" : color}`;
@@ -16,7 +14,6 @@ export class Well {
   #sky = make("div", { class: "sky" });
   #meter = make("div", { class: "meter" });
   #garbage = 0;
-  #pieces = -1;
   #table;
 
   /** @param {HTMLElement} table It must be inside a `.well`. */
@@ -28,7 +25,7 @@ export class Well {
   }
 
   /** @param {BoardView} view */
-  draw({ board, above = [], piece, ghost = [], garbage = 0, clear, pieces = 0, advice }) {
+  draw({ board, above = [], piece, ghost = [], garbage = 0, advice }) {
     const marks = [...above, ...board].join("");
     if (marks.length !== this.#cells.length) this.#build(above.length, board.length);
     const classes = Array.from(marks, (mark) => (mark === "." ? "" : `filled ${glaze(mark)}`));
@@ -51,8 +48,6 @@ export class Well {
     this.#classes = classes;
     if (garbage !== this.#garbage) this.#meter.style.setProperty("--rows", String(garbage));
     this.#garbage = garbage;
-    if (clear?.piece === this.#pieces + 1) this.#flash(clear.rows, board.length);
-    this.#pieces = pieces;
   }
 
   /**
@@ -69,21 +64,6 @@ export class Well {
     this.#sky.replaceChildren(...sky);
     this.#sky.hidden = !skyRows;
     this.#table.replaceChildren(make("tbody", {}, ...lines));
-  }
-
-  /**
-   * @param {number[]} rows
-   * @param {number} height
-   */
-  #flash(rows, height) {
-    if (!rows.length || !mayFlash()) return;
-    for (const row of rows) {
-      const bar = make("div", { class: "flash" });
-      bar.style.setProperty("bottom", `calc(var(--cell) * ${height - row - 0.75})`);
-      this.#table.after(bar);
-      const fade = { opacity: [0.9, 0], transform: ["none", "scaleY(0.2)"] };
-      bar.animate(fade, FLASH_MS).onfinish = () => bar.remove();
-    }
   }
 }
 

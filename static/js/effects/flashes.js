@@ -1,5 +1,5 @@
 // Nothing on a page flashes more than three times a second, however fast the game.
-import { reducedMotion } from "./dom.js";
+import { reducedMotion } from "../lib/dom.js";
 
 const MOST_A_SECOND = 3;
 /** @type {number[]} */
