@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from games.web.site.plot import plot
 from tests.support.matches import TESTS
 from tests.support.server import Server, new_token, tilehall
 
@@ -26,6 +27,16 @@ def finish_one(server, token):
     client = server.connect("2048", token)
     client.ask("new", size=3)
     return client.finish(*MOVES)
+
+
+def test_a_plot_marks_the_results_that_beat_all_before_them():
+    assert plot([10, 30, 20], lower_is_better=False) == (
+        "M0.0 100.0h0M50.0 0.0h0M100.0 50.0h0",
+        "M0.0 100.0h0M50.0 0.0h0",
+        "M0.0 100.0H0.0V100.0H50.0V0.0H100.0",
+    )
+    assert plot([30, 10, 20], lower_is_better=True).records == "M0.0 0.0h0M50.0 100.0h0"
+    assert plot([7], lower_is_better=False).results == "M50.0 50.0h0"
 
 
 def test_games_come_newest_first_in_pages(server):

@@ -34,7 +34,7 @@ def show() -> Response:
         "me/page.html",
         career=own,
         bests={each: best for each, best in bests.items() if best or each in own.tallies},
-        dots=plot.dots,
+        plot=plot.plot,
         games=games,
         older=older,
         device=identity.device(),

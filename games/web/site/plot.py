@@ -1,22 +1,28 @@
-"""Where results go in a plot, in percent of its width and height."""
+"""A plot of results, as SVG paths in a square of 100."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 
-class Dot(NamedTuple):
-    x: float
-    y: float
-    best_y: float  # of the best so far
-    is_record: bool
+class Plot(NamedTuple):
+    results: str  # a dot for each
+    records: str  # and for those that beat all before them
+    best_so_far: str
 
 
-def dots(figures: list[int], lower_is_better: bool) -> list[Dot]:
+def plot(figures: list[int], lower_is_better: bool) -> Plot:
     """Oldest first, with the highest figure at the top."""
-    low, high = min(figures), max(figures)
-    found: list[Dot] = []
-    for index, figure in enumerate(figures):
-        x = 100 * index / (len(figures) - 1) if len(figures) > 1 else 50
-        y = round(100 * (high - figure) / (high - low) if high > low else 50, 2)
-        best_y = (max if lower_is_better else min)(y, found[-1].best_y) if found else y
-        found.append(Dot(round(x, 2), y, best_y, not found or best_y != found[-1].best_y))
-    return found
+    low, high, last = min(figures), max(figures), len(figures) - 1
+    xs = [f"{100 * index / last if last else 50:.1f}" for index in range(last + 1)]
+    ys = {
+        each: f"{100 * (high - each) / (high - low) if high > low else 50:.1f}" for each in figures
+    }
+    bests = list(accumulate(figures, min if lower_is_better else max))
+    records = [
+        (xs[at], ys[best]) for at, best in enumerate(bests) if not at or best != bests[at - 1]
+    ]
+    return Plot(
+        "".join(f"M{x} {ys[figure]}h0" for x, figure in zip(xs, figures, strict=True)),
+        "".join(f"M{x} {y}h0" for x, y in records),
+        "M{} {}".format(*records[0]) + "".join(f"H{x}V{y}" for x, y in records) + f"H{xs[-1]}",
+    )

@@ -4,9 +4,7 @@ import { paint } from "./overlay.js";
 
 export const GOLD = "#ffc933";
 const FESTIVE = [GOLD, "#4fc0aa", "#55b1ec", "#b469ee", "#fa8348", "#f6f1e4"];
-const GROUT = "#1e2340";
 const CHIPS_ACROSS = 40; // the board's width, in chips
-const FONT = getComputedStyle(document.body).fontFamily;
 
 /** @type {(low: number, high: number) => number} */
 const between = (low, high) => low + Math.random() * (high - low);
@@ -97,24 +95,6 @@ export function ring(area, color, { ms, growth = 0, delay = 0 }) {
     pen.stroke();
   };
   paint(ms, painter, delay);
-}
-
-/**
- * Words that rise to the top of an area.
- * @param {Patch} area
- * @param {string} text
- */
-export function rise(area, text) {
-  paint(600, (pen, time, size) => {
-    const [left, top, across, down] = inPixels(area, size);
-    const [x, y] = [left + across / 2, top + down * (0.36 - 0.18 * eased(time))];
-    pen.globalAlpha = Math.min(1, 8 * time, 3 * (1 - time));
-    pen.font = `800 ${Math.round(across / 5.5)}px ${FONT}`;
-    Object.assign(pen, { textAlign: "center", lineJoin: "round", lineWidth: across / 22 });
-    Object.assign(pen, { strokeStyle: GROUT, fillStyle: "#fffdf8" });
-    pen.strokeText(text, x, y);
-    pen.fillText(text, x, y);
-  });
 }
 
 /**

@@ -17,13 +17,12 @@ WITNESS = """
 window.painted = []; window.animated = []; window.gains = []; window.buzzes = [];
 const note = {
     clearRect: () =>
-        painted.push({at: performance.now(), chips: 0, white: 0, lights: 0, words: []}),
+        painted.push({at: performance.now(), chips: 0, white: 0, lights: 0}),
     fillRect(pen, frame) {
         if (pen.fillStyle === "#ffffff") frame.white += pen.globalAlpha;
         else if (pen.fillStyle instanceof CanvasGradient) frame.lights++;
         else frame.chips++;
     },
-    fillText: (pen, frame, text) => frame.words.push(text),
 };
 for (const name in note) {
     const real = CanvasRenderingContext2D.prototype[name];
@@ -34,7 +33,7 @@ for (const name in note) {
 }
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (frames, timing) {
-    animated.push([this.className || this.id, String(frames.transform)]);
+    animated.push([this.dataset.points || this.className || this.id, String(frames.transform)]);
     return animate.call(this, frames, timing);
 };
 const ramp = AudioParam.prototype.linearRampToValueAtTime;
@@ -100,12 +99,14 @@ def test_nothing_flashes_more_than_three_times_a_second(visit):
     page = visit("/tetris", script=WITNESS)
     send(page, "tetris", STILL | {"board": ["########.."] * 16, "queue": "O" * 16})
     expect(page.locator("#board .cG")).to_have_count(128)
+    page.wait_for_selector(".overlay", state="attached")
     for _ in range(14):
         send(page, "tetris", *keys(35, 32))
+        page.wait_for_timeout(100)
     expect(page.locator("#lines")).to_have_text("16/150")
     frames = [{"white": 0}, *page.evaluate("painted")]
     onsets = [now["at"] for last, now in pairwise(frames) if now["white"] > last["white"]]
-    assert 2 <= len(onsets) < 14
+    assert len(onsets) > 3
     # A flash is painted up to a few frames after it is allowed.
     assert all(later - at > 850 for at, later in zip(onsets, onsets[3:], strict=False))
 
@@ -125,7 +126,7 @@ def test_making_2048_is_celebrated_and_the_card_leaves_the_tile_in_view(visit, r
     expect(page.locator(".box[data-tile='1024']")).to_have_count(2)
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#card")).to_be_visible()
-    assert ["+2048"] in [frame["words"] for frame in page.evaluate("painted")]
+    assert "+2048" in [look for look, _ in page.evaluate("animated")]
     assert most(page, "chips") > 40
     tile = page.locator(".box[data-tile='2048']")
     expect(tile).to_have_css("opacity", "1")

@@ -1,6 +1,7 @@
 """A player's own page, and their other devices."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -84,7 +85,7 @@ def test_a_game_is_found_again_downloaded_and_deleted(visit, own_server):
     becomes(tiles, page, flat(opened))
 
     page.get_by_role("link", name="Me", exact=True).click()
-    expect(page.locator(".plot circle")).to_have_count(3)
+    expect(page.locator("#results")).to_have_attribute("d", re.compile(r"^(M[^M]+){3}$"))
     expect(page.locator("#history strong")).to_have_text([str(e["score"]) for e in finals[::-1]])
     with page.expect_download() as download:
         page.get_by_role("link", name="Download it all").click()

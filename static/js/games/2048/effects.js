@@ -1,11 +1,12 @@
 // How 2048 feels: points that rise from a merge, a moment for each new highest tile, and the win.
 import { celebrateBest } from "../../effects/best.js";
-import { burst, GOLD, nudge, ring, rise } from "../../effects/sparks.js";
-import { all } from "../../lib/dom.js";
+import { burst, GOLD, nudge, ring } from "../../effects/sparks.js";
+import { all, make, reducedMotion } from "../../lib/dom.js";
 import { buzz, play } from "../../lib/sound.js";
 
 const FIRST_FETED_TILE = 32;
 const MOST_POINTS_SHOWN = 3;
+const POINTS_MS = 480;
 const MERGED_MS = 70; // when the tiles have met
 
 /**
@@ -28,7 +29,20 @@ export function onMove(tiles, { merged }) {
   if (!squares.length) return play("slide");
   play("merge", Math.min(24, Math.log2(tiles[squares[0]]) * 2));
   for (const square of squares.slice(0, MOST_POINTS_SHOWN))
-    rise(areaOf(square, tiles.length), `+${tiles[square]}`);
+    setTimeout(showPoints, MERGED_MS, square, tiles[square]);
+}
+
+/**
+ * Not on the overlay: nearly every move has them, and would keep the whole board repainting.
+ * @param {number} square
+ * @param {number} points
+ */
+function showPoints(square, points) {
+  if (reducedMotion.matches) return;
+  const label = make("i", { class: "points", "data-points": `+${points}`, "aria-hidden": "true" });
+  all("#board .square")[square]?.append(label);
+  const rise = { transform: ["translateY(60%)", "translateY(-30%)"], opacity: [0.3, 1, 1, 1, 0] };
+  label.animate(rise, POINTS_MS).onfinish = () => label.remove();
 }
 
 /**
