@@ -49,9 +49,12 @@ export function burst([left, top, across, down], count, force, colors = FESTIVE)
  */
 export function flash(areas, ms) {
   paint(ms, (pen, time, size) => {
-    pen.globalAlpha = 0.75 * (1 - time);
+    pen.globalAlpha = 0.7 * (1 - time);
     pen.fillStyle = "#fff";
-    for (const area of areas) pen.fillRect(...inPixels(area, size));
+    for (const [left, top, across, down] of areas.map((area) => inPixels(area, size))) {
+      const shut = (eased(time) * down) / 2; // so that it soon covers nothing
+      pen.fillRect(left, top + shut, across, down - 2 * shut);
+    }
   });
 }
 
