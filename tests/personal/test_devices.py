@@ -53,6 +53,26 @@ def test_both_play_one_game_also_after_a_restart(world):
     assert phone.press(*MOVES)["board"] == ann.snapshot["board"] != board
 
 
+def test_a_device_that_comes_back_in_mid_merge_waits_and_a_stranger_does_not(world):
+    class WaitedError(Exception):
+        pass
+
+    def wait():
+        raise WaitedError
+
+    def come_back():
+        world.on_nap = wait
+        for device in ("ann", "phone"):
+            with pytest.raises(WaitedError):
+                world.connect("2048", device)
+        served.append(world.connect("2048", "bob").snapshot)
+
+    code, served = code_from(world), []
+    world.on_offload = come_back
+    claim(world, code)
+    assert served
+
+
 def test_bests_history_and_entries_are_merged_with_what_was_not_saved_yet(world):
     finals = []
     for name, mode, pieces in [
