@@ -95,6 +95,7 @@ class Standing(Struct):
     made: float
     turns: int | None = None  # of a daily
     won: bool | None = None  # the same
+    is_unfinished: bool = False
 
 
 class Save(Struct, array_like=True):

@@ -147,7 +147,7 @@ def test_an_attempt_that_is_given_up_counts_as_it_stood(world, how):
     score = ann.stack(4)["score"]
     if how == "restart":
         world.restart()
-        assert [(each.score, each.replay) for each in table(world)] == [(score, None)]
+        assert [(each.score, each.is_unfinished) for each in table(world)] == [(score, True)]
         ann = world.connect("tetris")
     elif how == "hint":
         ann.ask_hint()

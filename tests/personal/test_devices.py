@@ -240,10 +240,10 @@ def test_either_device_can_sign_the_other_out_for_good(world, stays, goes):
     board = world.connect("2048").press(*MOVES)["board"]
     pair(world)
     open_there, people = world.connect("2048", goes), world.hall.people
-    assert not people.sign_out("stranger", goes, str)
-    assert not people.sign_out(stays, stays, str)
-    assert people.sign_out(stays, goes, str)
-    assert (open_there.closed_with, people.sign_out(goes, stays, str)) == (1012, False)
+    assert not people.sign_out("stranger", goes)
+    assert not people.sign_out(stays, stays)
+    assert people.sign_out(stays, goes)
+    assert (open_there.closed_with, people.sign_out(goes, stays)) == (1012, False)
     people.erase(goes)
     world.restart()
     assert world.connect("2048", stays).snapshot["board"] == board

@@ -67,7 +67,7 @@ class People:
             self.codes.use_up(code)
             self._directory.hand_over(source, target)
 
-    def sign_out(self, device: str, other: str, name_for: Callable[[str], str]) -> bool:
+    def sign_out(self, device: str, other: str) -> bool:
         """Make another of a device's player's devices a new player. Says whether it was one."""
         with self._one_at_a_time:
             player = self._stored.player_of(device)
@@ -75,7 +75,7 @@ class People:
                 return False
             newcomer = self._services.chance.randbytes(16).hex()
             with self._rewriting(player) as batch:
-                batch.players.append(PlayerRecord(newcomer, name_for(newcomer), False, Profile()))
+                batch.players.append(PlayerRecord(newcomer, "", False, Profile()))
                 batch.devices.append(Device(other, newcomer, "", 0))
             return True
 

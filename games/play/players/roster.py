@@ -65,7 +65,8 @@ class Roster:
             log.error("a player's profile is unreadable, and starts afresh: %r", error)
             record = None
         if record:
-            player.name, player.profile, player.stored = record.name, record.profile, True
+            player.name = record.name or name  # a signed-out device has none until it comes
+            player.profile, player.stored = record.profile, True
         elif player_id in self._browsers:
             player.profile = self._browsers.pop(player_id)
         return player

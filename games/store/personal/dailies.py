@@ -57,7 +57,7 @@ class Dailies:
             ORDER BY merit DESC, began LIMIT {length})"""
         rows = self._db.execute(
             f"""SELECT player, coalesce(players.name, top.name), score, ms, replay, inhuman, began,
-            turns, won FROM ({top.format(0)} UNION ALL {top.format(1)}) top
+            turns, won, replay IS NULL FROM ({top.format(0)} UNION ALL {top.format(1)}) top
             LEFT JOIN players ON players.id = player ORDER BY merit DESC, began""",
             {"title": title, "day": day},
         )
@@ -69,7 +69,7 @@ class Dailies:
             f"""SELECT iif(inhuman OR removed, NULL, 1 + (
                 SELECT count(*) FROM attempts WHERE {_OF_THE_DAY} AND inhuman = 0
                 AND merit >= own.merit AND (merit > own.merit OR began < own.began)
-            )), player, name, score, ms, replay, inhuman, began, turns, won
+            )), player, name, score, ms, replay, inhuman, began, turns, won, replay IS NULL
             FROM attempts own WHERE player = :player AND day = :day AND title = :title""",
             {"player": player, "title": title, "day": day},
         ).fetchone()

@@ -12,7 +12,6 @@ from games.web.site import identity
 from games.web.site.context import site
 from games.web.site.device_names import device_name
 from games.web.site.i18n import gettext as _
-from games.web.site.nicknames import nickname
 
 devices = Blueprint("devices", __name__)
 
@@ -85,7 +84,7 @@ def claim() -> Response:
 
 @devices.delete("/api/me/devices/<other>")
 def sign_out(other: str) -> Response:
-    if not site().hall.people.sign_out(identity.device(), other, nickname):
+    if not site().hall.people.sign_out(identity.device(), other):
         abort(404, _("That device is signed out already."))
     return jsonify({})
 

@@ -30,10 +30,13 @@ def show() -> Response:
     )
     variants = (each for title in catalog.TITLES.values() for each in title.variants)
     bests = {each: player.best(each) for each in (*own.tallies, *variants)}
+    solved = {
+        v for v, tally in own.tallies.items() if v.rules.ranks_by_moves and tally.fewest_turns
+    }
     return page(
         "me/page.html",
         career=own,
-        bests={each: best for each, best in bests.items() if best or each in own.tallies},
+        bests={each: best for each, best in bests.items() if best or each in solved},
         plot=plot.plot,
         games=games,
         older=older,

@@ -52,7 +52,8 @@ def hall() -> Response:
         hall.days.prepare(title)
     hall.catch_up_on(player)
     welcome = hall.desk.ask(lambda reader: career.welcome(reader, player.id, hall.services.today))
-    return page("hall.html", welcome=welcome)
+    rooms = (hall.directory.room_of(player.id, title) for title in catalog.TITLES)
+    return page("hall.html", welcome=welcome, own_rooms=[room.code for room in rooms if room])
 
 
 @pages.get("/<title:game>")

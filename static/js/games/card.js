@@ -23,7 +23,8 @@ addEventListener("settings", () => redraw());
 export function showCard(card, snapshot, act) {
   redraw = () => draw(card, snapshot, act);
   redraw();
-  const words = [card?.heading, card?.figure, card?.detail].filter(Boolean).join(". ");
+  const parts = [card?.heading, card?.figure, card?.detail].filter(Boolean);
+  const words = parts.join("\n").replace(/([.!。！])?\n/g, (_, stop) => `${stop ?? "."} `);
   if (!isNews(words)) return;
   putAside(false);
   if (card) speak(words);

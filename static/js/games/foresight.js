@@ -1,5 +1,6 @@
 // One key ahead. A snapshot says what each key would show, so the page can draw the first key that
 // has no answer yet, and still only ever draws what the server worked out.
+import { page } from "../lib/page.js";
 
 export class Foresight {
   /** Oldest first. @type {Outgoing[]} */
@@ -21,6 +22,13 @@ export class Foresight {
     const endsKeys = type === "snapshot" || type === "error";
     this.#unanswered = this.#unanswered.filter(
       (each) => Number(each.seq) > ack || (each.type === "key" && !endsKeys),
+    );
+  }
+
+  /** A puzzle can take seconds to prepare, and keys sent meanwhile would be spent on it unseen. */
+  get awaitsDaily() {
+    return this.#unanswered.some(
+      (each) => each.type === "open" && page.modes[String(each.mode)]?.daily,
     );
   }
 

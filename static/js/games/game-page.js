@@ -51,12 +51,16 @@ export class GamePage {
     this.#face = face;
     this.connection = new Connection(`ws/${page.game}?outcomes=1`, {
       message: (message, isFirst) => this.#receive(message, isFirst),
-      sent: (message) => this.#foresight.sent(message) && this.#drawBoard(),
+      sent: (message) => {
+        if (this.#foresight.sent(message)) this.#drawBoard();
+        if (message.type === "open") this.showCard();
+      },
       lost: () => {
         this.#foresight.forget();
         this.#drawBoard();
         this.input.releaseAll();
         this.opening.stop();
+        this.showCard();
         face.lost();
       },
     });
@@ -99,7 +103,7 @@ export class GamePage {
   /** @param {number} code */
   #key(code) {
     if (code === ENTER && this.lobby.isOpen) return this.lobby.toggleReady();
-    if (this.opening.takes(code)) return;
+    if (this.#foresight.awaitsDaily || this.opening.takes(code)) return;
     this.connection.send({ type: "key", code });
     this.lobby.holdResults();
   }
@@ -172,7 +176,8 @@ export class GamePage {
     const card = page.modes[now.mode].together
       ? this.#roundCard(now)
       : this.opening.cardFor(now, this.#face.card(now));
-    showCard(card, now, (action) => this.input.tap(action));
+    const waiting = this.#foresight.awaitsDaily && { heading: t("Preparing the daily…") };
+    showCard(waiting || card, now, (action) => this.input.tap(action));
   }
 
   /** @param {Advice} advice */

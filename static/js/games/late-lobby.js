@@ -1,4 +1,5 @@
 // Stands in for the lobby, which is fetched only for a player who enters a room.
+import { byId } from "../lib/dom.js";
 import { loadStyles, url } from "../lib/page.js";
 
 const RETRY_MS = 1000;
@@ -31,8 +32,9 @@ export class LateLobby {
   /** @param {Room | null} room */
   show(room) {
     this.room = room;
-    if (this.#lobby) this.#lobby.show(room);
-    else if (room && !this.#isLoading) this.#load();
+    if (this.#lobby) return this.#lobby.show(room);
+    byId("play").toggleAttribute("data-phase", Boolean(room)); // which hides the solo controls
+    if (room && !this.#isLoading) this.#load();
   }
 
   async #load() {

@@ -40,8 +40,9 @@ async function call(method, path, fields) {
   return null;
 }
 
-function showAnew() {
-  history.replaceState(null, "", url("me"));
+/** @param {string} news Told once the page is back. */
+function showAnew(news) {
+  history.replaceState({ news }, "", url("me"));
   location.reload();
 }
 
@@ -62,7 +63,8 @@ async function waitForDevice(known) {
   while (dialog("pairing").open) {
     await new Promise((done) => setTimeout(done, LOOK_MS));
     const answer = await fetch(url("api/me/devices")).catch(() => null);
-    if (answer?.ok && (await answer.json()).count > known) return showAnew();
+    if (answer?.ok && (await answer.json()).count > known)
+      return showAnew(t("Both devices are you now."));
   }
 }
 
@@ -76,7 +78,7 @@ async function claim(code) {
     { name: other.name },
   );
   if ((await ask(question, t("Yes, that is me"))) && (await call("POST", "/claim", { code })))
-    showAnew();
+    showAnew(t("Both devices are you now."));
 }
 
 function claimFromAddress() {
@@ -102,24 +104,28 @@ for (const each of all("[data-device]")) {
   each.onclick = async () => {
     const question = t("Sign that device out? It becomes a new player, and your games stay here.");
     const isSure = await ask(question, t("Sign out"));
-    if (isSure && (await call("DELETE", `/devices/${each.dataset.device}`))) showAnew();
+    if (isSure && (await call("DELETE", `/devices/${each.dataset.device}`)))
+      showAnew(t("That device is signed out."));
   };
 }
 for (const each of all("[data-clash]")) {
   each.onclick = async () => {
     const choice = { keep: each.dataset.keep === "true" };
     const isSure = await ask(t("Keep this game, and give up the other?"), t("Keep this one"));
-    if (isSure && (await call("POST", `/clashes/${each.dataset.clash}`, choice))) showAnew();
+    if (isSure && (await call("POST", `/clashes/${each.dataset.clash}`, choice)))
+      showAnew(t("Your choice is saved."));
   };
 }
 byId("erase").onclick = async () => {
   const question = t(
-    "Delete your name, saved games, results, replays and leaderboard entries, on all of your devices? This cannot be undone.",
+    "Delete your chosen name, saved games, results, replays and leaderboard entries, on all of your devices? This cannot be undone.",
   );
   if (!((await ask(question, t("Delete it all"))) && (await call("DELETE", "")))) return;
   forgetSettings();
-  showAnew();
+  showAnew(t("It is all deleted."));
 };
 byId("open-naming").onclick = () => dialog("naming").showModal();
 addEventListener("hashchange", claimFromAddress);
+if (history.state?.news) toast(history.state.news);
+history.replaceState(null, "");
 claimFromAddress();

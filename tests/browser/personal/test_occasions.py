@@ -5,9 +5,25 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.chromium import PHONE, keys, send
-from tests.support.pages import becomes, filled, frozen_tetris, leftmost, pasted, press_until, sent
+from tests.support.pages import (
+    SPY,
+    becomes,
+    filled,
+    frozen_tetris,
+    leftmost,
+    pasted,
+    press_until,
+    sent,
+)
 
 ARROWS = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"]
+NEVER_OPENS = """
+const pass = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) {
+    window.isStuck ||= text.includes('"open"');
+    if (!isStuck || text.includes('"key"')) pass.call(this, text);
+};
+"""
 TO_THE_END = [{"type": "new", "size": 3}, *keys(37, 38, 39, 40) * 100]
 
 
@@ -63,6 +79,21 @@ def test_the_puzzle_says_what_it_is_and_leads_with_its_moves(visit):
     expect(page.locator(".main-stat")).to_have_text("Moves1")
     expect(page.locator("#par")).to_have_text(re.compile(r"^\d+$"))
     expect(page.locator("#undo")).to_be_hidden()
+
+
+def test_keys_pressed_while_the_puzzle_is_prepared_are_not_spent_on_it(visit):
+    page = visit("/2048?mode=daily", script=SPY + NEVER_OPENS)
+    expect(page.locator("#card")).to_have_text("Preparing the daily…")
+    page.keyboard.press("ArrowLeft")
+    assert sent(page) == []
+
+
+def test_the_hall_leads_back_to_ones_room(visit):
+    page = visit("/tetris?host=1")
+    code = page.inner_text("#room-code:visible")
+    page.goto("/")
+    page.get_by_role("link", name=f"Back to room {code}").click()
+    expect(page.locator("#room-code")).to_have_text(code)
 
 
 def test_a_challenge_names_its_setter_keeps_the_saved_game_and_ends_in_a_comparison(visit):

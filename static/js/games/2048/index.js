@@ -84,7 +84,8 @@ function markWin({ status, board, mode }) {
  */
 function card({ status, finished, score, mode, moves = 0 }) {
   if (status === "playing" || (status === "won" && cardTimer)) return null;
-  const ending = page.modes[mode].ranks === "moves" ? t("Solved!") : t("YOU WIN!!");
+  const isPuzzle = page.modes[mode].ranks === "moves";
+  const ending = isPuzzle ? t("Solved!") : t("YOU WIN!!");
   const won = finished ? ending : t("You win!");
   /** @type {[string, string][]} */
   const choices = [[finished ? t("Play again") : t("Keep going"), "confirm"]];
@@ -92,7 +93,7 @@ function card({ status, finished, score, mode, moves = 0 }) {
   else if (moves && status === "over" && modeHas(Number(ACTIONS.undo.code)))
     choices.push([t("Undo"), "undo"]);
   return {
-    heading: status === "won" ? won : t("Game over"),
+    heading: status === "won" ? won : isPuzzle ? t("Not solved") : t("Game over"),
     figure: resultText(mode, { won: status === "won", score, turns: moves }),
     detail: t("Moves: {count}", { count: moves }),
     choices,

@@ -19,7 +19,7 @@ export function introduction({ challenge, daily, mode, ranked }) {
   const [name, rule] = modeWords(mode);
   const terms = ranked ? t("Only your first attempt is ranked.") : t("This one is practice.");
   const heading = daily.par ? t("Par: {count} moves", { count: daily.par }) : name;
-  return { heading, detail: `${rule} ${terms}`, choices };
+  return { heading, detail: t("{first} {second}", { first: rule, second: terms }), choices };
 }
 
 /**
@@ -35,7 +35,15 @@ export function conclusion(card, { challenge, daily, mode, finished, ranked }) {
       lost: t("{name} wins!", { name }),
       tied: t("A tie!"),
     }[verdict];
-    return { ...card, heading, detail: `${name}: ${resultText(mode, challenge)}` };
+    return {
+      ...card,
+      heading,
+      detail: t("You: {own} · {name}: {theirs}", {
+        own: String(card.figure),
+        name,
+        theirs: resultText(mode, challenge),
+      }),
+    };
   }
   if (!(daily && finished)) return card;
   const isPuzzle = page.modes[mode].ranks === "moves";
@@ -43,5 +51,7 @@ export function conclusion(card, { challenge, daily, mode, finished, ranked }) {
     isPuzzle && daily.par ? t("Par: {count} moves", { count: daily.par }) : card.detail;
   /** @type {[string, string]} */
   const again = [daily.is_past ? t("Today’s daily") : t("Practise"), "confirm"];
-  return { ...card, detail, choices: ranked ? [[t("The day’s table"), "table"], again] : [again] };
+  /** @type {[string, string]} */
+  const table = [t("The day’s table"), "table"];
+  return { ...card, detail, choices: ranked ? [table, again] : [again, table] };
 }

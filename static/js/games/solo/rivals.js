@@ -11,8 +11,9 @@ const hasChanged = changeDetector();
  */
 export function resultText(mode, { won, score, ms = 0, turns = 0 }) {
   const { ranks } = page.modes[mode];
-  if (won && ranks === "time") return duration(ms, true);
-  return won && ranks === "moves" ? t("{count} moves", { count: turns }) : String(score);
+  if (ranks === "time") return won ? duration(ms, true) : t("Not finished");
+  if (ranks === "score") return String(score);
+  return won ? t("{count} moves", { count: turns }) : t("{count} pts", { count: score });
 }
 
 /** @param {Snapshot} now */

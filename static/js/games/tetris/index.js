@@ -104,11 +104,11 @@ function card(now) {
     const [heading, detail] = modeWords(mode);
     return { heading, detail, choices: [[t("Start"), "confirm"]] };
   }
-  const isTimed = best_ms !== undefined && status === "won";
+  const time = status === "won" ? duration(ms, true) : t("{count} lines", { count: lines });
   const won = goal_ms ? t("Time is up") : t("Finished!");
   return {
     heading: status === "won" ? won : t("Game over"),
-    figure: isTimed ? duration(ms, true) : String(score),
+    figure: best_ms === undefined ? String(score) : time,
     detail: t("Lines: {lines} · {time} · {pace} pieces/s", {
       lines,
       time: duration(ms),
