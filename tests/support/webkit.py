@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from selenium.webdriver.webkitgtk.service import Service
 from tests.support.server import eventually
 
 HOST = "127.0.0.1"
+PATIENCE_S = 120
 WATCH_ERRORS = "window.faults = []; addEventListener('error', ({message}) => faults.push(message));"
 
 
@@ -30,6 +32,7 @@ def missing():
 def screen():
     """Yields the name of a new X display."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # or it restarts as a browser quits, and the next one dies
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             number = xvfb.stdout.readline().strip()
@@ -50,7 +53,11 @@ class Window:
         inherited = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
         environment = inherited | {"DISPLAY": display, "GDK_BACKEND": "x11", "LANGUAGE": "en"}
         service = Service(shutil.which("WebKitWebDriver"), env=environment)
-        self.driver = webdriver.WebKitGTK(options=options, service=service)
+        socket.setdefaulttimeout(PATIENCE_S)  # the driver waits for ever for a browser that died
+        try:
+            self.driver = webdriver.WebKitGTK(options=options, service=service)
+        finally:
+            socket.setdefaulttimeout(None)
 
     def __enter__(self):
         return self
