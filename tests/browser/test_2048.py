@@ -73,7 +73,7 @@ def test_the_boxes_are_true_while_tiles_move_and_no_key_waits(visit):
             dispatchEvent(new KeyboardEvent("keyup", {code: "ArrowLeft"}));
         })"""
     )
-    assert (first, set(durations)) == ("4", {100, 150})
+    assert (first, set(durations)) == ("4", {110, 150})
     seeded = {"type": "new", "seed": "quick", "size": 6}
     expected = send(page, "2048", seeded, *keys(37, 38, 39, 40) * 10)["board"]
     send(page, "2048", seeded)

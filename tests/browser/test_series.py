@@ -25,7 +25,8 @@ def host(visit, server, game="tetris"):
 
 def start(mode, *pages):
     for page in pages:
-        expect(page.locator("#next-up")).to_contain_text(mode, timeout=20_000)
+        expect(page.locator("#play")).to_have_attribute("data-mode", mode.lower(), timeout=20_000)
+        expect(page.locator("#next-up")).to_contain_text(mode)
         expect(page.locator("#lobby")).to_be_visible()
     for page in pages:
         page.press("#ready", "Enter")

@@ -67,6 +67,7 @@ def assert_ink_stays_in(page, selector):
     """Not every font stacks accents, so shadows in a colour of their own reach as far."""
     row = page.locator(selector, has_text="\u0301" * 9).first
     expect(row).to_be_visible()
+    row.scroll_into_view_if_needed()
     paint = "(row, shadows) => { (row.querySelector('bdi') ?? row).style.textShadow = shadows; }"
     row.evaluate(paint, ", ".join(f"0 {y}px #f0f" for y in range(-60, 61, 4)))
     heights = page.evaluate(MAGENTA_HEIGHTS, base64.b64encode(page.screenshot()).decode())
