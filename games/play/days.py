@@ -31,7 +31,11 @@ class Days:
             self._look_up(title, day)
 
     def known(self, title: Title, day: str) -> Deal | None:
-        return self._deals.get((title.name, day)) or self._stored(title, day)
+        """Every snapshot of a daily asks, so what is read is kept."""
+        key = (title.name, day)
+        if not self._deals.get(key) and (deal := self._stored(title, day)):
+            self._deals[key] = deal
+        return self._deals.get(key)
 
     def todays(self, title: Title, is_wanted: IsWanted | None) -> Deal:
         """With no `is_wanted` the caller cannot wait, and is refused if it would have to."""
