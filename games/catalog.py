@@ -9,6 +9,11 @@ from games.core.title import Title
 TITLES: dict[str, Title] = {title.name: title for title in (twenty48.TITLE, tetris.TITLE)}
 
 
+def variants() -> list[Variant]:
+    """All that is on offer for playing alone."""
+    return [each for title in TITLES.values() for each in title.variants]
+
+
 def rule_set(rules_id: object) -> RuleSet:
     for title in TITLES.values():
         for rules in title.rule_sets:

@@ -8,7 +8,7 @@ from games.core.game import Game
 
 
 class Course(Struct):
-    """It is stored, with dailies and best times."""
+    """It is stored, with each attempt at a daily."""
 
     by_time: bool  # its points are milliseconds, or else turns
     by_reach: bool  # its values are the game's reach, or else its score

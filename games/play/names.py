@@ -29,6 +29,11 @@ def clean_name(text: str) -> str:
     return name
 
 
+def plain_code(typed: str) -> str:
+    """A code may be typed in any case, with spaces, or in an input method's wide letters."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+
+
 def is_fit_to_show(label: str) -> bool:
     """For a name from another server, which may have been numbered there."""
     return len(label) <= MAX_NAME_CODE_POINTS + 16 and not _has_controls(label)

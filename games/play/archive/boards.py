@@ -77,8 +77,7 @@ def records(reader: Reader, length: int) -> list[tuple[Variant, Standing]]:
 
 
 def _ranked_variants() -> list[Variant]:
-    variants = (each for title in catalog.TITLES.values() for each in title.variants)
-    return [each for each in variants if each.rules.is_ranked and not each.rules.is_daily]
+    return [each for each in catalog.variants() if each.rules.is_ranked and not each.rules.is_daily]
 
 
 def _board(

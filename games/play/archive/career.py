@@ -68,11 +68,7 @@ def welcome(reader: Reader, player: str, today: str) -> Welcome:
 
 def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> Career:
     """Without a variant to plot, it is the one played last that has several ranked results."""
-    offered = {
-        (each.rules.title, each.rules.mode, each.size): each
-        for title in catalog.TITLES.values()
-        for each in title.variants
-    }
+    offered = {(each.rules.title, each.rules.mode, each.size): each for each in catalog.variants()}
     tallies = {
         variant: each
         for each in sorted(reader.history.tallies(player), key=lambda each: -each.last)

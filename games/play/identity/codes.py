@@ -1,9 +1,9 @@
 """The short codes by which a second device joins a player. They are only ever in memory."""
 
-import unicodedata
 from collections import OrderedDict
 from typing import NamedTuple
 
+from games.play.names import plain_code
 from games.play.protocol.bucket import Bucket
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
@@ -47,7 +47,7 @@ class Codes:
         now, own = self._services.clock.now(), self._allowance(address)
         if not (own.take(now) and self._from_all.take(now)):
             raise Refusal("too_fast", "too many wrong codes: wait a moment")
-        offer = self._offers.get(_plain(typed))
+        offer = self._offers.get(plain_code(typed))
         if offer is None or offer.expires_at <= now:
             raise Refusal("no_code", "that code is wrong, used or more than ten minutes old")
         own.give_back(1)
@@ -55,7 +55,7 @@ class Codes:
         return offer
 
     def use_up(self, typed: str) -> None:
-        self._offers.pop(_plain(typed), None)
+        self._offers.pop(plain_code(typed), None)
 
     def _allowance(self, address: str) -> Bucket:
         bucket = self._by_address.pop(address, None)
@@ -63,8 +63,3 @@ class Codes:
         if len(self._by_address) > ADDRESSES_REMEMBERED:
             self._by_address.popitem(last=False)
         return self._by_address[address]
-
-
-def _plain(typed: str) -> str:
-    """It may be typed in any case, with spaces, or in an input method's wide letters."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()

@@ -97,7 +97,7 @@ class Player:
     def absorb(self, other: "Player") -> None:
         """Take the better of each best, and whatever else this one has never chosen."""
         own, theirs = self.profile, other.profile
-        for variant in (each for title in catalog.TITLES.values() for each in title.variants):
+        for variant in catalog.variants():
             key = variant.leaderboard
             if variant.beats(best := other.best(variant), self.best(variant)):
                 own.bests[key], own.best_splits[key] = best, other.best_splits(variant)

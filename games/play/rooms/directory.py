@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import unicodedata
 from collections import Counter
 from collections.abc import Callable
 
@@ -13,6 +12,7 @@ from games.core.recording import LogError
 from games.core.setup import Options, SetupError
 from games.core.title import Title
 from games.play.long_work import IsWanted, always
+from games.play.names import plain_code
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Participant, Person
 from games.play.rooms.members import Members
@@ -61,8 +61,7 @@ class Directory:
         return room
 
     def get(self, typed: str, is_wanted: IsWanted = always) -> Room | None:
-        """A code may be typed in any case, with spaces, or in an input method's wide letters."""
-        code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+        code = plain_code(typed)
         self._wake(code, is_wanted)
         return self.rooms.get(code)
 

@@ -1,6 +1,5 @@
 """The player's own page, and their data."""
 
-import msgspec
 from flask import Blueprint, Response, jsonify, request
 
 from games import catalog
@@ -28,8 +27,7 @@ def show() -> Response:
     own = hall.desk.ask(
         lambda reader: career.career(reader, player.id, hall.services.today, plotted)
     )
-    variants = (each for title in catalog.TITLES.values() for each in title.variants)
-    bests = {each: player.best(each) for each in (*own.tallies, *variants)}
+    bests = {each: player.best(each) for each in (*own.tallies, *catalog.variants())}
     solved = {
         v for v, tally in own.tallies.items() if v.rules.ranks_by_moves and tally.fewest_turns
     }
@@ -58,11 +56,9 @@ def describe() -> Response:
 @me.get("/api/me/export")
 def download() -> Response:
     hall, player = site().hall, identity.visitor()
-    variants = (each for title in catalog.TITLES.values() for each in title.variants)
-    bests = {each.leaderboard: best for each in variants if (best := player.best(each))}
-    controls = msgspec.structs.replace(player.profile.controls)
+    bests = {each.leaderboard: best for each in catalog.variants() if (best := player.best(each))}
     hall.catch_up_on(player)
-    parts = export.export(hall.desk, player.id, player.name, bests, controls)
+    parts = export.export(hall.desk, player.id, player.name, bests, player.profile.controls)
     response = Response(parts, mimetype="application/json")
     response.headers.set("Content-Disposition", "attachment", filename="tilehall-player.json")
     return response
