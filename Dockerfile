@@ -19,6 +19,7 @@ VOLUME /data
 EXPOSE 2048
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s CMD ["python", "-c", \
     "import http.client, os; env = os.environ.get; \
-server = http.client.HTTPConnection('127.0.0.1', int(env('TILEHALL_PORT') or env('PORT') or 2048)); \
+port = next(filter(str.isdigit, [env('TILEHALL_PORT', ''), env('PORT', ''), '2048'])); \
+server = http.client.HTTPConnection('127.0.0.1', int(port)); \
 server.request('GET', '/healthz'); raise SystemExit(server.getresponse().status != 200)"]
 ENTRYPOINT ["python", "app.py"]

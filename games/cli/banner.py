@@ -1,14 +1,19 @@
 """What the host sees at start: where to play, and a QR code for the phones."""
 
 import io
+import os
+import re
 import sys
+from datetime import datetime
 from pathlib import Path
+from zoneinfo import available_timezones
 
 import click
 import segno
 
 from games.web.site.addresses import Addresses, in_container
 
+_ZONE_NAME = re.compile(r"(?!UTC$)[A-Za-z][A-Za-z_/ -]*")  # and not a rule, such as CST-8
 _LIGHT_ON_DARK, _RESET = "\x1b[97;40m", "\x1b[0m"
 
 
@@ -18,11 +23,23 @@ def announce(addresses: Addresses, folder: Path) -> None:
     if addresses.public_url:
         lines.append(f"  For players      {addresses.public_url}")
     lines.append(f"  Games saved in   {folder}")
+    lines += _day_lines()
     if urls := addresses.for_others():
         lines += ["", *_qr_lines(urls[0])]
     elif in_container():
         lines.append("Set TILEHALL_PUBLIC_URL to this machine's LAN address to get a QR code.")
     click.echo("\n".join([*lines, "Press Ctrl-C to stop."]))
+
+
+def _day_lines() -> list[str]:
+    """When the dailies change. The system takes a misspelt time zone for UTC without a word."""
+    now = datetime.now().astimezone()
+    offset = f"{now:%z}"
+    lines = [f"  The day ends at  midnight UTC{offset[:3]}:{offset[3:]}; it is {now:%H:%M} now"]
+    zone = os.environ.get("TZ", "")
+    if _ZONE_NAME.fullmatch(zone) and not now.utcoffset() and zone not in available_timezones():
+        lines.append(f"TZ={zone} is not a time zone that this machine knows, so it uses UTC.")
+    return lines
 
 
 def _qr_lines(url: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import re
 import sys
 import time
@@ -41,6 +42,14 @@ def _check_public_url(
     return urlsplit(url).geturl()
 
 
+class _PortOption(click.Option):
+    """Kubernetes sets TILEHALL_PORT to a URL for a service of that name, which is no choice."""
+
+    def resolve_envvar_value(self, context: click.Context) -> str | None:
+        values = (os.environ.get(name) for name in self.envvar or ())
+        return next((each for each in values if each and "://" not in each), None)
+
+
 def _data_option(function: click.decorators.FC) -> click.decorators.FC:
     return click.option(
         "--data",
@@ -69,6 +78,7 @@ def _folder(given: Path | None) -> Path:
 )
 @click.option(
     "--port",
+    cls=_PortOption,
     type=click.IntRange(0, 65535),
     default=2048,
     envvar=["TILEHALL_PORT", "PORT"],

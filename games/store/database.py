@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from games.store.limits import StoreLimits
@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 DATABASE_NAME = "tilehall.sqlite3"
 JOURNAL_BYTES = 4 * 1024 * 1024  # what the write-ahead log shrinks back to
+OLDEST_SQLITE = (3, 32)  # the first with iif()
 _INCREMENTAL = 2
 
 
@@ -26,6 +27,7 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
 
     SQLite's file lock works on every platform, and ends with the process however that dies.
     """
+    _check_sqlite()
     with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
         lock = sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)
@@ -62,6 +64,7 @@ def prepare(folder: Path) -> None:
 @contextmanager
 def existing(folder: Path, up_to_date: bool = True) -> Iterator[sqlite3.Connection]:
     """A connection for a command that works beside a running server."""
+    _check_sqlite()
     path = folder / DATABASE_NAME
     if not path.is_file():
         raise StoreError(f"there is no Tilehall database in {folder}")
@@ -75,13 +78,14 @@ def existing(folder: Path, up_to_date: bool = True) -> Iterator[sqlite3.Connecti
 def connect(folder: Path) -> sqlite3.Connection:
     db = sqlite3.connect(
         folder / DATABASE_NAME,
-        StoreLimits.busy_timeout_s,
+        timeout=StoreLimits.busy_timeout_s,
         isolation_level=None,
         check_same_thread=False,
     )
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
+    db.execute("PRAGMA temp_store = MEMORY")  # the data folder may be the only writable place
     db.execute(f"PRAGMA journal_size_limit = {JOURNAL_BYTES}")
     return db
 
@@ -91,6 +95,17 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
+
+
+def _check_sqlite() -> None:
+    with closing(sqlite3.connect(":memory:")) as db, suppress(sqlite3.OperationalError):
+        db.execute("SELECT json('1')")  # before 3.38, a build could leave JSON out by default
+        if sqlite3.sqlite_version_info >= OLDEST_SQLITE:
+            return
+    raise StoreError(
+        f"Tilehall needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer with its JSON "
+        f"functions, and this Python has {sqlite3.sqlite_version}: use a newer Python, or Docker"
+    )
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:

@@ -22,7 +22,8 @@ PATIENCE_S = 15
 
 def clean_environment(**extra):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("TILEHALL_", "PORT"))}
-    return inherited | {"PYTHONUTF8": "1"} | extra
+    strict = str(Path(__file__).with_name("strict"))
+    return inherited | {"PYTHONUTF8": "1", "PYTHONPATH": strict} | extra
 
 
 def tilehall(*arguments, **environment):
