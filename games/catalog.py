@@ -1,12 +1,19 @@
 """The one list of titles, and the way from a stored rules id to its rule set."""
 
+import re
+
+from msgspec.structs import replace
+
 from games import tetris, twenty48
 from games.core.match import AnyMatch
 from games.core.rule_set import RuleSet, Variant
-from games.core.setup import MAX_SEATS, Options, Setup, SetupError
+from games.core.setup import MAX_SEATS, Options, Setup, SetupError, UnknownRulesError
 from games.core.title import Title
 
 TITLES: dict[str, Title] = {title.name: title for title in (twenty48.TITLE, tetris.TITLE)}
+
+_DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+_REPLAY_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 def variants() -> list[Variant]:
@@ -19,7 +26,7 @@ def rule_set(rules_id: object) -> RuleSet:
         for rules in title.rule_sets:
             if rules.id == rules_id:
                 return rules
-    raise SetupError(f"this version of Tilehall does not know the rules {rules_id!r}")
+    raise UnknownRulesError(f"this version of Tilehall does not know the rules {rules_id!r}")
 
 
 def read_setup(fields: Options) -> Setup:
@@ -32,6 +39,24 @@ def variant_of(setup: Setup) -> Variant:
     # A daily from a chosen seed must not take the place of the day's own.
     is_challenge = bool(setup.challenge) or (rules.is_daily and not setup.day)
     return Variant(rules, size, is_challenge)
+
+
+def check_origin(setup: Setup) -> None:
+    """Raise `SetupError` unless a server could have dealt this setup."""
+    rules = rule_set(setup.rules)
+    title = TITLES[rules.title]
+    title.variant(rules.mode, setup.board_size, rules.for_rooms)
+    if rules.for_rooms and (setup.seats < 2 or setup.challenge):
+        raise SetupError(f"a game of {rules.mode} has several players, and is no challenge")
+    if setup.has_round_terms and not rules.for_rooms:
+        raise SetupError(f"a game of {rules.mode} has one player, and no handicaps")
+    if setup.challenge and not _REPLAY_ID.fullmatch(setup.challenge):
+        raise SetupError("its challenge is no replay's id")
+    if setup.day:
+        plain = title.setup(title.variant(rules.mode, for_rooms=rules.for_rooms), setup.seed, {})
+        as_dealt = replace(setup, rules=plain.rules, day="", practice=False, challenge="")
+        if not (rules.is_daily and _DAY.fullmatch(setup.day) and as_dealt == plain):
+            raise SetupError("only a daily, with nothing chosen, has a day")
 
 
 def start(setup: Setup) -> AnyMatch:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +14,7 @@ from games.core import keys
 from games.core.game import Status
 from games.core.match import AnyMatch
 from games.core.recording import Breathe, LogError, play_through
-from games.core.setup import Setup, SetupError
+from games.core.setup import Setup, SetupError, UnknownRulesError
 
 FORMAT = "tilehall-replay"
 VERSION = 1
@@ -25,14 +25,25 @@ MAX_HEAD_BYTES = 128 * 1024
 MAX_MS = 10**13
 MAX_ERROR_LENGTH = 300
 
+# A page says these in the player's language.
+Cause = Literal["cut_short", "edited", "empty", "newer", "not_a_replay", "too_large", "too_long"]
+
 
 class ReplayError(ValueError):
     """A replay file does not hold. The text names the cause, in one short line."""
 
-    def __init__(self, text: str) -> None:
-        """It may quote the file, which can hold anything."""
+    def __init__(self, code: Cause, text: str) -> None:
+        """The text may quote the file, which can hold anything."""
+        self.code = code
         line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:MAX_ERROR_LENGTH])
         super().__init__(line[:MAX_ERROR_LENGTH] + "..." * (len(text) > MAX_ERROR_LENGTH))
+
+
+class EditedError(ReplayError):
+    """A replay file is not as a server wrote it."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("edited", f"the file was edited: {detail}")
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
@@ -94,28 +105,31 @@ def verify(data: bytes, breathe: Breathe = lambda: None) -> Replay:
     """Play a file's game again, and return the file only if all that it claims comes true."""
     try:
         claimed = _decode(data)
+        catalog.check_origin(claimed.setup)
         match = catalog.start(claimed.setup)
         play_through(match, claimed.inputs, claimed.ms, breathe)
     except SetupError as error:
-        raise ReplayError(f"the file was edited or is from a newer version: {error}") from None
+        text = f"the file was edited or is from a newer version: {error}"
+        raise ReplayError(
+            "newer" if isinstance(error, UnknownRulesError) else "edited", text
+        ) from None
     except LogError as error:
-        raise ReplayError(f"the file was edited: {error}") from None
+        raise EditedError(f"{error}") from None
     if len(claimed.players) != len(match.games):
-        raise ReplayError("the file was edited: its players do not match its setup")
+        raise EditedError("its players do not match its setup")
     names = [player.name for player in claimed.players]
     actual = build(claimed.setup, results_of(match, names), match.now, claimed.inputs)
     for field in ("game", "mode", "score", "ms", "players"):
         claim, truth = (msgspec.json.encode(getattr(each, field)) for each in (claimed, actual))
         if claim != truth:
-            raise ReplayError(
-                f"the file was edited: it claims {field} {claim.decode()}, "
-                f"but its inputs give {truth.decode()}"
+            raise EditedError(
+                f"it claims {field} {claim.decode()}, but its inputs give {truth.decode()}"
             )
     ends_when_left = catalog.rule_set(claimed.setup.rules).ends_when_left
     if not (match.finished or match.games[0].has_result or ends_when_left):
-        raise ReplayError("the file was edited: its inputs stop before the game's end")
+        raise EditedError("its inputs stop before the game's end")
     if claimed.checksum != actual.checksum:
-        raise ReplayError("the file was edited: its checksum does not match its content")
+        raise EditedError("its checksum does not match its content")
     return actual
 
 
@@ -126,11 +140,13 @@ def _escape(found: re.Match[str]) -> str:
 def _decode(data: bytes) -> Replay:
     document = _parse(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise ReplayError("this is not a Tilehall replay")
+        raise ReplayError("not_a_replay", "this is not a Tilehall replay")
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
         raise ReplayError(
-            f"the file is from a newer version of Tilehall (format {version}; this reads {VERSION})"
+            "newer",
+            "the file is from a newer version of Tilehall "
+            f"(format {version}; this reads {VERSION})",
         )
     try:
         fields = msgspec.convert(document, _WithSetup).setup
@@ -140,38 +156,46 @@ def _decode(data: bytes) -> Replay:
         # Encoding also refuses half of a surrogate pair.
         head = msgspec.json.encode(replace(replay, inputs=[]))
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise ReplayError(f"the file was edited: {error}") from None
+        raise EditedError(f"{error}") from None
     if len(head) > MAX_HEAD_BYTES:
-        raise ReplayError("the file was edited: a name or its setup is far too long")
+        raise EditedError("a name or its setup is far too long")
     if replay.ms > MAX_MS:
-        raise ReplayError("the file was edited: no game lasts that long")
+        raise EditedError("no game lasts that long")
     if replay.version != VERSION:
-        raise ReplayError(f"the file was edited: there is no format version {replay.version}")
+        raise EditedError(f"there is no format version {replay.version}")
     return replay
 
 
 def _parse(data: bytes) -> Any:
     if len(data) > MAX_BYTES:
-        raise ReplayError(f"the file is too large: the limit is {MAX_BYTES // 2**20} MiB")
+        raise ReplayError(
+            "too_large", f"the file is too large: the limit is {MAX_BYTES // 2**20} MiB"
+        )
     try:
         # Finds UTF-8, UTF-16 and UTF-32, with or without a byte order mark.
         text = data.decode(json.detect_encoding(data)).strip("\ufeff\x1a\0 \t\r\n")
     except UnicodeDecodeError:
-        raise ReplayError("the file is cut short, or is not UTF-8 or UTF-16 text") from None
+        raise ReplayError(
+            "not_a_replay", "the file is cut short, or is not UTF-8 or UTF-16 text"
+        ) from None
     if not text:
-        raise ReplayError("the file is empty")
+        raise ReplayError("empty", "the file is empty")
     if sum(map(text.count, '[{"')) > MAX_PARTS:  # each would take many times its size in memory
-        raise ReplayError("this is not a Tilehall replay: it has too many lists and texts")
+        raise ReplayError(
+            "not_a_replay", "this is not a Tilehall replay: it has too many lists and texts"
+        )
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         if text.startswith("{") and text.count("{") > text.count("}"):
-            raise ReplayError("the file is cut short") from None
-        raise ReplayError(f"the file is not valid JSON: {error}") from None
+            raise ReplayError("cut_short", "the file is cut short") from None
+        raise ReplayError("not_a_replay", f"the file is not valid JSON: {error}") from None
     except ReplayError:
         raise
     except (RecursionError, ValueError):
-        raise ReplayError("the file is nested too deeply or has too long a number") from None
+        raise ReplayError(
+            "not_a_replay", "the file is nested too deeply or has too long a number"
+        ) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -179,6 +203,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if key in fields:
-            raise ReplayError(f"the file was edited: {key!r} appears twice")
+            raise EditedError(f"{key!r} appears twice")
         fields[key] = value
     return fields

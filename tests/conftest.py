@@ -14,6 +14,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "visit"} & set(item.fixturenames):
+            item.add_marker("browser")
+
+
 @pytest.fixture
 def world(tmp_path):
     with World(tmp_path) as made:

@@ -48,7 +48,7 @@ def edited(change):
         (edited(lambda d: d["inputs"].pop()), "edited: the last input is incomplete"),
         (edited(lambda d: d["setup"].update(seed="other")), "edited"),
         (edited(lambda d: d["setup"].update(seed="\ud800")), "edited"),
-        (edited(lambda d: d["setup"].update(seats=10**9)), "between 1 and 1 "),
+        (edited(lambda d: d["setup"].update(seats=10**9)), "has one player"),
         (edited(lambda d: d["setup"].update(rules="tetris/classic@2")), "newer version"),
         (edited(lambda d: d["players"][0].update(name="Eve")), "edited: its checksum"),
         (SAMPLE.replace('"ms"', '"score":1,"ms"').encode(), "'score' appears twice"),
@@ -93,3 +93,24 @@ def test_a_true_file_of_an_unfinished_game_is_refused():
 def test_an_option_of_another_title_is_refused():
     with pytest.raises(ReplayError, match="unknown field `size`"):
         verify(edited(lambda d: d["setup"].update(size=4)))
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "cause"),
+    [
+        ("2048-race", {"seats": 1}, "several players"),
+        ("2048-race", {"challenge": "abc-1"}, "no challenge"),
+        ("2048-race", {"day": "2020-01-01"}, "only a daily"),
+        ("2048-classic", {"day": "2020-01-01"}, "only a daily"),
+        ("2048-classic", {"challenge": "../me"}, "no replay's id"),
+        ("2048-daily", {"day": "today"}, "only a daily"),
+        ("2048-daily", {"size": 5}, "size of daily"),
+        ("tetris-daily", {"gravity": False}, "nothing chosen"),
+        ("tetris-sprint", {"attack": [200]}, "no handicaps"),
+    ],
+)
+def test_a_setup_that_no_server_could_have_dealt_is_refused(name, changes, cause):
+    document = json.loads((TESTS / f"fixtures/replays-1/{name}.json").read_text())
+    document["setup"] |= changes
+    with pytest.raises(ReplayError, match=cause):
+        verify(json.dumps(document).encode())

@@ -171,9 +171,11 @@ def list_scores(
         period = day_of(time.time()) if today or variant.rules.is_daily else "all"
         standings = Reader(db).leaderboard(variant, period)
     for each in standings:
-        click.echo(
-            f"{each.replay or '(playing)':20} {each.score:>9} {each.ms / 1000:>9.2f} s  {each.name}"
-        )
+        figures = f"{each.score:>9} {each.ms / 1000:>9.2f} s"
+        if variant.rules.ranks_by_moves:
+            figures += f" {each.turns:>4} moves, {'solved  ' if each.won else 'unsolved'}"
+        name = f"{each.name} (playing)" if each.is_unfinished else each.name
+        click.echo(f"{each.replay or each.open_match:20} {figures}  {name}")
     if not standings:
         click.echo("No entries.")
 

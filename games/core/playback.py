@@ -62,9 +62,13 @@ class Playback:
         turns = self._turns[1]
         if forward:
             inputs, ms = turns[min(bisect_right(turns, self.moment), len(turns) - 1)]
-        else:
-            inputs, ms = turns[max(bisect_left(turns, self.moment) - 1, 0)]
-        self.seek(breathe, ms, inputs)
+            self.seek(breathe, ms, inputs)
+            return
+        shown, after = self.match.games[seat].view(), bisect_left(turns, self.moment)
+        for inputs, ms in reversed(turns[max(after - 2, 0) : after or 1]):
+            self.seek(breathe, ms, inputs)
+            if self.match.games[seat].view() != shown:  # else only time had passed in this turn
+                return
 
     def _find_turns(self, seat: int, breathe: Breathe) -> list[Moment]:
         """One event at a time, because a timer can end a turn as well as a key."""

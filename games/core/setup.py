@@ -16,6 +16,10 @@ class SetupError(ValueError):
     """A game cannot start this way. The text names the cause."""
 
 
+class UnknownRulesError(SetupError):
+    """A setup names rules that only a newer version has."""
+
+
 class Entrant(Struct, frozen=True):
     """The terms on which one player enters a round. A rule set takes those that it has."""
 
@@ -60,6 +64,11 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     @property
     def is_practice(self) -> bool:
         return self.practice or bool(self.challenge) or not self.is_dealt_by_seed
+
+    @property
+    def has_round_terms(self) -> bool:
+        """Whether it has any of what `for_round` adds."""
+        return self.seats != 1
 
     def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
         """The same for these players, by seat."""

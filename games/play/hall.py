@@ -1,5 +1,6 @@
 """Everything that one server holds, with no thought of how it is served."""
 
+import logging
 from pathlib import Path
 
 from games import catalog
@@ -13,13 +14,14 @@ from games.play.days import Days
 from games.play.housekeeping import Housekeeping
 from games.play.identity.people import People
 from games.play.limits import Limits
-from games.play.long_work import IsWanted, LongWork, always
+from games.play.long_work import LongWork
 from games.play.players.player import Player
 from games.play.players.roster import Roster
 from games.play.rooms.directory import Directory
 from games.play.rooms.room import Room
 from games.play.saver import Saver
 from games.play.services import Services, Surroundings
+from games.play.slots import SERVER, Requester
 from games.play.study.library import Library
 from games.store import database
 from games.store.reader import Reader
@@ -27,6 +29,8 @@ from games.store.records import PastSeries
 from games.store.sweeper import Sweeper
 from games.store.writer import Writer
 from games.workers.backlog import Backlog
+
+log = logging.getLogger(__name__)
 
 
 class Hall:
@@ -51,7 +55,7 @@ class Hall:
             alarms=self.alarms,
             saver=self.saver,
             reader=reader,
-            long_work=LongWork(surroundings.breathe, limits.long_jobs),
+            long_work=LongWork(surroundings.let_others_run, limits.long_jobs),
             backlog=Backlog(clock.now),
             secret=reader.secret(),
             nap=surroundings.nap,
@@ -62,6 +66,7 @@ class Hall:
         self.directory = Directory(self.services, self._bring_along)
         self.people = People(self.services, self.roster, self.directory)
         self.library = Library(self.services)
+        self._is_full = False
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
         self._housekeeping.remove_guests()
 
@@ -73,19 +78,31 @@ class Hall:
         self.library.tidy()
         return saved
 
-    def sweep(self, is_wanted: IsWanted = always) -> None:
-        if fill_in_history(self.services, is_wanted):
-            self._housekeeping.sweep(self.roster.players, is_wanted)
+    def sweep(self, requester: Requester = SERVER) -> None:
+        if fill_in_history(self.services, requester):
+            self._housekeeping.sweep(self.roster.players, requester)
 
     def close(self) -> None:
         for connection in reversed(self._connections):
             connection.close()
 
+    def has_space_for(self, player: Player) -> bool:
+        """A full database takes nobody new, and the players whom it knows go on."""
+        if player.stored:
+            return True
+        most = self.services.limits.store.most_bytes
+        was_full, self._is_full = self._is_full, self.services.reader.bytes_used() >= most
+        if self._is_full and not was_full:
+            log.error("the database holds %d MiB, its limit, and takes no new players", most >> 20)
+        return not self._is_full
+
     def board(self, player: str, variant: Variant, day: str | None) -> boards.Board:
         """Of all time with no day, which for a daily means today."""
         today = self.services.today
         period = day or (today if variant.rules.is_daily else "all")
-        return self.desk.ask(lambda reader: boards.board(reader, player, variant, period, today))
+        return self.desk.ask(
+            player, lambda reader: boards.board(reader, player, variant, period, today)
+        )
 
     def may_replay_deal(self, player: str, setup: Setup) -> bool:
         """A daily's is kept from whoever could still be ranked by it."""

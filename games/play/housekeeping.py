@@ -7,8 +7,8 @@ from itertools import takewhile
 from typing import TypeVar
 
 from games.play.clock import Clock
-from games.play.long_work import IsWanted
 from games.play.saver import Saver
+from games.play.slots import Requester
 from games.store.records import Batch, day_of
 from games.store.sweeper import Sweeper
 from games.store.writer import PAGES_PER_SHRINK
@@ -32,11 +32,11 @@ class Housekeeping:
         self._saver.batch.removed_players += self._sweeper.guests()
         self._saver.flush()
 
-    def sweep(self, present: Container[str], is_wanted: IsWanted) -> None:
+    def sweep(self, present: Container[str], requester: Requester) -> None:
         """`present` holds the players who are in memory, whom no sweep removes."""
         players = replays = entries = 0
         try:
-            for batch in takewhile(lambda _: is_wanted(), self._steps(present)):
+            for batch in takewhile(lambda _: requester.is_waiting(), self._steps(present)):
                 self._saver.write_apart(batch)
                 players += len(batch.removed_players)
                 replays += len(batch.removed_replays)

@@ -26,12 +26,16 @@ class Limits:
     idle_in_room_ms: int = 30 * _MINUTE_MS
 
     workers: int = min(max((os.cpu_count() or 1) - 1, 2), 4)  # two, so that one may hang
-    job_ms: int = 3000  # before a worker counts as hung
+    job_ms: int = 3000  # of a worker's own CPU time, or of standing still, before it is hung
     bots: int = 60
     waiting_hints: int = 32
+    waiting_hints_each: int = 4
     reviews: int = 8  # under way at once
+    reviews_each: int = 3
     review_moves: int = 30_000
     fork_inputs: int = 20_000  # a longer game is carried on from its board alone
+    uploads: int = 4  # being read or checked at once
+    uploads_each: int = 2
     upload_bytes: int = 1024 * 1024
 
     code_ms: int = 10 * _MINUTE_MS  # for pairing a device

@@ -1,10 +1,10 @@
 """Gathers what has changed, and writes it in one batch while play goes on."""
 
 import logging
-import threading
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from games.play.slots import Slots
 from games.store.records import Batch
 from games.store.writer import Writer
 
@@ -36,7 +36,7 @@ class Saver:
         self._changed: dict[Saveable, None] = {}  # a set that keeps its order
         self._in_flight: dict[Saveable, None] = {}
         self._unwritten: Batch | None = None
-        self._lock = threading.Lock()
+        self._lock = Slots()
 
     def mark(self, thing: Saveable) -> None:
         self._changed[thing] = None
@@ -50,7 +50,7 @@ class Saver:
 
     def flush(self) -> bool:
         """Write everything. A batch that fails is kept, and goes first next time."""
-        with self._lock:
+        with self._lock.held_by():
             if self._unwritten and not self._write(self._unwritten):
                 return False
             batch, self.batch = self.batch, Batch()
@@ -72,7 +72,7 @@ class Saver:
 
     def write_apart(self, batch: Batch) -> None:
         """Write a batch between two saves. If that fails it raises, and is not tried again."""
-        with self._lock:
+        with self._lock.held_by():
             self.offload(lambda: self._writer.write(batch))
 
     def _unsaved_replays(self) -> list[str]:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from games.core.recording import Breathe
 from games.play.clock import Alarms, Clock
 from games.play.limits import Limits
 from games.play.long_work import LongWork
 from games.play.saver import Offload, Saver
+from games.play.slots import Requester
 from games.store.reader import Reader
 from games.store.records import day_of
 from games.workers.backlog import Backlog
@@ -22,7 +22,7 @@ class Surroundings:
     clock: Clock
     chance: Random
     offload: Offload
-    breathe: Breathe
+    let_others_run: Callable[[Requester], None]
     nap: Callable[[], None]  # lets a moment pass, while waiting for a worker or another socket
 
 

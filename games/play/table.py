@@ -12,11 +12,11 @@ from games import catalog
 from games.core import keys
 from games.core.recording import Recorder, play_through
 from games.core.setup import Setup
-from games.play.long_work import IsWanted
 from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import Snapshot
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
+from games.play.slots import Requester
 from games.store.records import Batch, MatchRecord
 
 # Gravity may act every millisecond, but timers cause a snapshot only this often.
@@ -47,11 +47,11 @@ class Table:
         self._inputs_each = services.limits.inputs_per_game // setup.seats
 
     @classmethod
-    def load(cls, services: Services, record: MatchRecord, is_wanted: IsWanted) -> "Table":
+    def load(cls, services: Services, record: MatchRecord, requester: Requester) -> "Table":
         table = cls(services, record.setup)
         table.id = record.id
         table.stored = True
-        with services.long_work.job(is_wanted) as breathe:
+        with services.long_work.job(requester) as breathe:
             table._recorder = play_through(table.match, record.log, record.ms, breathe)
         table._inputs.update(record.log[1::3])
         table.match.changed.clear()
@@ -59,10 +59,10 @@ class Table:
 
     @classmethod
     def branch(
-        cls, services: Services, setup: Setup, log: list[int], ms: int, is_wanted: IsWanted
+        cls, services: Services, setup: Setup, log: list[int], ms: int, requester: Requester
     ) -> "Table":
         """A new match that begins as another did."""
-        table = cls.load(services, MatchRecord(new_match_id(), setup, ms, log), is_wanted)
+        table = cls.load(services, MatchRecord(new_match_id(), setup, ms, log), requester)
         table.stored = False
         table._recorder.put_back(log)
         return table

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class StoreLimits:
     busy_timeout_s: float = 1.0
+    most_bytes: int = 4 * 2**30  # past this, the database takes no new players
     recent_inputs: int = 5000  # parts of logs, before they are joined and indexed
     # Counted in the time that the server has run, so that a wrong date can delete nobody.
     player_lifetime_s: int = 400 * 24 * 3600

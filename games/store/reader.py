@@ -33,6 +33,15 @@ class Reader:
     def secret(self) -> str:
         return str(self._db.execute("SELECT secret FROM server").fetchone()[0])
 
+    def removals(self) -> int:
+        """How many times players have been removed."""
+        return int(self._db.execute("SELECT removals FROM server").fetchone()[0])
+
+    def bytes_used(self) -> int:
+        query = """SELECT (page_count - freelist_count) * page_size
+            FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+        return int(self._db.execute(query).fetchone()[0])
+
     def player(self, player_id: str) -> PlayerRecord | None:
         query = "SELECT name, guest, profile FROM players WHERE id = ?"
         if row := self._db.execute(query, (player_id,)).fetchone():

@@ -1,7 +1,7 @@
 """What goes into the database and comes out of it."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import asdict, replace
@@ -18,6 +18,8 @@ def day_of(wall: float) -> str:
 
 
 Wait = Annotated[int, Meta(ge=0, le=1000)]
+
+Notice = Literal["signed_out", "erased"]  # what another device did to this one's player
 
 
 class Controls(Struct, forbid_unknown_fields=True, rename="camel"):
@@ -42,9 +44,11 @@ class Profile(Struct):
     at_challenge: set[str] = set()  # the titles whose current game is their challenge
     earlier_bests: dict[str, int] = {}  # by leaderboard: what the best match beat
     best_splits: dict[str, list[int]] = {}  # by leaderboard: the times on the way to the best
+    earlier_splits: dict[str, list[int]] = {}  # the same, of the best before it
     # By leaderboard: the devices whose cookie is from before a reset.
     stale_cookies: dict[str, list[str]] = {}
     controls: Controls = field(default_factory=Controls)
+    notice: Notice | None = None  # until a page has shown it
 
 
 class PlayerRecord(Struct, array_like=True):
@@ -95,7 +99,11 @@ class Standing(Struct):
     made: float
     turns: int | None = None  # of a daily
     won: bool | None = None  # the same
-    is_unfinished: bool = False
+    open_match: str | None = None  # of a daily attempt that is not over
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.open_match is not None
 
 
 class Save(Struct, array_like=True):

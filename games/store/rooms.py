@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-VERSION = 2
+VERSION = 3
 
 Withdrawal = Literal["left", "away", "idle"]
 
@@ -34,6 +34,7 @@ class MemberRecord(Struct):
     removed: bool = False
     is_untold: bool = False
     moved_from: str | None = None
+    joined: int = 0  # rises with each join on the server; 0 before version 3
 
 
 class Switches(Struct):
@@ -90,9 +91,9 @@ def decode_room(text: str) -> RoomRecord:
     version = msgspec.json.decode(text, type=_Versioned).version
     if version == 1:
         return _upgrade_1(msgspec.json.decode(text, type=_Room1))
-    if version != VERSION:
+    if version not in (2, VERSION):
         raise msgspec.DecodeError(f"it has version {version}, and this server reads {VERSION}")
-    return msgspec.json.decode(text, type=RoomRecord)
+    return msgspec.structs.replace(msgspec.json.decode(text, type=RoomRecord), version=VERSION)
 
 
 def _upgrade_1(room: _Room1) -> RoomRecord:

@@ -213,4 +213,46 @@ MIGRATIONS = (
         OR NOT EXISTS (SELECT 1 FROM replays WHERE match = found.match AND length > found.length)
     );
     """,
+    """
+    -- How many times players have been removed. First deals depend on it.
+    ALTER TABLE server ADD COLUMN removals INTEGER NOT NULL DEFAULT 0;
+
+    -- Edited files could give a player a round of one seat, or a day in a game that is no daily.
+    CREATE TEMP TABLE lone_rounds AS SELECT id FROM matches WHERE json_valid(setup)
+    AND coalesce(json_extract(setup, '$.seats'), 1) = 1 AND json_extract(setup, '$.rules') IN (
+        '2048/race@1', '2048/puzzle@1',
+        'tetris/versus@1', 'tetris/versus@2', 'tetris/battle@1', 'tetris/dash@1'
+    );
+    DELETE FROM history WHERE seats = 1 AND mode IN ('race', 'puzzle', 'versus', 'battle', 'dash');
+    DELETE FROM saves WHERE match IN lone_rounds;
+    DELETE FROM clashes WHERE match IN lone_rounds;
+    DELETE FROM replays WHERE match IN lone_rounds;
+    DELETE FROM matches WHERE id IN lone_rounds;
+    UPDATE matches SET setup = json_remove(setup, '$.day') WHERE json_valid(setup)
+    AND json_extract(setup, '$.day') IS NOT NULL
+    AND json_extract(setup, '$.rules') NOT LIKE '%/daily@%';
+
+    -- The first release gave no row to a player who only played rounds, so the last upgrade
+    -- left those rounds out. They go before all that their player has played since.
+    CREATE TEMP TABLE missed AS SELECT replays.*, setup, json_extract(setup, '$.rules') rules
+    FROM replays JOIN matches ON matches.id = match
+    WHERE NOT uploaded AND json_valid(setup) AND json_valid(players)
+    AND json_array_length(players) > 1 AND owner != '' AND owner NOT LIKE 'stranger %'
+    AND match NOT IN (SELECT match FROM history)
+    AND owner NOT IN (SELECT id FROM players WHERE guest);
+    INSERT OR IGNORE INTO players SELECT owner, '', 0, (SELECT age FROM server), '{}' FROM missed;
+    UPDATE history SET number = -number - (SELECT count(*) FROM missed WHERE owner = player)
+    WHERE player IN (SELECT owner FROM missed);
+    UPDATE history SET number = -number WHERE number < 0;
+    INSERT INTO history SELECT
+        owner, row_number() OVER (PARTITION BY owner ORDER BY number), NULL,
+        substr(rules, 1, instr(rules, '/') - 1),
+        substr(rules, instr(rules, '/') + 1, instr(rules, '@') - instr(rules, '/') - 1),
+        json_extract(setup, '$.size'), match, id, 0, json_extract(players, '$[0].status') IS 'won',
+        coalesce(json_extract(players, '$[0].score'), 0), ms, NULL, NULL,
+        0, json_array_length(players), json_extract(players, '$[0].place'), 0, 0
+    FROM missed WHERE rules IS NOT NULL;
+    DROP TABLE lone_rounds;
+    DROP TABLE missed;
+    """,
 )

@@ -63,17 +63,21 @@ class Writer:
     def remove_entries(self, replay_ids: Sequence[str]) -> list[str]:
         """Take games off the leaderboards; each player's best of a recent day moves up instead.
 
+        A daily attempt that is not over goes by its match's id.
         Returns the ids that have no entry. If there are any, nothing is removed.
         """
         with transaction(self._db):
             query = "SELECT variant, player FROM scores WHERE replay = ?"
             owners = {each: self._db.execute(query, (each,)).fetchone() for each in replay_ids}
             # An attempt stays, unseen, so that its player gets no second one.
-            attempts = f"replay IN {LIST} AND removed = 0"
-            dailies = self._run(f"SELECT replay FROM attempts WHERE {attempts}", replay_ids)
+            attempts = "SELECT {} FROM json_each(?), attempts WHERE value IN (replay, match)"
+            dailies = self._run(f"{attempts.format('value')} AND removed = 0", replay_ids)
             if unknown := [each for each in replay_ids if not owners[each] and each not in dailies]:
                 return unknown
-            self._run(f"UPDATE attempts SET removed = 1 WHERE {attempts}", replay_ids)
+            self._run(
+                f"UPDATE attempts SET removed = 1 WHERE match IN ({attempts.format('match')})",
+                replay_ids,
+            )
             self._run(f"DELETE FROM scores WHERE replay IN {LIST}", replay_ids)
             self._db.executemany(
                 f"""INSERT INTO scores SELECT variant, 'all', player, name, score, ms, merit, made,

@@ -26,6 +26,10 @@ class TetrisSetup(Setup, frozen=True):
     def is_practice(self) -> bool:
         return super().is_practice or not self.gravity
 
+    @property
+    def has_round_terms(self) -> bool:
+        return super().has_round_terms or bool(self.attack or self.shield or self.teams)
+
     def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
         """Shields and teams are left out unless they count, so that older versions can read it."""
         shields = tuple(each.shield for each in entrants)

@@ -9,7 +9,7 @@ import gevent
 from gevent.event import Event
 
 from games.play.hall import Hall
-from games.play.long_work import Abandoned
+from games.play.slots import AbandonedError, Requester
 from games.web.transport.registry import SocketRegistry
 from games.workers.pool import Pool
 
@@ -24,6 +24,7 @@ class Runner:
     def __init__(self, hall: Hall, registry: SocketRegistry) -> None:
         self._hall = hall
         self._stopping = Event()
+        self._server = Requester("", lambda: not self._stopping.is_set())
         limits = hall.services.limits
         self._pool = Pool(hall.services.backlog, limits.workers, limits.job_ms / 1000)
         self._timer = gevent.get_hub().loop.timer(0)
@@ -31,7 +32,7 @@ class Runner:
         chores = [
             (SAVE_EVERY_S, hall.save),
             (registry.limits.check_every_ms / 1000, lambda: registry.check(hall.clock.now())),
-            (SWEEP_EVERY_S, lambda: hall.sweep(self._is_running)),
+            (SWEEP_EVERY_S, lambda: hall.sweep(self._server)),
         ]
         self._greenlets = [gevent.spawn(partial(self._repeat, *chore)) for chore in chores]
         self._greenlets.append(gevent.spawn(_guarded, self._take_up_the_last_run))
@@ -44,13 +45,10 @@ class Runner:
         self._pool.stop()
         gevent.joinall(self._greenlets)
 
-    def _is_running(self) -> bool:
-        return not self._stopping.is_set()
-
     def _take_up_the_last_run(self) -> None:
-        with suppress(Abandoned):
-            self._hall.directory.wake_all(self._is_running)
-            self._hall.sweep(self._is_running)
+        with suppress(AbandonedError):
+            self._hall.directory.wake_all(self._server)
+            self._hall.sweep(self._server)
 
     def _repeat(self, period_s: float, chore: Callable[[], object]) -> None:
         spent_s = 0.0

@@ -1,6 +1,5 @@
 """What waits for a worker: bots before hints, and hints before reviews."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -8,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from games.workers.fair_queue import FairQueue
 from games.workers.jobs import Job, WarmUp
 
 ATTEMPTS = 3
@@ -30,6 +30,7 @@ class Task:
     prepare: Callable[[float], Job | None]
     answer_type: Any
     finish: Callable[[Any], None]  # gets the answer, or None if no worker could give one
+    owner: str = ""  # within a lane, owners take turns
     attempts: int = 0
     added_at: int = 0
 
@@ -42,17 +43,17 @@ class Backlog:
         self._now = now
         self._courtesy_at = 0
         self._warm: set[str] = set()
-        self._lanes: dict[Lane, deque[Task]] = {lane: deque() for lane in Lane}
+        self._lanes: dict[Lane, FairQueue[Task]] = {lane: FairQueue() for lane in Lane}
 
     def __len__(self) -> int:
         return sum(map(len, self._lanes.values()))
 
-    def waiting(self, lane: Lane) -> int:
-        return len(self._lanes[lane])
+    def waiting(self, lane: Lane, owner: str | None = None) -> int:
+        return len(self._lanes[lane]) if owner is None else self._lanes[lane].count(owner)
 
     def add(self, task: Task) -> None:
         task.added_at = self._now()
-        self._lanes[task.lane].append(task)
+        self._lanes[task.lane].add(task.owner, task)
         self.on_added()
 
     def warm_up(self, title: str) -> None:
@@ -64,7 +65,7 @@ class Backlog:
     def take(self) -> tuple[Task, bytes] | None:
         """The most urgent task that is still wanted, with its encoded job."""
         while self:
-            task = self._next_lane().popleft()
+            task = self._next_lane().pop()
             if job := task.prepare(1 / (1 + len(self))):  # the more that waits, the less search
                 return task, msgspec.msgpack.encode(job)
         return None
@@ -75,15 +76,15 @@ class Backlog:
         if answer is not None:
             task.finish(msgspec.msgpack.decode(answer, type=task.answer_type))
         elif task.attempts < ATTEMPTS:
-            self._lanes[task.lane].appendleft(task)
+            self._lanes[task.lane].add(task.owner, task, at_front=True)
             self.on_added()
         else:
             task.finish(None)
 
-    def _next_lane(self) -> deque[Task]:
+    def _next_lane(self) -> FairQueue[Task]:
         first, *others = (tasks for tasks in self._lanes.values() if tasks)
-        longest = min(others, key=lambda tasks: tasks[0].added_at, default=None)
-        if longest and self._now() >= max(longest[0].added_at, self._courtesy_at) + COURTESY_MS:
+        longest = min(others, key=lambda tasks: tasks.peek().added_at, default=None)
+        if longest and self._now() >= max(longest.peek().added_at, self._courtesy_at) + COURTESY_MS:
             self._courtesy_at = self._now()
             return longest
         return first

@@ -1,13 +1,16 @@
 """The worker processes: started at first need, and replaced when they die or hang."""
 
 import logging
+import math
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
 import gevent
+import psutil
 from gevent import subprocess
 from gevent.event import Event
 
@@ -18,6 +21,7 @@ log = logging.getLogger(__name__)
 
 START_S = 30
 REST_AFTER_FAILURE_S = 0.1
+_WAITING_FOR_ITS_TURN = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 _WINDOWS_NEW_GROUP_BELOW_NORMAL = 0x0200 | 0x4000
 
 
@@ -35,16 +39,17 @@ class Worker:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
             **apart,
         )
+        self._has_hung = False
         self._to, self._back = cast(list[IO[bytes]], [self._process.stdin, self._process.stdout])
         try:
-            with gevent.Timeout(START_S, TimeoutError("it did not start")):
+            with self._watched(START_S):
                 read_message(self._back)
         except BaseException:
             self.kill()
             raise
 
     def ask(self, request: bytes, patience_s: float) -> bytes:
-        with gevent.Timeout(patience_s, TimeoutError("it hung")):
+        with self._watched(patience_s):
             write_message(self._to, request)
             return read_message(self._back)
 
@@ -54,6 +59,40 @@ class Worker:
         for pipe in (self._to, self._back):
             with suppress(OSError):
                 pipe.close()
+
+    @contextmanager
+    def _watched(self, patience_s: float) -> Iterator[None]:
+        watchdog = gevent.spawn_later(patience_s, self._kill_if_hung, patience_s, self._cpu_s())
+        try:
+            yield
+        except (EOFError, OSError):
+            if self._has_hung:
+                raise TimeoutError("it hung") from None
+            raise
+        finally:
+            watchdog.kill(block=False)
+
+    def _kill_if_hung(self, patience_s: float, began_s: float) -> None:
+        """On a busy host a healthy worker is slow, so only its own CPU time is held against it."""
+        last_s = began_s
+        with suppress(psutil.Error):
+            while (used_s := self._cpu_s()) - began_s < patience_s:
+                if (
+                    used_s == last_s
+                    and psutil.Process(self._process.pid).status() not in _WAITING_FOR_ITS_TURN
+                ):
+                    break
+                last_s = used_s
+                gevent.sleep(patience_s)
+        self._has_hung = True
+        self._process.kill()
+
+    def _cpu_s(self) -> float:
+        try:
+            times = psutil.Process(self._process.pid).cpu_times()
+        except psutil.Error:
+            return math.inf  # it has ended
+        return times.user + times.system
 
 
 class Pool:

@@ -59,6 +59,10 @@ declare namespace FromServer {
     game: string;
     code: string;
   }
+  interface SignedOut {
+    type: "signed_out";
+    reason: "signed_out" | "erased";
+  }
   interface Hint {
     type: "hint";
     keys: Array<number>;
@@ -76,6 +80,7 @@ declare namespace FromServer {
     message: string;
     game?: string;
     mode?: string;
+    saved?: SavedGame & BoardView;
   }
   interface Pong {
     type: "pong";
@@ -237,6 +242,12 @@ declare namespace FromServer {
     score: number;
     place: number | null;
   }
+  interface SavedGame {
+    id: string;
+    score: number;
+    finished: boolean;
+    ranked: boolean;
+  }
   interface Falling {
     kind: string;
     color: string;
@@ -323,6 +334,7 @@ declare namespace FromPage {
     mode?: string;
     size?: number;
     keep_progress?: boolean;
+    give_up?: string;
     start?: boolean;
     seq?: number;
   }
@@ -330,6 +342,7 @@ declare namespace FromPage {
     type: "challenge";
     replay: string;
     keep_progress?: boolean;
+    give_up?: string;
     seq?: number;
   }
   interface Fork {
@@ -339,6 +352,7 @@ declare namespace FromPage {
     ms: number;
     seat?: number;
     keep_progress?: boolean;
+    give_up?: string;
     seq?: number;
   }
   interface Hint {

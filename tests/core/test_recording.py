@@ -74,6 +74,14 @@ def test_steps_go_through_every_turn_both_ways(name):
     assert list(walk(False, 11)) == there[-2::-1]
 
 
+def test_a_step_back_from_between_two_slides_takes_one_back(long_game):
+    log, boards = long_game
+    playback = Playback(catalog.start(SETUP), log[:30], 100)
+    playback.seek(lambda: None, ms=sum(log[:9:3]) + 5)
+    playback.step(lambda: None, 0, False)
+    assert playback.match.games[0].view().board == boards[sum(log[:6:3])]
+
+
 def test_a_piece_that_gravity_locks_is_a_step_too():
     playback = Playback(start("tetris/classic"), [0, 0, 13], 60_000)
     playback.seek(lambda: None, ms=0)

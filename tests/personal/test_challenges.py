@@ -116,6 +116,10 @@ def test_sprint_shows_splits_against_the_best(world, was_kept):
         times,
         best["ms"],
     )
+    ann.say("open", mode="zen")
+    world.restart()
+    ann = world.connect("tetris")
+    assert ann.say("open", mode="sprint")["splits"] == faster["splits"]
     assert sprint(world, ann, 600)["splits"][-1]["best_ms"] == faster["ms"]
 
 
@@ -134,7 +138,8 @@ def test_zen_is_saved_with_its_undo_and_has_a_replay_once_it_is_left(world):
     ann.stack(2)
     world.restart()
     ann = world.connect("tetris")
-    assert ann.press(ENTER, UNDO, UNDO)["board"] == board
+    assert ann.snapshot["status"] == "paused"
+    assert ann.press(UNDO, UNDO)["board"] == board
     assert (ann.say("new")["best"], world.count("scores")) == (0, 0)
     (played,) = world.history()
     assert (played.turns, world.verified(played.replay).is_practice) == (5, True)

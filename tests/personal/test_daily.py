@@ -109,6 +109,34 @@ def test_with_no_worker_there_is_a_daily_all_the_same(world, monkeypatch):
     assert at_daily(world, game="2048").snapshot["daily"]["par"] is None
 
 
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("is_played", [False, True])
+def test_an_unchecked_deal_is_tried_again_until_it_is_played(
+    world, monkeypatch, is_played, restart
+):
+    settle, real = Backlog.settle, Twenty48Brain.best_key
+    with monkeypatch.context() as patch:
+        patch.setattr(Backlog, "settle", lambda self, task, answer: settle(self, task, None))
+        ann, bob = at_daily(world, game="2048"), at_daily(world, "bob", "2048")
+    unchecked = bob.snapshot["board"]
+    cells = bytes(tile.bit_length() - 1 if tile else 0 for row in unchecked for tile in row)
+    monkeypatch.setattr(
+        Twenty48Brain,
+        "best_key",
+        lambda brain, sight, widths: 0 if sight.cells == cells else real(brain, sight, ()),
+    )
+    if is_played:
+        ann.press(*ARROWS)
+    if restart:
+        world.restart()
+        bob = at_daily(world, "bob", "2048")
+    world.wait(60_000)
+    cy = at_daily(world, "cy", "2048").snapshot
+    assert (cy["board"] == unchecked, cy["daily"]["par"] is None) == (is_played, is_played)
+    if not is_played:  # a key that was meant for the old deal begins nothing
+        assert (bob.press(LEFT)["board"], bob.snapshot["ranked"]) == (cy["board"], True)
+
+
 def test_the_puzzle_ranks_solvers_by_moves_and_the_rest_by_score(world):
     ann, bob, cy = (at_daily(world, name, "2048") for name in ("ann", "bob", "cy"))
     ann.ask_hint()

@@ -288,7 +288,69 @@ def test_erasing_leaves_nothing_of_the_player_and_all_of_the_others(world):
     world.hall.people.erase("ann")
     world.wait(5000)
     world.restart()
-    assert ([world.count(each) for each in TABLES], world.count("devices")) == (before, 0)
+    # The other device is a new player, who has nothing but the news of it.
+    phone = player(world, "phone")
+    assert (phone.name, phone.profile.bests, phone.profile.notice) == ("Phone", {}, "erased")
+    assert world.sql("SELECT id, player, label FROM devices") == [("phone", phone.id, "")]
+    world.sql("DELETE FROM players WHERE id = ?", phone.id)
+    assert [world.count(each) for each in TABLES] == before
+
+
+def test_an_erasure_that_is_refused_costs_no_seat(world, monkeypatch):
+    ann, bob = world.gather("tetris")
+    board = ann.press(SPACE)["board"]
+
+    def fail(*_):
+        raise sqlite3.OperationalError("disk full")
+
+    monkeypatch.setattr(world.hall.saver, "write_apart", fail)
+    with pytest.raises(NotSavedError):
+        world.hall.people.erase("ann")
+    assert world.connect("tetris").snapshot["board"] == board
+    world.wait(100)
+    assert (column(bob, "left"), bob.room["phase"]) == ([False, False], "playing")
+
+
+def test_one_players_slow_erasure_holds_up_nobody_elses_pairing(world):
+    world.connect("2048", "bob").press(*MOVES)
+    paired = []
+
+    def meanwhile():
+        world.on_nap = lambda: None
+        pair(world)
+        paired.append(player(world, "phone").id)
+
+    world.on_nap = meanwhile
+    world.hall.people.erase("bob")
+    assert paired == ["ann"]
+
+
+def test_the_first_deal_after_an_erasure_is_a_new_one(world):
+    seeds = []
+    for _ in range(2):
+        ann = world.connect("2048")
+        ann.say("open", size=3)
+        seeds.append(ann.finish(*MOVES)["seed"])
+        world.hall.people.erase("ann")
+    assert seeds[0] != seeds[1]
+
+
+def test_a_code_that_was_shown_before_an_erasure_is_void(world):
+    code = code_from(world)
+    world.hall.people.erase("ann")
+    assert refusal(lambda: claim(world, code)) == "no_code"
+
+
+@pytest.mark.parametrize("reason", ["signed_out", "erased"])
+def test_a_device_that_loses_its_player_is_told_and_keeps_no_best(world, reason):
+    pair(world)
+    people = world.hall.people
+    people.erase("ann") if reason == "erased" else people.sign_out("ann", "phone")
+    world.restart()
+    player(world, "phone").remember_cookie("phone", MARATHON, 900)
+    phone = world.connect("tetris", "phone")
+    assert phone.inbox[-1] == {"type": "signed_out", "reason": reason}
+    assert phone.say("open", mode="marathon")["best"] == 0
 
 
 def test_an_erased_player_leaves_their_room_and_its_rounds_stay_for_the_others(world):

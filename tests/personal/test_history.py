@@ -175,7 +175,7 @@ def test_the_upgrade_fills_history_from_the_replays(tmp_path):
         world.hall.sweep()
         players = [each for (each,) in world.sql("SELECT id FROM players")]
         rows = {each.replay: each for player in players for each in world.history(player)}
-        assert len(rows) == world.count("replays JOIN players ON players.id = owner") == 7
+        assert len(rows) == world.count("replays") == 9
         for board, entries in expected["scores"].items():
             for _, score, ms, replay in entries:
                 row = rows[replay]

@@ -69,20 +69,26 @@ class TestOneRoom:
         assert all(any(line["figures"].values()) for line in lines)
         assert world.verified(ann.room["result"]["replay"]).mode == mode
 
-    @pytest.mark.parametrize("is_away", [False, True])
-    def test_someone_with_a_room_in_the_other_game_stays_in_the_one_they_were_at(
-        self, world, is_away
+    @pytest.mark.parametrize("absence", ["none", "away", "restart"])
+    @pytest.mark.parametrize("last", ["own", "friends"])
+    def test_of_two_rooms_that_come_to_one_game_the_one_joined_last_wins(
+        self, world, last, absence
     ):
         ann, bob = world.gather("tetris", start=False)
         other_tab = world.connect("2048", "bob")
         other_tab.say("host")
-        own = other_tab.room["code"]
-        if is_away:
+        codes = {"own": other_tab.room["code"], "friends": ann.room["code"]}
+        if last == "friends":
+            bob.say("join", room=codes["friends"])
+        if absence == "away":
             bob.hang_up()
+        elif absence == "restart":
+            world.restart()
+            ann, other_tab = world.connect("tetris"), world.connect("2048", "bob")
         ann.say("settings", mode="race")
         world.wait(100)
-        assert other_tab.room["code"] == (own if is_away else ann.room["code"])
-        assert len(column(world.connect("2048"), "id")) == (1 if is_away else 2)
+        assert other_tab.room["code"] == codes[last]
+        assert len(column(world.connect("2048"), "id")) == (1 if last == "own" else 2)
 
     def test_a_new_format_calls_off_the_countdown_and_keeps_the_hosts_options(self, world):
         ann, bob = world.gather("tetris", start=False, queue="OOO", seed="ours")

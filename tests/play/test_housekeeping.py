@@ -146,3 +146,20 @@ def test_clearing_out_a_replay_leaves_its_game_where_it_is_still_shown(tmp_path,
         assert world.count("replays") == 0
         world.restart()
         assert world.connect("tetris").snapshot["board"] == board
+
+
+def test_a_full_database_refuses_newcomers_and_known_players_go_on(tmp_path, caplog):
+    with World(tmp_path) as world:
+        play_and_go(world, "ann")
+    with World(tmp_path, store=StoreLimits(most_bytes=1000)) as world:
+        ann, bob = world.connect("tetris"), world.connect("tetris", "bob")
+        code = ann.say("host") and ann.room["code"]
+        for kind, fields in [("key", {"code": ENTER}), ("new", {}), ("join", {"room": code})]:
+            bob.say(kind, **fields)
+        assert [each["code"] for each in bob.all("error")] == ["storage_full"] * 3
+        bob.say("watch", room=code)
+        assert (bob.room["code"], caplog.text.count("takes no new players")) == (code, 1)
+        ann.say("leave")
+        assert ann.press(ENTER, SPACE)["pieces"] == 1
+        world.hall.save()
+        assert players(world) == ["ann"]

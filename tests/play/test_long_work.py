@@ -1,9 +1,15 @@
+"""Work that takes long, and how players share the places for it."""
+
 import threading
 from contextlib import ExitStack
 
 import pytest
 
-from games.play.long_work import FREE_BREATHS, Abandoned, LongWork, always
+from games.play.long_work import FREE_BREATHS, LongWork
+from games.play.slots import AbandonedError, Requester, Slots
+from games.workers.backlog import Backlog, Lane, Task
+from games.workers.jobs import WarmUp
+from tests.support.server import eventually
 
 
 def work(breathe, breaths):
@@ -11,39 +17,68 @@ def work(breathe, breaths):
         breathe()
 
 
-def test_long_jobs_wait_for_a_slot_and_ordinary_ones_do_not():
-    long_work, waiting, done = LongWork(lambda: None, at_once=2), threading.Event(), []
-    asked = iter(range(10**6))
+def wait_in_line(slots, name, served):
+    """Returns the thread, once it is in the line."""
 
-    def is_wanted():
-        if next(asked) > FREE_BREATHS + 1:  # it has looked up again, still with no slot
-            waiting.set()
+    def take():
+        with slots.held_by(Requester(name)):
+            served.append(name)
+
+    before, thread = len(slots._waiting), threading.Thread(target=take)
+    thread.start()
+    eventually(lambda: len(slots._waiting) > before)
+    return thread
+
+
+def test_whoever_gives_a_slot_up_goes_behind_those_who_wait():
+    slots, served = Slots(), []
+    with slots.held_by(Requester("ann")):
+        bob = wait_in_line(slots, "bob", served)
+    with slots.held_by(Requester("ann")):
+        served.append("ann")
+    bob.join()
+    assert served == ["bob", "ann"]
+
+
+def test_a_player_with_many_requests_takes_turns_with_a_player_with_one():
+    slots, served = Slots(), []
+    with slots.held_by(Requester("cy")):
+        threads = [wait_in_line(slots, name, served) for name in ("ann", "ann", "ann", "bob")]
+    for thread in threads:
+        thread.join()
+    assert served == ["ann", "bob", "ann", "ann"]
+
+
+def test_a_long_job_waits_for_a_slot_of_which_each_player_gets_one():
+    long_work = LongWork(lambda _: None, at_once=2)
+
+    def gets_done(name, breaths):
+        answers = iter([True] * (breaths - 1))  # so it gives up as soon as it has to wait
+        requester = Requester(name, lambda: next(answers, len(long_work._slots._waiting) == 0))
+        try:
+            work(running.enter_context(long_work.job(requester)), breaths)
+        except AbandonedError:
+            return False
         return True
 
-    def third():
-        with long_work.job(is_wanted) as breathe:
-            work(breathe, FREE_BREATHS + 1)
-        done.append("long")
-
-    thread = threading.Thread(target=third)
     with ExitStack() as running:
-        for _ in range(2):
-            work(running.enter_context(long_work.job(always)), FREE_BREATHS + 1)
-        thread.start()
-        assert waiting.wait(15)
-        with long_work.job(always) as breathe:
-            work(breathe, FREE_BREATHS)
-        done.append("ordinary")
-    thread.join()
-    assert done == ["ordinary", "long"]
+        long_ones = [gets_done(name, FREE_BREATHS + 1) for name in ("ann", "ann", "bob", "cy")]
+        assert (long_ones, gets_done("cy", FREE_BREATHS)) == ([True, False, True, False], True)
 
 
 def test_a_job_that_nobody_waits_for_stops_and_frees_its_slot():
-    long_work, wanted = LongWork(lambda: None, at_once=1), [True]
-    for _ in range(2):
+    long_work, wanted = LongWork(lambda _: None, at_once=1), [True]
+    for name in ("ann", "bob"):
         wanted[0] = True
-        with long_work.job(lambda: wanted[0]) as breathe:
+        with long_work.job(Requester(name, lambda: wanted[0])) as breathe:
             work(breathe, FREE_BREATHS + 1)
             wanted[0] = False
-            with pytest.raises(Abandoned):
+            with pytest.raises(AbandonedError):
                 breathe()
+
+
+def test_players_take_turns_at_the_workers():
+    backlog = Backlog(lambda: 0)
+    for name in ("ann", "ann", "ann", "bob"):
+        backlog.add(Task(Lane.REVIEWS, lambda _: WarmUp("2048"), None, print, name))
+    assert [backlog.take()[0].owner for _ in range(4)] == ["ann", "bob", "ann", "ann"]

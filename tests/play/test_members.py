@@ -174,7 +174,7 @@ def test_no_guest_outlives_a_restart(world):
 
 
 @pytest.mark.parametrize(
-    "change", ["json_set(state, '$.version', 3)", "replace(state, '@', '@9')", "'rubbish'"]
+    "change", ["json_set(state, '$.version', 99)", "replace(state, '@', '@9')", "'rubbish'"]
 )
 def test_a_stored_room_that_cannot_be_read_is_left_for_a_version_that_can(world, caplog, change):
     world.gather("tetris")

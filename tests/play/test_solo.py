@@ -193,6 +193,16 @@ def test_a_reset_lowers_the_best_in_every_tab_until_the_next_score(world):
     assert one.press(DOWN)["best"] == one.snapshot["score"]
 
 
+def test_after_a_reset_a_game_is_compared_with_no_earlier_best(world):
+    ann, variant = world.connect("tetris"), catalog.TITLES["tetris"].variant("marathon")
+    ann.say("new", mode="marathon")
+    ann.press(DOWN)
+    ann.say("new")
+    assert ann.press(SPACE)["earlier_best"] == 1
+    world.hall.reset_best(world.hall.roster.players["ann"], variant, "ann")
+    assert "earlier_best" not in ann.finish(SPACE)
+
+
 def test_a_slow_reader_gets_only_the_newest_snapshot(world):
     ann = world.connect("2048")
     ann.congested = True
@@ -239,6 +249,21 @@ def test_keep_progress_refuses_to_replace_what_can_be_played_on(world):
     assert ann.say("new", size=3, seed="a", keep_progress=True)["code"] == "has_progress"
     assert (without(ann.press(0)), without(ann.say("open", size=3))) == (current, finished)
     assert ann.say("new", size=5, seed="a", keep_progress=True)["ranked"] is False
+
+
+def test_has_progress_shows_the_game_at_stake_and_only_that_game_is_given_up(world):
+    ann, other_tab = world.connect("2048"), world.connect("2048")
+    own = ann.press(*ARROWS * 3)
+    ann.say("open", size=3)
+    wish = {"size": 4, "seed": "a", "keep_progress": True}
+    saved = ann.say("new", **wish)["saved"]
+    shown = ("size", "board", "score", "ranked", "finished")
+    assert [saved[each] for each in shown] == [own[each] for each in shown]
+    other_tab.say("new", size=4)
+    newer = other_tab.press(*ARROWS)["board"]
+    saved = ann.say("new", **wish, give_up=saved["id"])["saved"]
+    assert saved["board"] == ann.press(0)["board"] == newer
+    assert ann.say("new", **wish, give_up=saved["id"])["ranked"] is False
 
 
 def test_a_game_takes_only_so_many_keys_and_stays_as_it_is(tmp_path):

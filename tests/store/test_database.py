@@ -112,6 +112,20 @@ def test_a_database_of_schema_3_opens_whole(tmp_path):
         assert len(world.ask(lambda reader: reader.belongings.clashes("ann"))) == 1
 
 
+def test_a_database_of_schema_4_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-4.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"]) as world:
+        assert {each: world.verified(each).score for each in expected["scores"]} == (
+            expected["scores"]
+        )
+        assert world.connect("2048", "phone").inbox[-1]["reason"] == "erased"
+        assert world.hall.past_series()[0].standings == [(1, "Ann", 10), (2, "Bob", 8)]
+        world.connect("tetris").say("settings", game="2048")
+        assert world.connect("2048", "bob").room["code"] == expected["joined_last"]
+
+
 def test_a_released_cookie_still_names_its_player(released, tmp_path):
     with Server(tmp_path) as server:
         first = server.connect("tetris", EXPECTED["token"]).first

@@ -135,3 +135,11 @@ def test_hints_are_bounded_and_one_for_a_closed_socket_is_dropped(tmp_path):
         world.on_job = jobs.append
         world.think()
         assert (len(jobs), [each["ack"] for each in ann.all("hint")]) == (1, [3])
+
+
+def test_one_players_tabs_cannot_take_every_place_for_a_hint(world):
+    tabs, bob = [world.connect("2048") for _ in range(32)], world.connect("2048", "bob")
+    for peer in (*tabs, bob):
+        peer.ask_hint()
+    world.think()
+    assert (sum(len(each.all("hint")) for each in tabs), len(bob.all("hint"))) == (4, 1)

@@ -24,24 +24,24 @@ def played(world, name="ann", **new):
 
 
 def reviewed(world, replay_id, seat=0):
-    world.hall.library.review(replay_id, seat)
+    world.hall.library.review(replay_id, seat, "ann")
     world.think()
-    return json.loads(world.hall.library.review(replay_id, seat))
+    return json.loads(world.hall.library.review(replay_id, seat, "ann"))
 
 
 class TestReviews:
     def test_one_shows_progress_and_is_computed_once(self, world):
         replay_id, library = played(world), world.hall.library
-        progress = [library.review(replay_id, 0)]
+        progress = [library.review(replay_id, 0, "ann")]
         for _ in range(2):
             world.think(jobs=1)
-            progress.append(library.review(replay_id, 0))
+            progress.append(library.review(replay_id, 0, "ann"))
         assert 0 == progress[0] < progress[1] < progress[2] < 1
         review = reviewed(world, replay_id)
         assert [move["code"] for move in review["moves"]] == library.replay(replay_id).inputs[2::3]
         assert (0 < review["accuracy"] < 100, review["rough"]) == (True, False)
         world.restart()
-        assert json.loads(world.hall.library.review(replay_id, 0)) == review
+        assert json.loads(world.hall.library.review(replay_id, 0, "ann")) == review
 
     @pytest.mark.parametrize("variant", [{"size": 3}, {"mode": "cascade"}])
     def test_it_says_where_it_is_rough(self, world, variant):
@@ -65,27 +65,35 @@ class TestReviews:
         world.wait(180_100)
         assert [len(reviewed(world, ann.room["replay"], seat)["moves"]) for seat in (0, 1)] == moves
         with pytest.raises(Refusal, match="between 0 and 1"):
-            world.hall.library.review(ann.room["replay"], 2)
+            world.hall.library.review(ann.room["replay"], 2, "ann")
 
     def test_one_that_nobody_asks_for_rests_and_makes_way(self, tmp_path):
         with World(tmp_path, reviews=1) as world:
             first, second, library = played(world), played(world), world.hall.library
-            library.review(first, 0)
+            library.review(first, 0, "ann")
             with pytest.raises(Refusal, match="under way already"):
-                library.review(second, 0)
+                library.review(second, 0, "ann")
             world.clock.ms += 20_000
             assert world.hall.services.backlog.take() is None
             assert reviewed(world, second)["moves"]
             assert reviewed(world, first)["moves"]
 
+    def test_one_player_cannot_take_every_place(self, world):
+        replays, library = [played(world, size=3) for _ in range(4)], world.hall.library
+        for each in replays[:3]:
+            library.review(each, 0, "ann")
+        with pytest.raises(Refusal, match="3 reviews are under way"):
+            library.review(replays[3], 0, "ann")
+        assert library.review(replays[3], 0, "bob") == 0
+
     def test_a_failed_job_is_done_again_and_a_hopeless_one_is_reported(self, world):
         replay_id, library, backlog = played(world), world.hall.library, world.hall.services.backlog
-        library.review(replay_id, 0)
+        library.review(replay_id, 0, "ann")
         for _ in range(ATTEMPTS):
             backlog.settle(backlog.take()[0], None)
         with pytest.raises(Refusal, match="could not think"):
-            library.review(replay_id, 0)
-        library.review(replay_id, 0)
+            library.review(replay_id, 0, "ann")
+        library.review(replay_id, 0, "ann")
         backlog.settle(backlog.take()[0], None)
         assert len(reviewed(world, replay_id)["moves"]) * 3 == len(library.replay(replay_id).inputs)
 
@@ -168,7 +176,7 @@ class TestFiles:
             ]
 
     def test_one_is_kept_once_unranked_and_downloads_as_it_came(self, world, files):
-        first, again = (world.hall.library.upload(files[0], name) for name in ("ann", "bob"))
+        first, again = (world.upload(files[0], name) for name in ("ann", "bob"))
         world.restart()
         assert replay_file.encode(world.hall.library.replay(first)).encode() == files[0]
         assert (first, world.count("matches"), world.count("scores")) == (again, 1, 0)
@@ -178,9 +186,9 @@ class TestFiles:
         store = StoreLimits(uploads_each=2, uploads=3, spare_replays_each=1)
         with World(tmp_path, store=store) as world:
             own, library = played(world, seed="practice"), world.hall.library
-            ids = [library.upload(file, "ann") for file in files[:3]]
+            ids = [world.upload(file, "ann") for file in files[:3]]
             assert [bool(library.replay(each)) for each in ids] == [False, True, True]
-            ids += [library.upload(file, "bob") for file in files[3:]]
+            ids += [world.upload(file, "bob") for file in files[3:]]
             assert [bool(library.replay(each)) for each in ids[1:]] == [False, True, True, True]
             assert (bool(library.replay(own)), world.count("matches")) == (True, 4)
 
@@ -190,18 +198,23 @@ class TestFiles:
 
         world.on_breath = slowly
         with pytest.raises(replay_file.ReplayError, match="too long"):
-            world.hall.library.upload(
-                (TESTS / "fixtures/replays-1/2048-classic.json").read_bytes(), "ann"
-            )
+            world.upload((TESTS / "fixtures/replays-1/2048-classic.json").read_bytes(), "ann")
 
     def test_one_that_comes_again_takes_no_more_space_and_is_new_again(self, tmp_path, files):
         with World(tmp_path, store=StoreLimits(uploads_each=1)) as world:
             library = world.hall.library
             for name in ("ann", "ann", "bob"):
-                shared = library.upload(files[0], name)
+                shared = world.upload(files[0], name)
             assert world.count("recent_inputs") == 1
-            library.upload(files[1], "ann")
+            world.upload(files[1], "ann")
             assert library.replay(shared)
+
+    def test_one_player_cannot_take_every_place(self, world):
+        slot = world.hall.library.upload_slot
+        with slot("ann"), slot("ann"), slot("bob"), pytest.raises(Refusal), slot("ann"):
+            pass
+        with slot("ann"), slot("ann"):
+            pass
 
     def test_two_at_once_are_both_taken(self, world, files):
         def meanwhile():
@@ -211,7 +224,7 @@ class TestFiles:
 
         ids = []
         second = threading.Thread(target=lambda: ids.append(upload(files[0], "bob")))
-        upload, world.on_offload = world.hall.library.upload, meanwhile
+        upload, world.on_offload = world.upload, meanwhile
         first = upload(files[0], "ann")
         second.join()
         assert ids == [first]
@@ -234,4 +247,4 @@ class TestFiles:
             true.setup, [replace(true.players[0], name=name)], true.ms + delay, inputs
         )
         with pytest.raises(replay_file.ReplayError, match=cause):
-            world.hall.library.upload(replay_file.encode(forged).encode(), "ann")
+            world.upload(replay_file.encode(forged).encode(), "ann")

@@ -9,9 +9,9 @@ from contextlib import closing
 from games import catalog, replay_file
 from games.play.hall import Hall
 from games.play.limits import Limits
-from games.play.long_work import always
 from games.play.services import Surroundings
 from games.play.sessions.game import GameSession
+from games.play.slots import SERVER, Requester
 from games.store import database
 from games.store.database import DATABASE_NAME
 from games.workers.jobs import answer
@@ -38,6 +38,7 @@ class Peer:
     def __init__(self, world, game, player, guest=False, address="lan", outcomes=False):
         self.player = player
         self.address = address
+        self.client = address if guest else player
         self.inbox = []
         self.congested = False
         self.closed_with = None
@@ -162,12 +163,12 @@ class World:
         self.peers.clear()
         self.hall = self._open()
         if settle:
-            self.hall.directory.wake_all(always)
+            self.hall.directory.wake_all(SERVER)
             self.hall.sweep()
 
     def _open(self):
         surroundings = Surroundings(
-            self.clock, self.chance, self._offload, lambda: self.on_breath(), self._nap
+            self.clock, self.chance, self._offload, lambda _: self.on_breath(), self._nap
         )
         return Hall(self.folder, surroundings, self.limits)
 
@@ -184,6 +185,10 @@ class World:
         self.on_offload()
         return work()
 
+    def upload(self, data, player="ann"):
+        library = self.hall.library
+        return library.keep_file(library.check_file(data, Requester(player)), player)
+
     def verified(self, replay_id):
         return replay_file.verify(replay_file.encode(self.hall.library.replay(replay_id)).encode())
 
@@ -194,7 +199,7 @@ class World:
     def ask(self, question):
         """As a page would."""
         self.hall.save()
-        return self.hall.desk.ask(question)
+        return self.hall.desk.ask("ann", question)
 
     def history(self, player="ann"):
         return self.ask(lambda reader: reader.history.page(player, None, 20_000))

@@ -49,6 +49,17 @@ def test_a_qr_code_is_made_only_for_the_servers_own_addresses(server):
     assert server.request(f"{path}other.test", Host="hall.test").status == 404
 
 
+def test_behind_a_proxy_that_ends_tls_the_links_are_https(server):
+    proxied = {"Host": "hall.test", "Origin": "https://hall.test"}
+    offer = server.request("/api/me/pair", "POST", new_token(), **proxied).json()
+    assert offer["url"] == f"https://hall.test/me#{offer['code']}"
+    path = f"/r/{server.connect('2048', new_token()).ask('host')['code']}/qr.svg?at="
+    plain, secure = (
+        server.request(f"{path}{e}://hall.test", Host="hall.test") for e in ("http", "https")
+    )
+    assert (secure.status, secure.body != plain.body) == (200, True)
+
+
 def test_the_log_says_once_what_is_wrong_with_a_proxy(own_server):
     for _ in range(3):
         with pytest.raises(WebSocketBadStatusException, match="403"):

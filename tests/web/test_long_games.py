@@ -1,11 +1,15 @@
 """Loading and seeking in a very long game, over real sockets."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import psutil
 import pytest
 from websocket import WebSocketTimeoutException, create_connection
 
-from tests.support.long_game import TOKEN, store_long_game
-from tests.support.server import Server, eventually
+from games import replay_file
+from games.replay_file import results_of
+from tests.support.long_game import TOKEN, play, store_long_game
+from tests.support.server import Server, eventually, new_token
 
 
 @pytest.fixture(scope="module")
@@ -65,3 +69,28 @@ def test_a_load_that_is_given_up_leaves_the_game_whole(long_game):
     address = f"ws://127.0.0.1:{server.port}/ws/2048"
     create_connection(address, cookie=f"tilehall_session={TOKEN}", suppress_origin=True).shutdown()
     assert server.connect("2048", TOKEN).first["moves"] > 99_000
+
+
+def test_a_short_game_loads_while_a_long_file_is_checked(own_server):
+    token, match, log = new_token(), *play(8, 60_000)
+    file = replay_file.build(match.setup, results_of(match, ["Ann"]), match.now, log)
+    client = own_server.connect("2048", token)
+    client.ask("new", size=8)
+    moves = client.press(*[37, 38, 39, 40] * 40)["moves"]
+    own_server.restart()
+    process = psutil.Process(own_server.process.pid)
+    with ThreadPoolExecutor() as threads:
+        at_rest = process.cpu_times().user
+        body = replay_file.encode(file)
+        check = threads.submit(own_server.request, "/api/replays", "POST", new_token(), body)
+        eventually(lambda: process.cpu_times().user > at_rest + 0.2)
+        assert (own_server.connect("2048", token).first["moves"], check.done()) == (moves, False)
+
+
+def test_what_a_closed_socket_had_yet_to_ask_is_not_done(long_game):
+    server, replay, ms = long_game
+    client = server.connect("2048", token := new_token())
+    for _ in range(900):
+        client.send("fork", replay=replay, inputs=5000, ms=ms)
+    client.until("snapshot", ack=1)
+    assert server.request("/api/me", "DELETE", token).status == 200

@@ -1,5 +1,6 @@
 """The routes of a player's own record, through a real server."""
 
+import http.client
 import json
 import re
 import shutil
@@ -8,7 +9,7 @@ import pytest
 
 from games.web.site.plot import plot
 from tests.support.matches import TESTS
-from tests.support.server import Server, new_token, tilehall
+from tests.support.server import Server, new_token, tilehall, tuned_server
 
 MOVES = (37, 38, 39, 40)
 
@@ -78,6 +79,43 @@ def test_a_code_makes_one_player_under_another_host_name_and_is_never_logged(own
     assert own_server.connect("tetris", phone, cookie=cookie).first["best"] == 0
 
 
+def test_a_file_that_is_checked_during_an_erasure_is_not_kept(own_server):
+    token, file = new_token(), (TESTS / "fixtures/replays-1/2048-classic.json").read_bytes()
+    finish_one(own_server, token)
+    upload = http.client.HTTPConnection("127.0.0.1", own_server.port)
+    upload.request(
+        "POST",
+        "/api/replays",
+        file[:10],
+        {"Cookie": f"tilehall_session={token}", "Content-Length": str(len(file))},
+    )
+    text(own_server, "/healthz")  # so the upload, which came first, has begun
+    assert own_server.request("/api/me", "DELETE", token).status == 200
+    upload.send(file[10:])
+    assert upload.getresponse().status == 409
+    upload.close()
+    assert own_server.request("/api/me/export", token=token).json()["replays"] == []
+
+
+def test_a_request_that_still_has_the_old_cookie_brings_no_erased_best_back(server):
+    token, cookie = new_token(), "tetris_high_score=77"
+    assert server.connect("tetris", token, cookie=cookie).press(13)["best"] == 77
+    server.request("/api/me", "DELETE", token, Cookie=cookie)
+    assert server.connect("tetris", token, cookie=cookie).first["best"] == 0
+
+
+def test_a_full_database_says_so_to_a_newcomer_who_would_store_something(tmp_path):
+    with tuned_server(tmp_path, most_bytes=1000) as server:
+        for method, path, body in [
+            ("PUT", "/api/name", '"Ann"'),
+            ("PUT", "/api/controls", "{}"),
+            ("POST", "/api/me/pair", None),
+            ("POST", "/api/replays", "{}"),
+        ]:
+            reply = server.request(path, method, new_token(), body)
+            assert (reply.status, "storage is full" in reply.json()["error"]) == (507, True)
+
+
 def test_a_name_from_the_first_release_outlasts_a_pairing(tmp_path):
     fixture = TESTS / "fixtures/database-1.sqlite3"
     old = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))["token"]
@@ -133,6 +171,15 @@ def test_a_daily_in_the_table_the_hall_and_the_command_line(tmp_path):
         par = client.ask("open", mode="daily")["daily"]["par"]
         for _ in range(8):
             client.press(*MOVES)
+        command = ["scores", "list", "2048", "daily", "--data", server.data]
+        other = server.connect("2048", cy := new_token())
+        other.ask("open", mode="daily")
+        moves = other.press(*MOVES)["moves"]
+        assert server.request("/api/me", token=cy).json()["streak"] == 1
+        line = next(e for e in tilehall(*command).stdout.splitlines() if f" {moves} moves" in e)
+        assert line.endswith("(playing)")
+        assert tilehall("scores", "remove", line.split()[0], "--data", server.data).returncode == 0
+        other.ask("new")
         client.ask("new")
         (entry,) = (table := server.request("/api/scores/2048/daily", token=ann).json())["scores"]
         assert (table["par"], entry["won"], par > 10) == (par, False, True)
@@ -142,7 +189,7 @@ def test_a_daily_in_the_table_the_hall_and_the_command_line(tmp_path):
         assert server.request(f"/c/{entry['replay']}", token=bob).status == 302
         assert f"Par: {par} moves" in text(server, "/scores?game=2048&mode=daily", ann)
 
-        listed = tilehall("scores", "list", "2048", "daily", "--data", server.data).stdout
+        listed = tilehall(*command).stdout
         assert listed.startswith(entry["replay"])
         assert tilehall("scores", "remove", entry["replay"], "--data", server.data).returncode == 0
         assert server.request("/api/scores/2048/daily").json()["scores"] == []

@@ -7,6 +7,7 @@ import signal
 import psutil
 import pytest
 
+from games.workers.pool import Worker
 from tests.support.matches import TESTS
 from tests.support.server import Server, eventually, new_token, tuned_server
 
@@ -43,6 +44,34 @@ def test_one_that_fails_is_replaced_and_its_job_is_done(tmp_path, fault):
         assert client.ask("hint")["type"] == "hint"
         assert (is_alive(worker), len(workers(server))) == (False, 1)
         assert "a worker is replaced" in server.log
+
+
+def slow_worker(tmp_path, monkeypatch, job):
+    """A worker whose every job is that Python statement."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "import time, games.workers.jobs as jobs\n"
+        f"def answer(request):\n    {job}\n    return request\n"
+        "jobs.answer = answer\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return Worker()
+
+
+def test_one_that_gets_little_of_the_cpu_is_waited_for(tmp_path, monkeypatch):
+    trickle = "for _ in range(15): time.sleep(0.1); sum(range(10**6))"
+    worker = slow_worker(tmp_path, monkeypatch, trickle)
+    try:
+        assert worker.ask(b"job", patience_s=1) == b"job"
+    finally:
+        worker.kill()
+
+
+@pytest.mark.parametrize("job", ["while True: pass", "time.sleep(60)"], ids=["loops", "sleeps"])
+def test_one_that_would_never_end_is_hung(tmp_path, monkeypatch, job):
+    worker = slow_worker(tmp_path, monkeypatch, job)
+    with pytest.raises(TimeoutError, match="hung"):
+        worker.ask(b"job", patience_s=0.2)
+    worker.kill()
 
 
 def test_a_bot_plays_on_when_its_workers_are_killed(tmp_path):
@@ -107,15 +136,18 @@ def test_a_tetris_replay_has_hints_and_no_review(server):
 
 
 @pytest.mark.parametrize(
-    ("body", "status", "cause"),
+    ("body", "status", "cause", "code"),
     [
-        (json.dumps(json.loads(FILE) | {"score": 9}).encode(), 400, "it claims score 9"),
-        (FILE[:200], 400, "cut short"),
-        (b"", 400, "empty"),
-        (FILE + b" " * 2**21, 413, "1024 KiB"),
+        (json.dumps(json.loads(FILE) | {"score": 9}).encode(), 400, "it claims score 9", "edited"),
+        (FILE[:200], 400, "cut short", "cut_short"),
+        (b"", 400, "empty", "empty"),
+        (FILE.replace(b"classic@1", b"classic@9"), 400, "classic@9", "newer"),
+        (b"[]", 400, "not a Tilehall replay", "not_a_replay"),
+        (FILE + b" " * 2**21, 413, "1024 KiB", None),
     ],
-    ids=["edited", "cut", "empty", "large"],
+    ids=["edited", "cut", "empty", "newer", "other", "large"],
 )
-def test_a_file_that_does_not_hold_is_refused_with_the_cause(server, body, status, cause):
+def test_a_file_that_does_not_hold_is_refused_with_the_cause(server, body, status, cause, code):
     reply = server.request("/api/replays", "POST", body=body)
     assert (reply.status, cause in reply.json()["error"]) == (status, True)
+    assert reply.json().get("code") == code

@@ -6,20 +6,20 @@ from contextlib import suppress
 from games import catalog
 from games.core.recording import LogError, play_through
 from games.core.setup import SetupError
-from games.play.long_work import Abandoned, IsWanted
 from games.play.services import Services
+from games.play.slots import AbandonedError, Requester
 from games.store.records import Batch, Played
 from games.store.sql import UnreadableError
 
 ROWS_PER_BATCH = 50
 
 
-def fill_in_history(services: Services, is_wanted: IsWanted) -> bool:
+def fill_in_history(services: Services, requester: Requester) -> bool:
     """Says whether it is done. Until then no replay should be cleared out."""
-    with suppress(Abandoned, sqlite3.Error):
+    with suppress(AbandonedError, sqlite3.Error):
         while rows := services.reader.history.rough(ROWS_PER_BATCH):
             details = [
-                (each.player, each.number, *_details(services, each, is_wanted)) for each in rows
+                (each.player, each.number, *_details(services, each, requester)) for each in rows
             ]
             services.saver.write_apart(Batch(history_details=details))
         return True
@@ -27,12 +27,12 @@ def fill_in_history(services: Services, is_wanted: IsWanted) -> bool:
 
 
 def _details(
-    services: Services, played: Played, is_wanted: IsWanted
+    services: Services, played: Played, requester: Requester
 ) -> tuple[bool, int, int | None]:
     with suppress(UnreadableError, SetupError, LogError):
         if played.replay and (replay := services.reader.replay(played.replay)):
             match = catalog.start(replay.setup)
-            with services.long_work.job(is_wanted) as breathe:
+            with services.long_work.job(requester) as breathe:
                 breathe()
                 play_through(match, replay.inputs, replay.ms, breathe)
             game = match.games[played.seat]

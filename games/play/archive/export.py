@@ -37,14 +37,14 @@ def export(
     desk: Desk, player: str, name: str, bests: dict[str, int], controls: Controls
 ) -> Iterator[bytes]:
     head = {"format": FORMAT, "name": name, "bests": bests, "controls": controls}
-    yield msgspec.json.encode(head | desk.ask(partial(_lists, player)))[:-1]
+    yield msgspec.json.encode(head | desk.ask(player, partial(_lists, player)))[:-1]
     yield from _field("games", _games(desk, player))
     saves = desk.ask(
-        lambda reader: reader.belongings.saves(player) + reader.belongings.clashes(player)
+        player, lambda reader: reader.belongings.saves(player) + reader.belongings.clashes(player)
     )
-    yield from _field("saved", _each(desk, _saved_game, (each.match for each in saves)))
-    replays = desk.ask(lambda reader: reader.belongings.replay_ids(player))
-    yield from _field("replays", _each(desk, Reader.replay, replays))
+    yield from _field("saved", _each(desk, player, _saved_game, (each.match for each in saves)))
+    replays = desk.ask(player, lambda reader: reader.belongings.replay_ids(player))
+    yield from _field("replays", _each(desk, player, Reader.replay, replays))
     yield b"}\n"
 
 
@@ -71,19 +71,21 @@ def _games(desk: Desk, player: str) -> Iterator[bytes]:
         return reader.history.page(player, before, GAMES_PER_PART)
 
     before = None
-    while games := desk.ask(partial(part, before)):
+    while games := desk.ask(player, partial(part, before)):
         yield msgspec.json.encode(list(map(game_as_json, games)))[1:-1]
         before = games[-1].number
 
 
-def _each(desk: Desk, read: Callable[[Reader, str], object], ids: Iterable[str]) -> Iterator[bytes]:
+def _each(
+    desk: Desk, player: str, read: Callable[[Reader, str], object], ids: Iterable[str]
+) -> Iterator[bytes]:
     def encoded(wanted: str, reader: Reader) -> bytes:
         try:
             return msgspec.json.encode(read(reader, wanted))
         except (UnreadableError, SetupError):
             return b"null"
 
-    return (part for each in ids if (part := desk.ask(partial(encoded, each))) != b"null")
+    return (part for each in ids if (part := desk.ask(player, partial(encoded, each))) != b"null")
 
 
 def _field(name: str, parts: Iterator[bytes]) -> Iterator[bytes]:

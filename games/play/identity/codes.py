@@ -1,6 +1,7 @@
 """The short codes by which a second device joins a player. They are only ever in memory."""
 
 from collections import OrderedDict
+from collections.abc import Container
 from typing import NamedTuple
 
 from games.play.names import plain_code
@@ -56,6 +57,10 @@ class Codes:
 
     def use_up(self, typed: str) -> None:
         self._offers.pop(plain_code(typed), None)
+
+    def withdraw(self, devices: Container[str]) -> None:
+        """The player whom these devices offered is no longer theirs."""
+        self._offers = {code: o for code, o in self._offers.items() if o.device not in devices}
 
     def _allowance(self, address: str) -> Bucket:
         bucket = self._by_address.pop(address, None)

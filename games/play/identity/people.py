@@ -1,19 +1,18 @@
 """Changes to who is who. Each rewrites the database while its players are kept out of memory."""
 
 import sqlite3
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from games.play.identity.codes import Codes
-from games.play.long_work import always
-from games.play.players.player import Player
+from games.play.players.player import Player, every_cookie_of
 from games.play.players.roster import Roster
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.directory import Directory
 from games.play.saver import NotSavedError
 from games.play.services import Services
-from games.store.records import Batch, Device, PlayerRecord, Profile
+from games.play.slots import Requester
+from games.store.records import Batch, Device, Notice, PlayerRecord, Profile
 
 SERVICE_RESTART = 1012  # the page reconnects by itself
 PARTING_MS = 5000  # for their sockets to close
@@ -29,14 +28,23 @@ class People:
         self._stored = services.reader.belongings
         self._roster = roster
         self._directory = directory
-        self._one_at_a_time = threading.Lock()
-        self._sealed: set[str] = set()
+        self._sealed: set[str] = set()  # the players who are being rewritten
+        self._requests: dict[object, str] = {}  # the device of each that an erasure would cancel
 
     def player_of(self, device: str) -> str:
         """Waits while that is being changed."""
         while (player := self._stored.player_of(device)) in self._sealed:
             self._services.nap()
         return player
+
+    @contextmanager
+    def until_erased(self, device: str) -> Iterator[Callable[[], bool]]:
+        """For a long request. Gives a test that fails once the device's player has been erased."""
+        self._requests[request := object()] = device
+        try:
+            yield lambda: request in self._requests
+        finally:
+            self._requests.pop(request, None)
 
     def claim(
         self, device: str, label: str, code: str, address: str, load: Callable[[str, bool], Player]
@@ -45,9 +53,8 @@ class People:
 
         `load` finds a player by id, and is told whether it is that device's own.
         """
-        with self._one_at_a_time:
-            offer = self.codes.find(code, address)
-            source, target = map(self._stored.player_of, (device, offer.device))
+        with self._sealing(device, self.codes.find(code, address).device) as (source, target):
+            offer = self.codes.find(code, address)  # another device may have used it meanwhile
             if source == target:  # the code stays good for the device that it was meant for
                 return
             known = {each.id for one in (source, target) for each in self._stored.devices(one)}
@@ -69,20 +76,17 @@ class People:
 
     def sign_out(self, device: str, other: str) -> bool:
         """Make another of a device's player's devices a new player. Says whether it was one."""
-        with self._one_at_a_time:
-            player = self._stored.player_of(device)
-            if other == device or other not in (each.id for each in self._stored.devices(player)):
+        with self._sealing(device) as (player,):
+            if other not in self._other_devices(player, device):
                 return False
-            newcomer = self._services.chance.randbytes(16).hex()
             with self._rewriting(player) as batch:
-                batch.players.append(PlayerRecord(newcomer, "", False, Profile()))
-                batch.devices.append(Device(other, newcomer, "", 0))
+                self._start_afresh(other, "signed_out", batch)
+            self.codes.withdraw([other])
             return True
 
     def settle_clash(self, device: str, match: str, is_kept: bool) -> bool:
         """Says whether that game was waiting for this player's choice."""
-        with self._one_at_a_time:
-            player = self._stored.player_of(device)
+        with self._sealing(device) as (player,):
             if match not in (each.match for each in self._stored.clashes(player)):
                 return False
             with self._rewriting(player) as batch:
@@ -90,36 +94,56 @@ class People:
             return True
 
     def erase(self, device: str) -> None:
-        with self._one_at_a_time:
-            player = self._stored.player_of(device)
-            with self._rewriting(player, leaves_rooms=True) as batch:
+        with self._sealing(device) as (player,):
+            others = self._other_devices(player, device)
+            with self._rewriting(player) as batch:
                 batch.erased_players.append(player)
+                for other in others:
+                    self._start_afresh(other, "erased", batch)
+            self._directory.forget_player(player)
+            self.codes.withdraw(devices := [device, *others])
+            self._requests = {each: by for each, by in self._requests.items() if by not in devices}
+
+    def _other_devices(self, player: str, device: str) -> list[str]:
+        return [each.id for each in self._stored.devices(player) if each.id != device]
+
+    def _start_afresh(self, device: str, notice: Notice, batch: Batch) -> None:
+        """Make a device a new player, who is told why, and inherits no best from its cookies."""
+        newcomer = self._services.chance.randbytes(16).hex()
+        profile = Profile(notice=notice, stale_cookies=every_cookie_of(device))
+        batch.players.append(PlayerRecord(newcomer, "", False, profile))
+        batch.devices.append(Device(device, newcomer, "", 0))
 
     @contextmanager
-    def _rewriting(self, *players: str, leaves_rooms: bool = False) -> Iterator[Batch]:
+    def _sealing(self, *devices: str) -> Iterator[list[str]]:
+        """Gives the devices' players, whose other requests wait meanwhile. Nobody else's do."""
+        while not self._sealed.isdisjoint(players := list(map(self._stored.player_of, devices))):
+            self._services.nap()
+        self._sealed.update(players)
+        try:
+            yield players
+        finally:
+            self._sealed.difference_update(players)
+
+    @contextmanager
+    def _rewriting(self, *players: str) -> Iterator[Batch]:
         """Close their sockets, save all of theirs, write the batch, and have them read anew."""
         saver = self._services.saver
         if not saver.healthy:
             raise NotSavedError
-        self._sealed = set(players)
+        self._hang_up_on(players)
+        for player in players:
+            self._directory.wake_rooms_of(player, Requester(player))
+        if not saver.flush():
+            raise NotSavedError
         try:
-            self._hang_up_on(players)
-            for player in players:
-                self._directory.wake_rooms_of(player, always)
-                if leaves_rooms:
-                    self._directory.forget_player(player)
-            if not saver.flush():
-                raise NotSavedError
-            try:
-                yield (batch := Batch())
-                saver.write_apart(batch)
-            except sqlite3.Error:
-                raise NotSavedError from None
-            finally:
-                for player in players:
-                    self._roster.forget(player)
+            yield (batch := Batch())
+            saver.write_apart(batch)
+        except sqlite3.Error:
+            raise NotSavedError from None
         finally:
-            self._sealed = set()
+            for player in players:
+                self._roster.forget(player)
 
     def _hang_up_on(self, players: tuple[str, ...]) -> None:
         roster, clock = self._roster, self._services.clock

@@ -5,7 +5,7 @@ from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.services import Services
-from games.store.records import Batch, Controls, PlayerRecord, Profile
+from games.store.records import Batch, Controls, Notice, PlayerRecord, Profile
 
 
 class Player:
@@ -59,7 +59,8 @@ class Player:
             self._cookie_bests[key] = variant.better(best, self._cookie_bests.get(key, 0))
         elif not variant.beats(best, self.best(variant)):
             stale.remove(device)
-            self.touch()
+            if self.stored:
+                self.touch()
 
     def offer_best(self, variant: Variant, result: int, match_id: str) -> None:
         key, profile = variant.leaderboard, self.profile
@@ -69,6 +70,7 @@ class Player:
                 profile.best_matches[key] = match_id
                 if holder != match_id:
                     profile.earlier_bests[key] = best
+                    profile.earlier_splits[key] = self.best_splits(variant)
             profile.bests[key] = result
             self.touch()
 
@@ -77,6 +79,12 @@ class Player:
         key = variant.leaderboard
         is_holder = self.profile.best_matches.get(key) == match_id
         return is_holder and self.profile.bests.get(key) == self.best(variant)
+
+    def splits_to_beat(self, variant: Variant, match_id: str) -> list[int]:
+        """Those of the best time, or for the match that set it, of the best before."""
+        if self.has_best_from(variant, match_id):
+            return self.profile.earlier_splits.get(variant.leaderboard, [])
+        return self.best_splits(variant)
 
     def best_splits(self, variant: Variant) -> list[int]:
         """Empty unless they lead to the present best."""
@@ -89,10 +97,17 @@ class Player:
 
     def reset_best(self, variant: Variant, other_devices: list[str]) -> None:
         self._cookie_bests.pop(variant.leaderboard, None)
+        self.profile.best_matches.pop(variant.leaderboard, None)
         if other_devices:
             self.profile.stale_cookies[variant.leaderboard] = other_devices
         if self.profile.bests.pop(variant.leaderboard, None) is not None or other_devices:
             self.touch()
+
+    def take_notice(self) -> Notice | None:
+        notice, self.profile.notice = self.profile.notice, None
+        if notice:
+            self.touch()
+        return notice
 
     def absorb(self, other: "Player") -> None:
         """Take the better of each best, and whatever else this one has never chosen."""
@@ -108,3 +123,12 @@ class Player:
             own.stale_cookies[key] = own.stale_cookies.get(key, []) + devices
         own.current = theirs.current | own.current
         own.controls = own.controls.over(theirs.controls)
+
+
+def every_cookie_of(device: str) -> dict[str, list[str]]:
+    """As `Profile.stale_cookies`, for a device whose high scores were another player's."""
+    return {
+        title.variant(mode).leaderboard: [device]
+        for title in catalog.TITLES.values()
+        for mode in title.best_cookies
+    }

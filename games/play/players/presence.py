@@ -4,13 +4,13 @@ import threading
 
 from games.core.title import Title
 from games.play.days import Days
-from games.play.long_work import IsWanted
 from games.play.players.player import Player
 from games.play.players.solo.solo import Solo
 from games.play.protocol.attention import Attention
 from games.play.protocol.outbox import Encoded, Link, Outbox, encode
 from games.play.protocol.outgoing import Left, Moved, Room
 from games.play.services import Services
+from games.play.slots import Requester
 
 
 class Presence:
@@ -29,10 +29,10 @@ class Presence:
         self._services = services
         self._days = days
 
-    def load(self, is_wanted: IsWanted) -> None:
+    def load(self, requester: Requester) -> None:
         if not self.is_loaded:
             self.solo = Solo(
-                self._services, self._days, self.player, self.title, self._ticked, is_wanted
+                self._services, self._days, self.player, self.title, self._ticked, requester
             )
             self.is_loaded = True
 

@@ -83,7 +83,7 @@ class Roster:
         self._presences.pop(player, None)
         if player.guest and player.stored:
             self._services.saver.batch.removed_players.append(player.id)
-        elif not player.guest and not player.stored and player.profile.current:
+        elif not player.guest and not player.stored and player.profile != Profile():
             self._browsers[player.id] = player.profile
             if len(self._browsers) > BROWSERS_REMEMBERED:
                 self._browsers.popitem(last=False)

@@ -40,12 +40,14 @@ class New(Dealing):
     mode: str | UnsetType = UNSET
     size: int | UnsetType = UNSET
     keep_progress: bool = False
+    give_up: str = ""
     start: bool = True
 
 
 class Challenge(Message):
     replay: str
     keep_progress: bool = False
+    give_up: str = ""
 
 
 class Host(Dealing):
@@ -136,6 +138,7 @@ class Fork(Message):
     ms: Count
     seat: Count = 0
     keep_progress: bool = False
+    give_up: str = ""
 
 
 class Seek(Message):
@@ -148,6 +151,7 @@ class Step(Message):
     seat: Count = 0
 
 
+Replacing = New | Challenge | Fork
 Alone = Open | New | Challenge | Fork | Hint | Pause
 AsMember = Ready | SitOut | Team
 AsHost = Handicap | Bot | Remove | Allow | HandOver | Settings | Start

@@ -44,6 +44,7 @@ class Link(Protocol):
     """The far end of an outbox."""
 
     address: str  # the client's, or its proxy's
+    client: str  # whose turn its work takes: the player's id, or for a guest the address
 
     @property
     def congested(self) -> bool:

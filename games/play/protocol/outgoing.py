@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from games.core.game import Status, View
 from games.core.story import Event, Figures
+from games.store.records import Notice
 from games.store.rooms import Withdrawal
 
 Phase = Literal["waiting", "countdown", "playing", "finished"]
@@ -191,6 +192,10 @@ class Moved(Outgoing):
     code: str
 
 
+class SignedOut(Outgoing, tag="signed_out"):
+    reason: Notice
+
+
 class Hint(Outgoing):
     keys: list[int]
     cells: list[tuple[int, int]] | UnsetType = UNSET
@@ -202,11 +207,21 @@ class Frame(Outgoing):
     players: list[WithView[Contender]]
 
 
+class SavedGame(Struct, gc=False):
+    """The game that a message would have replaced."""
+
+    id: str
+    score: int
+    finished: bool
+    ranked: bool
+
+
 class Error(Outgoing):
     code: str
     message: str
     game: str | UnsetType = UNSET
     mode: str | UnsetType = UNSET
+    saved: WithView[SavedGame] | UnsetType = UNSET
 
 
 class Pong(Outgoing):

@@ -1,12 +1,14 @@
 """Saying no to a message."""
 
+from typing import Any
+
 from games.play.protocol.outgoing import Error
 
 
 class Refusal(Exception):  # noqa: N818
     """Answered with an `error` message. Raise it before changing anything."""
 
-    def __init__(self, code: str, message: str, **details: str) -> None:
+    def __init__(self, code: str, message: str, **details: Any) -> None:
         super().__init__(message)
         self.code = code
         self.answer = Error(code, message, **details)

@@ -1,5 +1,6 @@
 """The open rooms: by code, and by who is in them."""
 
+import itertools
 import logging
 import threading
 from collections import Counter
@@ -11,7 +12,6 @@ from games import catalog
 from games.core.recording import LogError
 from games.core.setup import Options, SetupError
 from games.core.title import Title
-from games.play.long_work import IsWanted, always
 from games.play.names import plain_code
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Participant, Person
@@ -19,6 +19,7 @@ from games.play.rooms.members import Members
 from games.play.rooms.room import Room
 from games.play.rooms.settings import Settings
 from games.play.services import Services
+from games.play.slots import SERVER, Requester
 from games.play.table import Table
 from games.store.rooms import RoomRecord
 from games.store.sql import UnreadableError
@@ -46,6 +47,8 @@ class Directory:
                 self._asleep[code] = (services.reader.room(code), threading.Lock())
             except UnreadableError as error:
                 log.error("room %s is unreadable, and is left as it is: %r", code, error)
+        joins = (each.joined for record, _ in self._asleep.values() for each in record.members)
+        self._joins = itertools.count(max(joins, default=0) + 1)
 
     def create(self, title: Title, options: Options, address: str) -> Room:
         settings = Settings.new(title, options)
@@ -60,13 +63,13 @@ class Directory:
         room.opened_from = address
         return room
 
-    def get(self, typed: str, is_wanted: IsWanted = always) -> Room | None:
+    def get(self, typed: str, requester: Requester = SERVER) -> Room | None:
         code = plain_code(typed)
-        self._wake(code, is_wanted)
+        self._wake(code, requester)
         return self.rooms.get(code)
 
-    def find(self, code: str, title: Title, is_wanted: IsWanted) -> Room:
-        room = self.get(code, is_wanted)
+    def find(self, code: str, title: Title, requester: Requester) -> Room:
+        room = self.get(code, requester)
         if room is None:
             raise Refusal("no_room", "there is no room with that code")
         if room.settings.title is not title:
@@ -98,13 +101,14 @@ class Directory:
         """Put a player into a room, and out of any other of its title."""
         title = room.settings.title.name
         before = self.room_of(person.id, title)
-        if before is room:
-            return
-        room.check_entry(person.id)
-        if before:
-            before.leave(person.id)
-        self._last_joined[person.id, title] = room
-        room.join(person, participant)
+        if before is not room:
+            room.check_entry(person.id)
+            if before:
+                before.leave(person.id)
+            self._last_joined[person.id, title] = room
+            room.join(person, participant)
+        room.members[person.id].joined = next(self._joins)
+        self._services.saver.mark(room)
 
     def hand_over(self, player: str, heir: str) -> None:
         """A player who is away has become another. The heir's own place comes first."""
@@ -151,32 +155,32 @@ class Directory:
             key: room for key, room in self._last_joined.items() if key[0] in room.members
         }
 
-    def wake_all(self, is_wanted: IsWanted) -> None:
+    def wake_all(self, requester: Requester) -> None:
         for code in list(self._asleep):
-            self._wake(code, is_wanted)
+            self._wake(code, requester)
 
-    def wake_rooms_of(self, player: str, is_wanted: IsWanted) -> None:
+    def wake_rooms_of(self, player: str, requester: Requester) -> None:
         for code, (record, _) in list(self._asleep.items()):
             concerned = (each for each in record.members if each.is_untold or not each.gone)
             if any(each.player == player for each in concerned):
-                self._wake(code, is_wanted)
+                self._wake(code, requester)
 
-    def _wake(self, code: str, is_wanted: IsWanted) -> None:
+    def _wake(self, code: str, requester: Requester) -> None:
         if code not in self._asleep:
             return
         record, loading = self._asleep[code]
         with loading:
             if code in self._asleep:
                 try:
-                    self._restore(record, is_wanted)
+                    self._restore(record, requester)
                 except (UnreadableError, SetupError, LogError, KeyError, ValidationError) as error:
                     log.error("room %s is unreadable, and is left as it is: %r", code, error)
                 del self._asleep[code]
 
-    def _restore(self, record: RoomRecord, is_wanted: IsWanted) -> None:
+    def _restore(self, record: RoomRecord, requester: Requester) -> None:
         services, settings = self._services, Settings.stored(record)
         match = services.reader.match(record.match) if record.match else None
-        table = Table.load(services, match, is_wanted) if match else None
+        table = Table.load(services, match, requester) if match else None
         members = Members(Member.from_record(each, services.clock.now()) for each in record.members)
         if table and sum(each.seat is not None for each in members.all) < len(table.match.games):
             members.fill_seats(self._names_at(table))
@@ -209,13 +213,14 @@ class Directory:
     def _random_code(self) -> str:
         return "".join(self._services.chance.choices(CODE_LETTERS, k=CODE_LENGTH))
 
-    def _follow(self, room: Room, followers: list[Member]) -> None:
-        """A player is in one room of a title. Of two, they stay in the one they were at."""
+    def _follow(self, room: Room) -> None:
+        """A player is in one room of a title. Of two, the one that they joined last wins."""
         title = room.settings.rules.title
         for member in room.members.people:
             other = self.room_of(member.player, title)
             if other and other is not room:
-                (other if member in followers else room).leave(member.player)
+                is_newer = member.joined >= other.members[member.player].joined
+                (other if is_newer else room).leave(member.player)
             if member.player in room.members:
                 self._last_joined[member.player, title] = room
                 self._bring_along(room, member.player)

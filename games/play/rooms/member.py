@@ -54,6 +54,7 @@ class Member:
     is_untold: bool = False  # of that, having been away
     moved_from: str | None = None  # the title that the room has left without them, so far
 
+    joined: int = 0  # orders a player's rooms: the highest is the one that they joined last
     participant: Participant | None = None  # None while they are away
     seen_at: int = 0  # when they last acted, came or went
     lapsed: bool = False  # away for so long that the others no longer wait for them

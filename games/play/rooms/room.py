@@ -37,10 +37,10 @@ class Room:
         code: str,
         settings: Settings,
         members: Members,
-        on_move: Callable[["Room", list[Member]], None],
+        on_move: Callable[["Room"], None],
         on_close: Callable[["Room"], None],
     ) -> None:
-        """`on_move` follows a change of title, with the members who were connected then."""
+        """`on_move` follows a change of title."""
         self.code = code
         self.settings = settings
         self.members = members
@@ -50,7 +50,7 @@ class Room:
         self._services = services
         self._on_move = on_move
         self._on_close = on_close
-        self._followers: list[Member] | None = None  # of a move that has yet to be reported
+        self._has_moved = False  # to another title, which has yet to be reported
         self._bots_checked_at = 0
         self._kept_until = 0  # even with nobody in it, for a big screen that reconnects
 
@@ -147,7 +147,7 @@ class Room:
             self._publish(News(self.members.present))
             return
         moved = Moved(rules.title, self.code)
-        self._followers = self.members.connected
+        self._has_moved = True
         while self.broadcast.watchers:
             self.broadcast.watchers.pop().release(moved)
         self._keep_open_briefly()
@@ -285,9 +285,9 @@ class Room:
         self._services.saver.mark(self)
         if plan := self._next_appointment():
             self._services.alarms.set(self._keep_appointment, plan[0])
-        if (followers := self._followers) is not None:
-            self._followers = None
-            self._on_move(self, followers)
+        if self._has_moved:
+            self._has_moved = False
+            self._on_move(self)
 
     def _next_appointment(self) -> Appointment | None:
         """What will next happen by itself. Some need only the `changed` that follows."""

@@ -16,6 +16,7 @@ from games.play.protocol.outbox import Link, Outbox, encode
 from games.play.protocol.outgoing import Error, Outgoing, Pong
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
+from games.play.slots import Requester
 
 MESSAGES_PER_SECOND = 200
 MESSAGE_BURST = 1000
@@ -33,6 +34,7 @@ class Conversation(ABC):
 
     def __init__(self, link: Link, services: Services) -> None:
         clock = services.clock
+        self.requester = Requester(link.client, link.is_open)
         self.outbox = Outbox(link)
         self.attention = Attention()
         self.has_played = False

@@ -1,5 +1,6 @@
 """A socket on one of the titles: whether each message goes to solo play, a room or watching."""
 
+from games import catalog
 from games.core.playback import Moment
 from games.core.title import Title
 from games.play.hall import Hall
@@ -7,7 +8,7 @@ from games.play.names import clean_name
 from games.play.players.player import Player
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Encoded, Link, encode
-from games.play.protocol.outgoing import Error, Hint, Left, Moved, Outgoing
+from games.play.protocol.outgoing import Error, Hint, Left, Moved, Outgoing, SignedOut
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.hosting import obey_host, set_team
 from games.play.rooms.room import Room
@@ -20,6 +21,7 @@ from games.play.table import Table
 from games.replay_file import Replay
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
+_STORES_NOTHING = (m.Open, m.Pause, m.Watch, m.Leave)
 
 
 class GameSession(Conversation):
@@ -36,12 +38,12 @@ class GameSession(Conversation):
         self._presence = hall.roster.presence(player, title)
         self._presence.links.add(link)
         self._watcher: Watcher | None = None
-        self._hinter = Hinter(hall.services, title)
+        self._hinter = Hinter(hall.services, title, link.client)
 
     def begin(self) -> None:
-        self._hall.directory.wake_rooms_of(self._player.id, self._link.is_open)
+        self._hall.directory.wake_rooms_of(self._player.id, self.requester)
         with self._presence.busy:
-            self._presence.load(self._link.is_open)
+            self._presence.load(self.requester)
         self._attach()
         self.outbox.post(self._snapshot())
         for code in self._hall.directory.take_removals(self._player.id):
@@ -52,6 +54,8 @@ class GameSession(Conversation):
         elif room := self._moved_room:
             self.outbox.post(encode(Moved(room.settings.rules.title, room.code)))
         self._report_lost_game()
+        if notice := self._player.profile.notice:
+            self.outbox.post(encode(SignedOut(notice)))
 
     def end(self) -> None:
         self._hinter.stop()
@@ -74,6 +78,8 @@ class GameSession(Conversation):
     def handle(self, message: m.Message) -> None:
         if self._watcher and self._watcher.is_released:
             self._stop_watching()
+        if not (self._player.stored or isinstance(message, _STORES_NOTHING)):
+            self._check_space()
         if isinstance(message, m.Key) and not self._watcher:
             self._press(message.code)
             return
@@ -95,6 +101,11 @@ class GameSession(Conversation):
             return None
         return self._hall.directory.room_that_left(self._player.id, self._title.name)
 
+    def _check_space(self) -> None:
+        if not self._hall.has_space_for(self._player):
+            self.outbox.post(self._snapshot())
+            raise Refusal("storage_full", "the server's storage is full: it takes no new players")
+
     def _press(self, key: int) -> None:
         presence = self._presence
         try:
@@ -109,7 +120,7 @@ class GameSession(Conversation):
 
     def _obey(self, message: m.Message) -> None:
         title, solo, player = self._title, self._presence.solo, self._player
-        directory, is_wanted = self._hall.directory, self._link.is_open
+        directory, requester = self._hall.directory, self.requester
         match message:
             case m.Key():  # from a watcher: it changes nothing, but is answered like any key
                 self.outbox.post(self._snapshot())
@@ -119,16 +130,16 @@ class GameSession(Conversation):
                 self.outbox.post(self._snapshot())
                 raise Refusal("in_room", "leave the room first")
             case m.New():
-                solo.start(self._deal(message), message.keep_progress, is_wanted, message.start)
+                solo.start(self._deal(message), message, requester, message.start)
             case m.Challenge():
                 replay = self._replay(message.replay)
-                solo.take_challenge(message.replay, replay, message.keep_progress, is_wanted)
+                solo.take_challenge(message.replay, replay, message, requester)
             case m.Fork():
-                solo.start(self._fork(message), message.keep_progress, is_wanted)
+                solo.start(self._fork(message), message, requester)
             case m.Hint():
                 self._think_of_hint(message)
             case m.Open():
-                solo.open(solo.variant(m.given(message.mode), m.given(message.size)), is_wanted)
+                solo.open(solo.variant(m.given(message.mode), m.given(message.size)), requester)
             case m.Pause() if not self._watcher:
                 solo.pause()
             case m.Name():
@@ -136,9 +147,9 @@ class GameSession(Conversation):
             case m.Host():
                 self._join(directory.create(title, message.options, self._link.address))
             case m.Join():
-                self._join(directory.find(message.room, title, is_wanted))
+                self._join(directory.find(message.room, title, requester))
             case m.Watch():
-                self._watch(directory.find(message.room, title, is_wanted))
+                self._watch(directory.find(message.room, title, requester))
             case m.Ready():
                 (self._moved_room or self._own_room()).set_ready(player.id, message.ready)
             case m.SitOut():
@@ -193,13 +204,14 @@ class GameSession(Conversation):
         mode = m.given(message.mode)
         size = m.given(message.size, self._title.setup_type.size_implied_by(options))
         if mode is None and size is None and not options:
-            return solo.dealer.again(solo.table, self._link.is_open)
-        return solo.dealer.deal(solo.variant(mode, size), options, self._link.is_open)
+            return solo.dealer.again(solo.table, self.requester)
+        return solo.dealer.deal(solo.variant(mode, size), options, self.requester)
 
     def _replay(self, replay_id: str) -> Replay:
         replay = find_replay(self._hall, replay_id)
         if replay.game != self._title.name:
             raise Refusal("wrong_game", f"that replay is of {replay.game}", game=replay.game)
+        catalog.check_origin(replay.setup)  # an earlier version took in any file that held
         if not self._hall.may_replay_deal(self._player.id, replay.setup):
             raise Refusal("no_challenge", "finish your own attempt at that daily first")
         return replay
@@ -207,7 +219,7 @@ class GameSession(Conversation):
     def _fork(self, message: m.Fork) -> Table:
         replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)
         return fork(
-            self._hall.services, message.replay, replay, moment, message.seat, self._link.is_open
+            self._hall.services, message.replay, replay, moment, message.seat, self.requester
         )
 
     def _own_room(self) -> Room:

@@ -44,7 +44,7 @@ class ReplaySession(Conversation):
         except SetupError:
             raise Refusal("no_replay", "the replay is unreadable") from None
         self._names = [player.name for player in replay.players]
-        self._hinter = Hinter(self._hall.services, catalog.TITLES[replay.game])
+        self._hinter = Hinter(self._hall.services, catalog.TITLES[replay.game], self.requester.id)
         self._move(m.Seek(ms=0))
 
     def handle(self, message: m.Message) -> None:
@@ -75,7 +75,7 @@ class ReplaySession(Conversation):
         if self._hinter:
             self._hinter.stop()  # what it thinks about is no longer shown
         try:
-            with self._hall.services.long_work.job(self._link.is_open) as breathe:
+            with self._hall.services.long_work.job(self.requester) as breathe:
                 if isinstance(message, m.Step):
                     playback.step(breathe, message.seat, message.forward)
                 else:

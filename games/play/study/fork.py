@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from games import catalog
 from games.core.playback import Moment, Playback
 from games.core.setup import SetupError
-from games.play.long_work import IsWanted
 from games.play.services import Services
+from games.play.slots import Requester
 from games.play.table import Table
 from games.replay_file import Replay
 
@@ -17,13 +17,13 @@ def fork(
     replay: Replay,
     moment: Moment,
     seat: int,
-    is_wanted: IsWanted,
+    requester: Requester,
 ) -> Table:
     """A solo game goes on exactly, by its own log. A round has only its board to go on from."""
     if seat >= len(replay.players):
         raise SetupError(f"seat must be between 0 and {len(replay.players) - 1}")
     playback = Playback(catalog.start(replay.setup), replay.inputs, replay.ms)
-    with services.long_work.job(is_wanted) as breathe:
+    with services.long_work.job(requester) as breathe:
         playback.seek(breathe, moment.ms, moment.inputs)
     game, (inputs, ms) = playback.match.games[seat], playback.moment
     if game.finished:
@@ -34,7 +34,7 @@ def fork(
         log = replay.inputs[: 3 * inputs]
         # A daily's goes where challenges do, and leaves the day's own game alone.
         setup = replace(replay.setup, practice=True, challenge=replay_id if rules.is_daily else "")
-        return Table.branch(services, setup, log, ms, is_wanted)
+        return Table.branch(services, setup, log, ms, requester)
     if not title.practice_from:
         raise SetupError(f"a game of {title.name} cannot be carried on")
     mode, options = title.practice_from(game.view())

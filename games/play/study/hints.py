@@ -34,7 +34,8 @@ class Position(NamedTuple):
 
 
 class Hinter:
-    def __init__(self, services: Services, title: Title) -> None:
+    def __init__(self, services: Services, title: Title, owner: str) -> None:
+        self._owner = owner
         self._services = services
         self._title = title
         self._is_thinking = False
@@ -45,9 +46,10 @@ class Hinter:
         """Raise now what `ask` could not do."""
         if not (self._title.thinking and position and position.game.status == "playing"):
             raise Refusal(_NOT_PLAYING.code, _NOT_PLAYING.message)
-        backlog, most = self._services.backlog, self._services.limits.waiting_hints
-        if backlog.waiting(Lane.HINTS) >= most and not self._is_thinking:
-            raise Refusal("too_busy", f"{most} hints are waiting for the computer already")
+        backlog, limits = self._services.backlog, self._services.limits
+        for owner, most in ((self._owner, limits.waiting_hints_each), (None, limits.waiting_hints)):
+            if backlog.waiting(Lane.HINTS, owner) >= most and not self._is_thinking:
+                raise Refusal("too_busy", f"{most} hints are waiting for the computer already")
 
     def ask(self, where: Callable[[], Position | None], answer: Callable[[Outgoing], None]) -> None:
         """A second request while it thinks takes the place of the first."""
@@ -82,7 +84,7 @@ class Hinter:
                 self._conclude(_OVERTAKEN)
 
         self._is_thinking = True
-        self._services.backlog.add(Task(Lane.HINTS, prepare, Hint, finish))
+        self._services.backlog.add(Task(Lane.HINTS, prepare, Hint, finish, self._owner))
 
     def _conclude(self, reply: Outgoing) -> None:
         self._is_thinking = False

@@ -1,15 +1,18 @@
 """The stored replays: finding one, its review, and taking in a file."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from games import replay_file
 from games.core.setup import Setup
-from games.play.long_work import Abandoned
 from games.play.names import is_fit_to_show
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.play.services import Services
+from games.play.slots import AbandonedError, Requester
 from games.play.study.review import Review
 from games.play.table import new_match_id
-from games.replay_file import Replay, ReplayError
+from games.replay_file import EditedError, Replay, ReplayError
 from games.store.records import ReplayRecord
 
 UPLOAD_CHECK_MS = 20_000
@@ -21,6 +24,7 @@ class Library:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._reviews: dict[tuple[str, int], Review] = {}  # until they are stored
+        self._uploaders: list[str] = []
 
     def replay(self, replay_id: str) -> Replay | None:
         self._services.saver.flush_replay(replay_id)
@@ -31,7 +35,7 @@ class Library:
         self._services.saver.flush_replay(replay_id)
         return self._services.reader.replay_outline(replay_id)
 
-    def review(self, replay_id: str, seat: int) -> str | float | None:
+    def review(self, replay_id: str, seat: int, asker: str) -> str | float | None:
         """The review as JSON, or how far it has come; None if there is no such replay."""
         key = (replay_id, seat)
         if key not in self._reviews:
@@ -40,7 +44,7 @@ class Library:
             if (replay := self.replay(replay_id)) is None:
                 return None
             if key not in self._reviews:  # another request may have begun it meanwhile
-                self._admit(key, Review(self._services, replay_id, replay, seat))
+                self._admit(key, Review(self._services, replay_id, replay, seat, asker))
         review = self._reviews[key]
         if review.has_failed:
             del self._reviews[key]
@@ -48,17 +52,37 @@ class Library:
         review.carry_on()
         return review.result or review.progress
 
-    def upload(self, data: bytes, owner: str) -> str:
-        """Check a replay file and keep it. The same file gets the same id again."""
-        services = self._services
-        deadline = services.clock.now() + UPLOAD_CHECK_MS
+    @contextmanager
+    def upload_slot(self, client: str) -> Iterator[None]:
+        """Held while a file is read and checked, since it is in memory meanwhile."""
+        limits, uploaders = self._services.limits, self._uploaders
+        if len(uploaders) >= limits.uploads or uploaders.count(client) >= limits.uploads_each:
+            raise Refusal("too_busy", "too many files are being checked")
+        uploaders.append(client)
         try:
-            with services.long_work.job(lambda: services.clock.now() < deadline) as breathe:
+            yield
+        finally:
+            uploaders.remove(client)
+
+    def check_file(self, data: bytes, requester: Requester) -> Replay:
+        """Raises `ReplayError` unless the file holds. Others run meanwhile."""
+        clock = self._services.clock
+        deadline = clock.now() + UPLOAD_CHECK_MS
+        in_time = Requester(requester.id, lambda: requester.is_waiting() and clock.now() < deadline)
+        try:
+            with self._services.long_work.job(in_time) as breathe:
                 replay = replay_file.verify(data, breathe)
-        except Abandoned:
-            raise ReplayError("the game takes too long to check here") from None
+        except AbandonedError:
+            if not requester.is_waiting():
+                raise
+            raise ReplayError("too_long", "the game takes too long to check here") from None
         if not all(is_fit_to_show(each.name) for each in replay.players):
-            raise ReplayError("the file was edited: no player can have such a name")
+            raise EditedError("no player can have such a name")
+        return replay
+
+    def keep_file(self, replay: Replay, owner: str) -> str:
+        """Store a file that has been checked. The same file gets the same id again."""
+        services = self._services
         replay_id, match_id = f"file-{replay.checksum[:16]}", new_match_id()
         length, batch = len(replay.inputs) // 3, services.saver.batch
         if not services.saver.healthy:
@@ -77,12 +101,16 @@ class Library:
         self._reviews = {k: r for k, r in self._reviews.items() if not r.result or needs(r)}
 
     def _admit(self, key: tuple[str, int], review: Review) -> None:
-        unfinished = {key: each for key, each in self._reviews.items() if not each.result}
-        if len(unfinished) >= (most := self._services.limits.reviews):
-            given_up = (
-                key for key, each in unfinished.items() if each.is_resting or each.has_failed
-            )
+        limits = self._services.limits
+        self._make_space(limits.reviews_each, lambda each: each.owner == review.owner)
+        self._make_space(limits.reviews, lambda each: True)
+        self._reviews[key] = review
+
+    def _make_space(self, most: int, counts: Callable[[Review], bool]) -> None:
+        """Among the unfinished reviews that count, one that was given up makes way."""
+        unfinished = {key: r for key, r in self._reviews.items() if not r.result and counts(r)}
+        if len(unfinished) >= most:
+            given_up = (key for key, r in unfinished.items() if r.is_resting or r.has_failed)
             if (oldest := next(given_up, None)) is None:
                 raise Refusal("too_busy", f"{most} reviews are under way already")
             del self._reviews[oldest]
-        self._reviews[key] = review

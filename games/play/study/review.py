@@ -27,7 +27,9 @@ class ReviewedMove(Judgement):
 
 
 class Review:
-    def __init__(self, services: Services, replay_id: str, replay: Replay, seat: int) -> None:
+    def __init__(
+        self, services: Services, replay_id: str, replay: Replay, seat: int, owner: str
+    ) -> None:
         thinking = catalog.TITLES[replay.game].thinking
         if not (thinking and thinking.reviewing):
             raise Refusal("no_review", f"games of {replay.game} have no review")
@@ -35,6 +37,7 @@ class Review:
             raise Refusal("no_review", f"seat must be between 0 and {len(replay.players) - 1}")
         if replay.inputs[1::3].count(seat) > (most := services.limits.review_moves):
             raise Refusal("no_review", f"a review takes at most {most} moves")
+        self.owner = owner  # who asked first
         self.result: str | None = None  # as JSON
         self.has_failed = False
         self.is_resting = True
@@ -66,7 +69,9 @@ class Review:
 
     def _add_task(self) -> None:
         self.is_resting = False
-        self._services.backlog.add(Task(Lane.REVIEWS, self._prepare, list[Judgement], self._finish))
+        self._services.backlog.add(
+            Task(Lane.REVIEWS, self._prepare, list[Judgement], self._finish, self.owner)
+        )
 
     def _prepare(self, effort: float) -> Job | None:
         if self._services.clock.now() - self._asked_at > UNASKED_MS:

@@ -86,6 +86,8 @@ def remove_players(db: sqlite3.Connection, players: list[str]) -> list[str]:
         run(db, f"DELETE FROM {table} WHERE player IN {LIST}", players)
     run(db, f"DELETE FROM scores WHERE player IN {LIST} AND NOT keeps_replay", players)
     run(db, f"DELETE FROM attempts WHERE player IN {LIST} AND course IS NULL", players)
+    is_known = f"EXISTS (SELECT 1 FROM players WHERE id IN {LIST} AND NOT guest)"
+    run(db, f"UPDATE server SET removals = removals + 1 WHERE {is_known}", players)
     run(db, f"DELETE FROM players WHERE id IN {LIST}", players)
     # With no row, a device that was signed out would be its first player again.
     is_free = "id NOT IN (SELECT id FROM players)"

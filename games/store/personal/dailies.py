@@ -57,7 +57,8 @@ class Dailies:
             ORDER BY merit DESC, began LIMIT {length})"""
         rows = self._db.execute(
             f"""SELECT player, coalesce(players.name, top.name), score, ms, replay, inhuman, began,
-            turns, won, replay IS NULL FROM ({top.format(0)} UNION ALL {top.format(1)}) top
+            turns, won, iif(replay IS NULL, match, NULL)
+            FROM ({top.format(0)} UNION ALL {top.format(1)}) top
             LEFT JOIN players ON players.id = player ORDER BY merit DESC, began""",
             {"title": title, "day": day},
         )
@@ -69,11 +70,16 @@ class Dailies:
             f"""SELECT iif(inhuman OR removed, NULL, 1 + (
                 SELECT count(*) FROM attempts WHERE {_OF_THE_DAY} AND inhuman = 0
                 AND merit >= own.merit AND (merit > own.merit OR began < own.began)
-            )), player, name, score, ms, replay, inhuman, began, turns, won, replay IS NULL
+            )), player, name, score, ms, replay, inhuman, began, turns, won,
+            iif(replay IS NULL, match, NULL)
             FROM attempts own WHERE player = :player AND day = :day AND title = :title""",
             {"player": player, "title": title, "day": day},
         ).fetchone()
         return (row[0], Standing(*row[1:])) if row else None
+
+    def has_attempts(self, title: str, day: str) -> bool:
+        query = "SELECT 1 FROM attempts WHERE title = ? AND day = ?"
+        return bool(self._db.execute(query, (title, day)).fetchone())
 
     def count(self, title: str, day: str) -> int:
         query = f"SELECT count(*) FROM attempts WHERE {_OF_THE_DAY} AND inhuman = 0"
@@ -95,7 +101,7 @@ class Dailies:
 
 
 def write_dailies(db: sqlite3.Connection, batch: Batch) -> None:
-    run(db, f"INSERT OR IGNORE INTO deals SELECT {columns(4)} FROM json_each(?)", batch.deals)
+    run(db, f"REPLACE INTO deals SELECT {columns(4)} FROM json_each(?)", batch.deals)
     run(
         db,
         f"""INSERT INTO attempts SELECT {columns(len(Attempt.__struct_fields__))}, 0

@@ -34,7 +34,7 @@ def rename() -> Response:
         name = clean_name(query.body(str))
     except Refusal as error:
         abort(400, str(error))
-    site().hall.rename(identity.visitor(), name)
+    site().hall.rename(identity.storable_visitor(), name)
     return identity.renew_cookies(jsonify(name=name))
 
 
@@ -44,7 +44,7 @@ def choose_controls() -> Response:
     changes = query.body(Controls)
     if not changes.bindings.keys() <= catalog.TITLES.keys():
         abort(400, f"bindings must be by game: {', '.join(catalog.TITLES)}")
-    identity.visitor().choose_controls(changes)
+    identity.storable_visitor().choose_controls(changes)
     return identity.renew_cookies(jsonify({}))
 
 

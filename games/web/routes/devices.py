@@ -4,7 +4,7 @@ import segno
 from flask import Blueprint, Response, abort, jsonify, request
 from msgspec import Struct
 
-from games.play.players.player import Player
+from games.play.players.player import Player, every_cookie_of
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.web.routes import query
@@ -41,11 +41,10 @@ def cannot_save(error: NotSavedError) -> tuple[Response, int]:
 
 @devices.post("/api/me/pair")
 def pair() -> Response:
-    known = site().addresses.for_others(request.url_root)
-    base = request.args.get("at") if request.args.get("at") in known else next(iter(known), None)
+    base = query.asked_address() or next(iter(query.addresses_for_others()), None)
+    identity.storable_visitor().touch()
     code = site().hall.people.codes.issue(identity.device(), device_name())
-    identity.visitor().touch()
-    url = f"{base or request.url_root.rstrip('/')}/me#{code}"  # a browser sends no fragment
+    url = f"{base or query.page_root()}/me#{code}"  # a browser sends no fragment
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
     offer = {"code": code, "url": url, "qr": rows if base else None, "devices": _device_count()}
     return identity.renew_cookies(jsonify(offer))
@@ -98,7 +97,11 @@ def settle_clash(match: str) -> Response:
 
 @devices.delete("/api/me")
 def erase() -> Response:
-    site().hall.people.erase(identity.device())
+    site().hall.people.erase(device := identity.device())
+    # Another tab's request may be on its way with the old cookies.
+    identity.find(site().hall.people.player_of(device)).profile.stale_cookies = every_cookie_of(
+        device
+    )
     response = jsonify({})
     for name in identity.best_cookies().values():
         response.delete_cookie(name, samesite="Lax")

@@ -25,7 +25,7 @@ def show() -> Response:
         plotted = query.asked_variant(title, request.args.get("mode"))
     games, older = _history(player.id, GAMES_ON_A_PAGE)
     own = hall.desk.ask(
-        lambda reader: career.career(reader, player.id, hall.services.today, plotted)
+        player.id, lambda reader: career.career(reader, player.id, hall.services.today, plotted)
     )
     bests = {each: player.best(each) for each in (*own.tallies, *catalog.variants())}
     solved = {
@@ -40,7 +40,7 @@ def show() -> Response:
         older=older,
         device=identity.device(),
         limit=hall.services.limits.store.history_each,
-        data={"invites": site().addresses.for_others(request.url_root)},
+        data={"invites": query.addresses_for_others()},
     )
 
 
@@ -48,7 +48,9 @@ def show() -> Response:
 def describe() -> Response:
     hall, player = site().hall, identity.visitor()
     games, older = _history(player.id, GAMES_IN_AN_ANSWER)
-    streak = hall.desk.ask(lambda reader: reader.dailies.streak(player.id, hall.services.today))
+    streak = hall.desk.ask(
+        player.id, lambda reader: reader.dailies.streak(player.id, hall.services.today)
+    )
     shown = list(map(export.game_as_json, games))
     return identity.renew_cookies(jsonify(name=player.name, streak=streak, games=shown, next=older))
 
@@ -68,5 +70,5 @@ def _history(player: str, length: int) -> tuple[list[Played], int | None]:
     """The page that the request asks for, and what to ask for the next."""
     before, hall = query.asked_count("before"), site().hall
     hall.catch_up_on(identity.visitor())
-    games = hall.desk.ask(lambda reader: reader.history.page(player, before, length + 1))
+    games = hall.desk.ask(player, lambda reader: reader.history.page(player, before, length + 1))
     return games[:length], games[length - 1].number if len(games) > length else None

@@ -51,7 +51,9 @@ def hall() -> Response:
     for title in catalog.TITLES.values() if player.stored else ():
         hall.days.prepare(title)
     hall.catch_up_on(player)
-    welcome = hall.desk.ask(lambda reader: career.welcome(reader, player.id, hall.services.today))
+    welcome = hall.desk.ask(
+        player.id, lambda reader: career.welcome(reader, player.id, hall.services.today)
+    )
     rooms = (hall.directory.room_of(player.id, title) for title in catalog.TITLES)
     return page("hall.html", welcome=welcome, own_rooms=[room.code for room in rooms if room])
 
@@ -124,9 +126,8 @@ def invitation(code: str) -> AnyResponse:
 
 @pages.get("/r/<code>/qr.svg")
 def qr_code(code: str) -> Response:
-    known = _addresses_for_others()
-    base = request.args.get("at", next(iter(known), None))
-    if base not in known:
+    usual = next(iter(query.addresses_for_others()), None)
+    if not (base := query.asked_address() if "at" in request.args else usual):
         abort(404)
     image = io.BytesIO()
     segno.make_qr(f"{base}/r/{room_named(code).code}").save(
@@ -159,10 +160,6 @@ def room_named(code: str) -> Room:
     return room
 
 
-def _addresses_for_others() -> list[str]:
-    return site().addresses.for_others(request.url_root)
-
-
 def game_data(title: Title) -> dict[str, Any]:
     modes = {
         name: {
@@ -187,5 +184,5 @@ def game_data(title: Title) -> dict[str, Any]:
         "game": title.name,
         "modes": modes,
         "hasReviews": bool(title.thinking and title.thinking.reviewing),
-        "invites": _addresses_for_others(),
+        "invites": query.addresses_for_others(),
     }

@@ -92,6 +92,26 @@ def asked_day() -> str | None:
         abort(400, _("The day must look like 2030-01-31."))
 
 
+def page_root() -> str:
+    """The address that the visitor sees. A proxy may have ended TLS without saying so."""
+    root = request.url_root.rstrip("/")
+    return _over_https(root) if (request.origin or "").startswith("https:") else root
+
+
+def addresses_for_others() -> list[str]:
+    return site().addresses.for_others(page_root())
+
+
+def asked_address() -> str | None:
+    """The address that a page wants to give out, if that is one of this server's."""
+    known, asked = addresses_for_others(), request.args.get("at")
+    return asked if asked in (*known, *map(_over_https, known)) else None
+
+
+def _over_https(url: str) -> str:
+    return url.replace("http:", "https:", 1) if url.startswith("http:") else url
+
+
 def body(shape: type[T]) -> T:
     try:
         return msgspec.json.decode(request.get_data(), type=shape)

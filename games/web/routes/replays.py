@@ -1,12 +1,12 @@
 """The routes of replays: downloading one, bringing a file back, and reviews."""
 
 import gevent
-from flask import Blueprint, Response, abort, jsonify, request
-from gevent.lock import BoundedSemaphore
+from flask import Blueprint, Response, abort, jsonify, make_response, request
 
 from games import replay_file
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
+from games.play.slots import AbandonedError, Requester
 from games.web.routes import query
 from games.web.site import identity
 from games.web.site.context import site
@@ -14,9 +14,7 @@ from games.web.site.i18n import gettext as _
 
 replays = Blueprint("replays", __name__)
 
-UPLOADS_AT_ONCE = 4
 UPLOAD_S = 30
-_upload_slots = BoundedSemaphore(UPLOADS_AT_ONCE)
 
 
 @replays.get("/api/replays/<replay_id>")
@@ -30,9 +28,11 @@ def download(replay_id: str) -> Response:
 
 @replays.get("/api/replays/<replay_id>/review")
 def review(replay_id: str) -> tuple[Response, int]:
-    seat = query.asked_count("seat") or 0
+    seat, asker = query.asked_count("seat") or 0, identity.client()
     try:
-        found = query.replay_by(lambda each: site().hall.library.review(each, seat), replay_id)
+        found = query.replay_by(
+            lambda each: site().hall.library.review(each, seat, asker), replay_id
+        )
     except Refusal as refusal:
         abort(503 if refusal.code == "too_busy" else 400, str(refusal))
     if isinstance(found, str):
@@ -42,18 +42,26 @@ def review(replay_id: str) -> tuple[Response, int]:
 
 @replays.post("/api/replays")
 def upload() -> Response:
-    most = site().hall.services.limits.upload_bytes
+    hall, client, device = site().hall, identity.client(), identity.device()
+    most = hall.services.limits.upload_bytes
     if (request.content_length or 0) > most:
         abort(413, _("The file is too large: the limit is %(kib)s KiB.") % {"kib": most // 1024})
-    if _upload_slots.locked():
-        abort(503, _("The server is busy. Try again in a moment."))
+    identity.storable_visitor()
     try:
-        with _upload_slots:
+        with hall.library.upload_slot(client), hall.people.until_erased(device) as is_wanted:
             with gevent.Timeout(UPLOAD_S, TimeoutError):
                 data = request.get_data()
-            replay_id = site().hall.library.upload(data, identity.visitor().id)
+            replay = hall.library.check_file(data, Requester(client, is_wanted))
+            owner = identity.visitor()  # who may have been merged or erased meanwhile
+            if not is_wanted():
+                raise AbandonedError
+        replay_id = hall.library.keep_file(replay, owner.id)
     except replay_file.ReplayError as error:
-        abort(400, str(error))
+        return make_response(jsonify(error=str(error), code=error.code), 400)
+    except AbandonedError:
+        abort(409, _("Your data was deleted meanwhile, so the file was not kept."))
+    except Refusal:
+        abort(503, _("The server is busy. Try again in a moment."))
     except NotSavedError:
         abort(503, _("The server cannot save just now. Try again later."))
     return identity.renew_cookies(jsonify(id=replay_id))

@@ -22,7 +22,7 @@ def show() -> Response:
     hall, player = site().hall, identity.visitor().id
     today = hall.services.today
     if not request.args.keys() & {"game", "mode", "size", "period", "day"}:
-        found = hall.desk.ask(lambda reader: boards.overview(reader, player, today))
+        found = hall.desk.ask(player, lambda reader: boards.overview(reader, player, today))
         return page("scores/overview.html", boards=found, past_series=hall.past_series())
     title = query.title_named(request.args.get("game", next(iter(catalog.TITLES))))
     variant = query.asked_variant(title, request.args.get("mode"))
@@ -35,7 +35,7 @@ def show() -> Response:
         day=day,
         today=today,
         yesterday=str(date.fromisoformat(today) - timedelta(1)),
-        streak=hall.desk.ask(lambda reader: reader.dailies.streak(player, today)),
+        streak=hall.desk.ask(player, lambda reader: reader.dailies.streak(player, today)),
     )
 
 
@@ -66,7 +66,7 @@ def standing(game: str, mode: str) -> Response:
             "streak": reader.dailies.streak(player.id, today),
         }
 
-    return jsonify(site().hall.desk.ask(look) | {"isNamed": player.profile.is_named})
+    return jsonify(site().hall.desk.ask(player.id, look) | {"isNamed": player.profile.is_named})
 
 
 def _as_json(entry: Standing) -> dict[str, object]:

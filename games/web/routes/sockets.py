@@ -31,7 +31,7 @@ def replay(ws: Any, replay_id: str) -> None:
 
 def _carry(ws: Any, owner: str, converse: Callable[[Channel], Conversation]) -> None:
     registry = site().registry
-    channel = Channel(ws, site().hall.clock, owner, request.remote_addr or "")
+    channel = Channel(ws, site().hall.clock, owner, identity.client(), request.remote_addr or "")
     if registry.admit(channel):
         try:
             channel.run(converse(channel))

@@ -5,13 +5,14 @@ import re
 import secrets
 from functools import cache
 
-from flask import Response, g, request
+from flask import Response, abort, g, request
 
 from games import catalog
 from games.core.rule_set import Variant
 from games.play.players.player import Player
 from games.web.site import i18n
 from games.web.site.context import site
+from games.web.site.i18n import gettext as _
 from games.web.site.nicknames import is_nickname, nickname
 
 SESSION_COOKIE = "tilehall_session"
@@ -37,10 +38,23 @@ def device() -> str:
     return hashlib.sha256(g.token.encode()).hexdigest()[:32]
 
 
+def client() -> str:
+    """Whose turn this request takes. With no cookie it would be a new player's each time."""
+    return visitor().id if session_token() else request.remote_addr or ""
+
+
 def visitor(may_be_guest: bool = False) -> Player:
     """The player behind this request. Use it at once: an idle player soon leaves memory."""
     guest = may_be_guest and session_token() is None
     return with_cookies(find(site().hall.people.player_of(device()), guest))
+
+
+def storable_visitor() -> Player:
+    """The same, for a request that would store something of theirs."""
+    player = visitor()
+    if not site().hall.has_space_for(player):
+        abort(507, _("This server’s storage is full, so it takes no new players."))
+    return player
 
 
 def find(player_id: str, guest: bool = False) -> Player:

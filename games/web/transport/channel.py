@@ -16,12 +16,12 @@ from wsproto.events import Ping
 from wsproto.utilities import LocalProtocolError
 
 from games.play.clock import Clock
-from games.play.long_work import Abandoned
 from games.play.protocol.bucket import Bucket
 from games.play.protocol.outbox import encode
 from games.play.protocol.outgoing import Busy
 from games.play.protocol.refusal import Refusal
 from games.play.sessions.conversation import POLICY_VIOLATION, Conversation
+from games.play.slots import AbandonedError
 from games.web.transport.limits import ConnectionLimits
 from games.web.transport.turns import breathe
 from games.web.transport.wire import Wire
@@ -69,9 +69,10 @@ OPTIONS = {
 
 
 class Channel:
-    def __init__(self, ws: Any, clock: Clock, owner: str, address: str) -> None:
+    def __init__(self, ws: Any, clock: Clock, owner: str, client: str, address: str) -> None:
         self.address = address
         self.owner = owner
+        self.client = client
         self.conversation: Conversation | None = None
         self._ws = ws
         self._wire: Wire = ws.sock
@@ -181,16 +182,16 @@ class Channel:
     def _work_off(self, work: Callable[[], None]) -> None:
         try:
             work()
-            while self._waiting and self.conversation:
-                breathe()
+            while self._waiting and self.conversation and self.is_open():
                 self.conversation.receive(self._waiting.popleft())
+                breathe()
         finally:
             self._job, self._waiting_bytes = None, 0
 
     def _guarded(self, work: Callable[[], None]) -> None:
         try:
             work()
-        except Abandoned:
+        except AbandonedError:
             self.close(GOING_AWAY)
         except Refusal as refusal:
             self.refuse(refusal, POLICY_VIOLATION)

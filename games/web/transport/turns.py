@@ -5,7 +5,8 @@ from contextlib import closing
 from typing import TypeVar
 
 import gevent
-from gevent.lock import Semaphore
+
+from games.play.slots import SERVER, Requester, Slots
 
 T = TypeVar("T")
 
@@ -21,13 +22,13 @@ def breathe() -> None:
 
 
 class Turnstile:
-    """Lets callers through one for each poll, however many of them come at once."""
+    """Lets callers through one for each poll, in turn, however many of them come at once."""
 
     def __init__(self) -> None:
-        self._gate = Semaphore()
+        self._gate = Slots()
 
-    def queue_up(self) -> None:
-        with self._gate:
+    def queue_up(self, requester: Requester = SERVER) -> None:
+        with self._gate.held_by(requester):
             breathe()
 
 

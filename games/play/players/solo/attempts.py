@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from games.core.title import Title
 from games.play.days import Days
-from games.play.long_work import IsWanted
 from games.play.players.player import Player
 from games.play.services import Services
+from games.play.slots import Requester
 from games.play.table import Table
 from games.store.records import Attempt, Batch
 
@@ -22,8 +22,8 @@ class Attempts:
         self._by_day: dict[str, Attempt | None] = {}
         self._unsaved: dict[str, Attempt] = {}
 
-    def deal(self, is_wanted: IsWanted | None) -> Table:
-        deal = self._days.todays(self._title, is_wanted)
+    def deal(self, requester: Requester | None) -> Table:
+        deal = self._days.todays(self._title, requester)
         setup = self._days.setup(self._title, deal)
         return Table(self._services, replace(setup, practice=bool(self._of(deal.day))))
 
@@ -33,12 +33,15 @@ class Attempts:
             return False
         if table.day != self._services.today:
             return True
-        return not table.log_length and table.match.setup.practice != bool(self._of(table.day))
+        setup, deal = table.match.setup, self._days.known(self._title, table.day)
+        is_redealt = deal is not None and self._days.setup(self._title, deal).seed != setup.seed
+        return not table.log_length and (is_redealt or setup.practice != bool(self._of(table.day)))
 
     def begin(self, table: Table) -> None:
         """Count the game as its day's attempt, if it is the first."""
         day, player = table.day, self._player
         if day == self._services.today and table.match.ranked and not self._of(day):
+            self._days.mark_played(self._title, day)
             began = self._services.clock.wall()
             self._by_day[day] = Attempt(
                 self._title.name, day, player.id, player.name, table.id, began

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from games import catalog
 from games.core.course import Course
 from games.core.recording import play_through
-from games.play.long_work import IsWanted
 from games.play.names import told_apart
+from games.play.players.player import Player
 from games.play.protocol.outgoing import Challenge, Runner, Snapshot, Split
 from games.play.services import Services
+from games.play.slots import Requester
 from games.play.table import Table
 from games.replay_file import Replay
 
@@ -33,11 +34,11 @@ class Challenger(NamedTuple):
 
 
 def challenger_in(
-    services: Services, replay_id: str, replay: Replay, is_wanted: IsWanted
+    services: Services, replay_id: str, replay: Replay, requester: Requester
 ) -> Challenger:
     rules, match = catalog.rule_set(replay.setup.rules), catalog.start(replay.setup)
     course = match.course = rules.new_course()
-    with services.long_work.job(is_wanted) as breathe:
+    with services.long_work.job(requester) as breathe:
         play_through(match, replay.inputs, replay.ms, breathe)
     game, name = match.games[0], replay.players[0].name
     won, merit = game.status == "won", rules.merit(game.status, game.score, match.now, game.turns)
@@ -63,24 +64,22 @@ def split_times(course: Course, marks: tuple[int, ...]) -> list[int]:
 class Pacer:
     """Says in each snapshot how one table stands against them."""
 
-    def __init__(
-        self, table: Table, rivals: list[Rival], terms: Challenge | None, best_splits: list[int]
-    ) -> None:
+    def __init__(self, table: Table, rivals: list[Rival], terms: Challenge | None) -> None:
         self._table = table
         self._rivals = rivals
         self._terms = terms
-        self._best_splits = dict(zip(table.rules.splits, best_splits, strict=False))
 
-    def add_to(self, snapshot: Snapshot, own_name: str) -> None:
+    def add_to(self, snapshot: Snapshot, player: Player) -> None:
         table = self._table
         if self._rivals:
-            snapshot.rivals = self._runners(own_name)
+            snapshot.rivals = self._runners(player.name)
         if table.variant.is_challenge:
             terms = self._terms
             snapshot.challenge = self._judged(terms) if terms and table.has_ended else terms
         if (marks := table.rules.splits) and table.match.course:
             times = zip(marks, split_times(table.match.course, marks), strict=False)
-            snapshot.splits = [Split(mark, ms, self._best_splits.get(mark)) for mark, ms in times]
+            best = dict(zip(marks, player.splits_to_beat(table.variant, table.id), strict=False))
+            snapshot.splits = [Split(mark, ms, best.get(mark)) for mark, ms in times]
 
     def _judged(self, terms: Challenge) -> Challenge:
         lead = self._table.merit - self._rivals[0].merit

@@ -1,9 +1,9 @@
 """A player's saved games of one title, one for each slot."""
 
 from games.core.rule_set import Variant
-from games.play.long_work import IsWanted
 from games.play.players.player import Player
 from games.play.services import Services
+from games.play.slots import Requester
 from games.play.table import Table
 from games.store.records import Batch, Save
 
@@ -20,12 +20,12 @@ class Shelf:
         needs = self._services.saver.needs
         return not (needs(self) or any(map(needs, self._tables.values())))
 
-    def find(self, variant: Variant, is_wanted: IsWanted) -> Table | None:
+    def find(self, variant: Variant, requester: Requester) -> Table | None:
         """Raises what an unreadable game does."""
         if table := self._tables.get(variant.slot):
             return table
         record = self._services.reader.saved_match(self._player.id, variant.slot)
-        return Table.load(self._services, record, is_wanted) if record else None
+        return Table.load(self._services, record, requester) if record else None
 
     def hold(self, table: Table) -> None:
         """In memory only."""

@@ -6,15 +6,17 @@ from games.core import keys
 from games.core.rule_set import Variant
 from games.core.title import Title
 from games.play.days import Days
-from games.play.long_work import IsWanted
 from games.play.players.player import Player
 from games.play.players.solo.dealer import Dealer
 from games.play.players.solo.rivals import challenger_in, split_times
 from games.play.players.solo.shelf import is_open
+from games.play.protocol.incoming import Replacing
 from games.play.protocol.outbox import Encoded
+from games.play.protocol.outgoing import SavedGame, WithView
 from games.play.protocol.refusal import Refusal
 from games.play.results import Finisher, record_result
 from games.play.services import Services
+from games.play.slots import Requester
 from games.play.table import Table
 from games.replay_file import Replay
 
@@ -27,7 +29,7 @@ class Solo:
         player: Player,
         title: Title,
         on_tick: Callable[[], None],
-        is_wanted: IsWanted,
+        requester: Requester,
     ) -> None:
         self.dealer = Dealer(services, days, player, title)
         self._shelf, self._attempts = self.dealer.shelf, self.dealer.attempts
@@ -35,8 +37,8 @@ class Solo:
         self._player = player
         self._title = title
         self._on_tick = on_tick
-        self._sit_at(self.dealer.current(is_wanted))
-        self._renew_daily(is_wanted)
+        self._sit_at(self.dealer.current(requester))
+        self._renew_daily(requester)
 
     @property
     def is_saved(self) -> bool:
@@ -51,31 +53,31 @@ class Solo:
         """The variant on offer. What is not given is as in the current game."""
         return self._title.variant_from(self.table.variant, mode, size)
 
-    def open(self, variant: Variant, is_wanted: IsWanted) -> None:
+    def open(self, variant: Variant, requester: Requester) -> None:
         if variant.slot != self.table.variant.slot:
-            self._switch_to(self.dealer.find(variant, is_wanted))
-        self._renew_daily(is_wanted)
+            self._switch_to(self.dealer.find(variant, requester))
+        self._renew_daily(requester)
 
     def start(
-        self, table: Table, keep_progress: bool, is_wanted: IsWanted, at_once: bool = True
+        self, table: Table, message: Replacing, requester: Requester, at_once: bool = True
     ) -> None:
         """Make a new table the current game, in place of the one in its slot."""
-        replaced = self.dealer.saved(table.variant, is_wanted)  # it may have earned an entry
-        if keep_progress and replaced and replaced.match.games[0].holds_progress:
-            raise _has_progress(replaced)
+        replaced = self.dealer.saved(table.variant, requester)  # it may have earned an entry
+        if replaced and replaced.match.games[0].holds_progress:
+            _check_consent(replaced, message)
         self._switch_to(replaced or table)
         self._replace_with(table, at_once)
 
     def take_challenge(
-        self, replay_id: str, replay: Replay, keep_progress: bool, is_wanted: IsWanted
+        self, replay_id: str, replay: Replay, message: Replacing, requester: Requester
     ) -> None:
         """The same challenge again carries on where it was left."""
         table = self.dealer.challenge(replay_id, replay)
-        challenger = challenger_in(self._services, replay_id, replay, is_wanted)
-        saved = self.dealer.saved(table.variant, is_wanted)
+        challenger = challenger_in(self._services, replay_id, replay, requester)
+        saved = self.dealer.saved(table.variant, requester)
         is_same = saved and saved.match.setup.challenge == replay_id
-        if keep_progress and saved and is_open(saved) and not is_same:
-            raise _has_progress(saved)
+        if saved and is_open(saved) and not is_same:
+            _check_consent(saved, message)
         self.dealer.meet_challenger(challenger)
         self._switch_to(saved or table)
         if not is_same:
@@ -86,8 +88,11 @@ class Solo:
         if key == keys.ENTER and table.match.finished:
             self._replace_with(self.dealer.again(table, None))
         elif self._is_paused():
-            if key in (keys.PAUSE, keys.ENTER):
+            is_undo = key == keys.UNDO and key in table.rules.keys
+            if is_undo or key in (keys.PAUSE, keys.ENTER):
                 table.start_clock()
+            if is_undo:
+                self._play(table, key)
         elif key == keys.PAUSE:
             self.pause()
         elif not table.log_length and self._attempts.is_stale(table):
@@ -129,7 +134,7 @@ class Solo:
             snapshot.best = player.best(variant)
         if table.day:
             snapshot.daily = self.dealer.daily(table.day)
-        self._pacer.add_to(snapshot, player.name)
+        self._pacer.add_to(snapshot, player)
         return table.with_view(snapshot, 0)
 
     def unload_saved_games(self) -> bool:
@@ -154,9 +159,9 @@ class Solo:
         idle = table.rules.real_time and not table.running
         return idle and table.match.games[0].status == "playing"
 
-    def _renew_daily(self, is_wanted: IsWanted) -> None:
+    def _renew_daily(self, requester: Requester) -> None:
         if self._attempts.is_stale(self.table):
-            todays = self._attempts.deal(is_wanted)
+            todays = self._attempts.deal(requester)
             if not self._attempts.is_stale(self.table):  # another tab's key came first
                 return
             if self._shelf.has_filed(self.table):
@@ -229,6 +234,11 @@ class Solo:
                 player.keep_splits(table.variant, split_times(match.course, table.rules.splits))
 
 
-def _has_progress(table: Table) -> Refusal:
-    text = f"the saved game of {table.variant.slot} can be played on"
-    return Refusal("has_progress", text, mode=table.rules.mode)
+def _check_consent(saved: Table, message: Replacing) -> None:
+    """A message that keeps progress replaces only the very game that it gives up."""
+    if message.keep_progress and message.give_up != saved.id:
+        game = saved.match.games[0]
+        facts = SavedGame(saved.id, game.score, game.finished, saved.match.ranked)
+        text = f"the saved game of {saved.variant.slot} can be played on"
+        shown = WithView(facts, game.glance())
+        raise Refusal("has_progress", text, mode=saved.rules.mode, saved=shown)
