@@ -36,8 +36,9 @@ def test_a_page_restored_from_the_back_button_cache_plays_again(visit):
     page.keyboard.press("Enter")
     expect(page.locator("#card")).to_be_hidden()
     # The test browser has that cache turned off, so its events are sent by hand.
-    for event in ("pagehide", "pageshow"):
-        page.evaluate(f"dispatchEvent(new PageTransitionEvent('{event}', {{persisted: true}}))")
+    with page.expect_event("load"):
+        for event in ("pagehide", "pageshow"):
+            page.evaluate(f"dispatchEvent(new PageTransitionEvent('{event}', {{persisted: true}}))")
     expect(page.locator("#card")).to_be_visible()
     page.keyboard.press("Enter")
     expect(page.locator("#card")).to_be_hidden()

@@ -70,7 +70,8 @@ def add_security_headers(response: Response) -> Response:
     )
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
-    response.headers.setdefault("Cache-Control", "no-cache, private")
+    # Back and Forward show a stored answer without asking, whatever `no-cache` says.
+    response.headers.setdefault("Cache-Control", "no-cache, no-store, private")
     return response
 
 

@@ -105,8 +105,12 @@ function takeServers() {
   send();
 }
 
-takeServers();
-addEventListener("storage", () => {
+/** Another page may have changed them, and then this one must not write its own back. */
+function catchUp() {
   Object.assign(settings, load());
   announce();
-});
+}
+
+takeServers();
+addEventListener("storage", catchUp);
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());

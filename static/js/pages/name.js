@@ -46,14 +46,19 @@ async function save() {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       continue;
     }
-    if (answer.name) saved = answer.name;
-    else explain({ code: "bad_name" });
+    if (answer.name) {
+      saved = answer.name;
+      otherTabs.postMessage(saved);
+    } else explain({ code: "bad_name" });
     if (unsaved === name) unsaved = null;
   }
   show(saved);
-  otherTabs.postMessage(saved);
 }
 
+// If the browser brings this page back, the player may have a newer name.
+addEventListener("pagehide", () => {
+  unsaved = null;
+});
 otherTabs.onmessage = ({ data }) => unsaved === null && show(String(data));
 for (const field of fields) {
   field.addEventListener("keydown", ({ key, isComposing }) => {

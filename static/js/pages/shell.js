@@ -54,6 +54,13 @@ for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
   });
 }
 
+// A page that the browser kept alive knows nothing of what has happened since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.hidden = true;
+  location.reload();
+});
+
 byId("open-settings").addEventListener("click", () =>
   /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
 );
