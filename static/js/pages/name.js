@@ -61,12 +61,21 @@ addEventListener("pagehide", () => {
 });
 otherTabs.onmessage = ({ data }) => unsaved === null && show(String(data));
 for (const field of fields) {
-  field.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing && !field.form) field.blur();
-  });
-  field.onchange = () => {
+  const [{ form }, dialog] = [field, field.closest("dialog")];
+  const accept = () => {
     const isSaving = unsaved !== null;
     unsaved = field.value;
     if (!isSaving) save();
   };
+  const giveUp = () => {
+    field.value = unsaved ?? field.defaultValue;
+  };
+  field.onkeydown = ({ key }) => {
+    if (key === "Escape") giveUp();
+    if (key === "Enter" && !form) field.blur();
+  };
+  // A field in a form waits for its OK. Any other is done when it is left.
+  if (form) form.onsubmit = accept;
+  else field.onchange = accept;
+  dialog?.addEventListener(form ? "close" : "cancel", giveUp);
 }

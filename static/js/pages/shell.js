@@ -4,6 +4,8 @@ import "./stray-clicks.js";
 import { all, byId } from "../lib/dom.js";
 import { changeSettings, settings } from "../lib/settings.js";
 
+const COMPOSING = 229;
+
 const fields = /** @type {HTMLInputElement[]} */ (all("[data-setting], [data-typed]"));
 
 /** @param {HTMLInputElement} field */
@@ -18,20 +20,42 @@ function showSettings() {
   }
 }
 
-for (const field of fields) {
-  const isTyped = field.type === "number";
-  field.oninput = () => {
-    if (isTyped && !(field.value && field.validity.valid)) return; // it may be half typed
-    const figure = field.valueAsNumber;
-    const value = { checkbox: field.checked, range: figure, number: figure }[field.type];
-    changeSettings({ [nameOf(field)]: value ?? field.value });
-  };
-  if (isTyped)
-    field.onchange = () => {
-      const within = Math.min(Math.max(field.valueAsNumber, Number(field.min)), Number(field.max));
-      changeSettings(field.value ? { [nameOf(field)]: Math.round(within) } : {});
-    };
+/**
+ * Undefined if a figure has been deleted.
+ * @param {HTMLInputElement} field
+ */
+function valueIn({ type, checked, value, min, max }) {
+  if (type === "checkbox") return checked;
+  if (type !== "range" && type !== "number") return value;
+  if (value) return Math.round(Math.min(Math.max(Number(value), Number(min)), Number(max)));
 }
+
+// Only a finished change is saved: a figure may be half typed, and a touch may become a scroll.
+for (const field of fields) {
+  const name = nameOf(field);
+  field.addEventListener("change", () => {
+    const value = valueIn(field);
+    if (value === undefined || value === settings[name]) showSettings();
+    else changeSettings({ [name]: value });
+  });
+  if (field.type !== "range") continue;
+  field.onpointercancel = showSettings;
+  field.oninput = () => {
+    for (const each of fields) if (each.dataset.typed === name) each.value = field.value;
+  };
+}
+
+// This key is an input method's. Safari sends it after the composition, so `isComposing` misses it.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.keyCode !== COMPOSING || !(event.target instanceof HTMLInputElement)) return;
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
 
 // The cookie has the choice now. Left in the address, it would undo a later one, or a friend's.
 const here = new URL(location.href);

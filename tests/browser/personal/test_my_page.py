@@ -59,6 +59,7 @@ def test_keys_and_timing_follow_the_player_to_a_typed_code_and_past_a_wipe(visit
     laptop.route("**/api/controls", lambda route: route.abort(), times=1)
     with laptop.expect_response("**/api/controls"):
         laptop.get_by_label("ARR").fill("7")
+        laptop.keyboard.press("Enter")
     laptop.click("#add-hold")
     with laptop.expect_response("**/api/controls"):
         laptop.keyboard.press("q")
