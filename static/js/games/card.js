@@ -33,7 +33,8 @@ export function showCard(card, snapshot, act) {
 /** @type {typeof showCard} */
 function draw(card, snapshot, act) {
   const keys = card?.choices?.map(([, action]) => keyNames(action)[0]) ?? [];
-  if (!looksDifferent([card, keys, snapshot.replay, snapshot.record])) return;
+  const { replay, record, best, best_ms, earlier_best } = snapshot;
+  if (!looksDifferent(card && [card, keys, replay, record, best, best_ms, earlier_best])) return;
   if (root.contains(document.activeElement)) byId("stage").focus();
   root.hidden = !card;
   markPage();

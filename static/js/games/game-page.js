@@ -34,6 +34,7 @@ import { showRivals } from "./solo/rivals.js";
  * @property {() => void} lost Called when the connection is lost.
  * @property {(room: Room | null) => void} [room]
  * @property {() => void} [read]
+ * @property {() => boolean} [revealsResult] Shows a final result that was held back, if there is one.
  */
 
 export class GamePage {
@@ -72,7 +73,7 @@ export class GamePage {
     );
     /** @type {Record<string, (() => void) | undefined>} */
     const commands = {
-      restart: () => restart(this, true),
+      restart: () => face.revealsResult?.() || restart(this, true),
       hint: () => askForHint(this),
       mute: toggleSound,
       read: face.read,
@@ -103,6 +104,7 @@ export class GamePage {
   /** @param {number} code */
   #key(code) {
     if (code === ENTER && this.lobby.isOpen) return this.lobby.toggleReady();
+    if (code === ENTER && this.#face.revealsResult?.()) return;
     if (this.#foresight.awaitsDaily || this.opening.takes(code)) return;
     this.connection.send({ type: "key", code });
     this.lobby.holdResults();

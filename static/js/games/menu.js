@@ -33,7 +33,7 @@ export function listenToMenu(game) {
  * @param {boolean} byKey A fluffed Tetris opening is then started again with no question.
  */
 export async function restart(game, byKey) {
-  if (!game.snapshot || game.lobby.room) return;
+  if (!game.snapshot || game.lobby.room || game.opening.isCounting) return;
   // Named now, because another tab may open a different game while the question stands.
   const { status, mode, size, finished, moves, pieces, lines, score, challenge, daily, ranked } =
     game.snapshot;

@@ -1,7 +1,9 @@
 import { byId, make } from "./dom.js";
 import { t } from "./page.js";
 
-const TOAST_MS = 5000;
+const SHORTEST_MS = 5000;
+/** A Chinese character has three bytes, and takes about as long to read as three letters. */
+const MS_PER_BYTE = 90;
 let timer = 0;
 
 /** @param {string} text */
@@ -12,7 +14,8 @@ export function toast(text) {
   element.textContent = text;
   element.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => element.toggleAttribute("hidden", true), TOAST_MS);
+  const ms = Math.max(SHORTEST_MS, new Blob([text]).size * MS_PER_BYTE);
+  timer = setTimeout(() => element.toggleAttribute("hidden", true), ms);
 }
 
 /** @param {{code: string}} problem */

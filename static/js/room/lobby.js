@@ -68,7 +68,9 @@ export class Lobby {
     return ["waiting", "finished"].includes(room.phase) || (startsWithoutMe(room) && !isResuming);
   }
 
+  /** Results that are still held back come first, or the next round could start over them. */
   toggleReady() {
+    if (this.#resultsTimer) return this.#releaseResults();
     acceptName();
     this.#send({ type: "ready", ready: !this.me?.ready });
   }
@@ -131,10 +133,13 @@ export class Lobby {
 
   #delayResults() {
     clearTimeout(this.#resultsTimer);
-    this.#resultsTimer = setTimeout(() => {
-      this.#resultsTimer = 0;
-      this.show(this.room);
-    }, LAST_LOOK_MS);
+    this.#resultsTimer = setTimeout(() => this.#releaseResults(), LAST_LOOK_MS);
+  }
+
+  #releaseResults() {
+    clearTimeout(this.#resultsTimer);
+    this.#resultsTimer = 0;
+    this.show(this.room);
   }
 
   /** @param {Room} room */

@@ -44,6 +44,7 @@ const game = new GamePage({
     clock.set(room?.ms ?? 0, room?.phase === "playing", room && page.modes[room.mode].roundMs),
   out: t("No moves left"),
   read: () => game.snapshot && readBoard(game.snapshot),
+  revealsResult,
   lost: () => clock.stop(),
 });
 byId("undo").onclick = () => game.input.tap("undo");
@@ -60,10 +61,20 @@ function figures({ mode, rivals }) {
 /** The winning tile has a moment to itself. */
 function holdCard() {
   if (reducedMotion.matches) return;
-  cardTimer = setTimeout(() => {
-    cardTimer = 0;
-    game.showCard();
-  }, CELEBRATION_MS);
+  cardTimer = setTimeout(releaseCard, CELEBRATION_MS);
+}
+
+function releaseCard() {
+  clearTimeout(cardTimer);
+  cardTimer = 0;
+  game.showCard();
+}
+
+/** @returns {boolean} */
+function revealsResult() {
+  const isHeld = Boolean(cardTimer && game.snapshot?.finished);
+  if (isHeld) releaseCard();
+  return isHeld;
 }
 
 /**

@@ -26,6 +26,10 @@ export class Opening {
     this.#onChange = onChange;
   }
 
+  get isCounting() {
+    return this.#isCounting;
+  }
+
   /**
    * @param {number} code
    * @returns {boolean} Whether the key was the opening's, and so is not to be sent.
