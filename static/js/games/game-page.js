@@ -5,10 +5,12 @@ import { keepFocusOnBoard } from "../input/focus.js";
 import { Input } from "../input/input.js";
 import { Connection } from "../lib/connection.js";
 import { all, byId, changeDetector, setText } from "../lib/dom.js";
+import { isGuest, warnGuest } from "../lib/guest.js";
 import { explain, speak, toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
 import { answerBy, ask, dropStaleQuestion } from "../lib/question.js";
 import { play } from "../lib/sound.js";
+import { sendNamesBy } from "../pages/name.js";
 import { carriedOver, describeHint } from "./advice.js";
 import { arrive, follow, showAddress } from "./arrival.js";
 import { showCard } from "./card.js";
@@ -86,6 +88,8 @@ export class GamePage {
     document.addEventListener("visibilitychange", () => document.hidden && this.stepAway());
     listenToMenu(this);
     keepFocusOnBoard();
+    warnGuest();
+    if (isGuest) sendNamesBy(this.connection);
   }
 
   /** The player's attention is elsewhere, so nothing should move. */

@@ -1,5 +1,6 @@
 // The settings. All are kept in the browser, and keys and timing on the server too, for the
 // player's other devices and because Safari clears a page's storage after a week.
+import { isGuest } from "./guest.js";
 import { page, url } from "./page.js";
 
 const STORAGE_KEY = "tilehall";
@@ -76,7 +77,7 @@ export const forgetSettings = () => keep(DEFAULTS);
 
 /** One request at a time, until the last change has an answer. */
 async function send() {
-  if (isSending) return;
+  if (isSending || isGuest) return; // the server cannot tell whose they are
   isSending = true;
   while (Object.keys(settings.unsent).length) {
     const body = JSON.stringify(settings.unsent);

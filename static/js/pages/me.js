@@ -1,6 +1,7 @@
 // The player's own page: their devices, and what they can do with their data.
 import "./shell.js";
 import { all, byId, setText } from "../lib/dom.js";
+import { warnGuest } from "../lib/guest.js";
 import { explain, toast } from "../lib/notices.js";
 import { t, url } from "../lib/page.js";
 import { ask } from "../lib/question.js";
@@ -126,6 +127,7 @@ byId("erase").onclick = async () => {
 };
 byId("open-naming").onclick = () => dialog("naming").showModal();
 addEventListener("hashchange", claimFromAddress);
+warnGuest();
 if (history.state?.news) toast(history.state.news);
 history.replaceState(null, "");
 claimFromAddress();

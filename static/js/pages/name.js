@@ -1,15 +1,37 @@
 // The player's name, in every field and every tab that shows it.
 import { all } from "../lib/dom.js";
-import { explain, toast } from "../lib/notices.js";
+import { explain, isCutOff, toast } from "../lib/notices.js";
 import { t, url } from "../lib/page.js";
 
 const ANSWER_MS = 2500;
 const RETRY_MS = 1000;
 
 const fields = /** @type {HTMLInputElement[]} */ (all("[data-name]"));
-const otherTabs = new BroadcastChannel("tilehall-name");
+const otherTabs = openChannel();
 /** The newest name that the server has yet to answer. @type {string | null} */
 let unsaved = null;
+let deliver = put;
+
+function openChannel() {
+  try {
+    return new BroadcastChannel("tilehall-name");
+  } catch {
+    return null; // Firefox refuses while it blocks cookies
+  }
+}
+
+/**
+ * Without a cookie, the server knows the player only by their socket.
+ * @param {import("../lib/connection.js").Connection} connection
+ */
+export function sendNamesBy(connection) {
+  deliver = async (name) => {
+    if (!connection.live) return null;
+    const answer = await connection.request({ type: "name", name });
+    if (isCutOff(answer)) return null;
+    return answer.type === "error" ? {} : { name };
+  };
+}
 
 /** @param {string} name */
 function show(name) {
@@ -25,7 +47,7 @@ function show(name) {
 async function put(name) {
   try {
     const signal = AbortSignal.timeout(ANSWER_MS);
-    const body = JSON.stringify(name.slice(0, 600)); // far too long already, but small enough to send
+    const body = JSON.stringify(name);
     const answer = await fetch(url("api/name"), { method: "PUT", body, signal, keepalive: true });
     return answer.ok || answer.status === 400 ? await answer.json() : null;
   } catch {
@@ -39,7 +61,7 @@ async function save() {
   let isTold = false;
   while (unsaved !== null) {
     const name = unsaved;
-    const answer = await put(name);
+    const answer = await deliver(name.slice(0, 600)); // far too long, but small enough to send
     if (!answer) {
       if (!isTold) toast(t("Your name is not saved yet. This page will keep trying."));
       isTold = true;
@@ -48,7 +70,7 @@ async function save() {
     }
     if (answer.name) {
       saved = answer.name;
-      otherTabs.postMessage(saved);
+      otherTabs?.postMessage(saved);
     } else explain({ code: "bad_name" });
     if (unsaved === name) unsaved = null;
   }
@@ -59,7 +81,7 @@ async function save() {
 addEventListener("pagehide", () => {
   unsaved = null;
 });
-otherTabs.onmessage = ({ data }) => unsaved === null && show(String(data));
+otherTabs?.addEventListener("message", ({ data }) => unsaved === null && show(String(data)));
 for (const field of fields) {
   const [{ form }, dialog] = [field, field.closest("dialog")];
   const accept = () => {
