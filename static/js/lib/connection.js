@@ -25,6 +25,8 @@ export class Connection {
   /** Handshakes in a row that failed although HTTP worked. */
   #failures = 0;
   #trouble = t("Connecting…");
+  #life = new AbortController();
+  #checker = setInterval(() => this.#check(), CHECK_MS);
   #path;
   #listener;
 
@@ -36,15 +38,25 @@ export class Connection {
     this.#path = path;
     this.#listener = listener;
     this.#open();
-    setInterval(() => this.#check(), CHECK_MS);
-    document.addEventListener("visibilitychange", () => {
+    const { signal } = this.#life;
+    const wake = () => {
       this.#check();
       this.#ping();
-    });
-    addEventListener("pagehide", () => {
-      this.#drop();
-      byId("offline").hidden = true;
-    });
+    };
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("pagehide", () => this.#hangUp(), { signal });
+  }
+
+  /** For good. */
+  close() {
+    this.#life.abort();
+    clearInterval(this.#checker);
+    this.#hangUp();
+  }
+
+  #hangUp() {
+    this.#drop();
+    byId("offline").hidden = true;
   }
 
   /**
@@ -91,6 +103,7 @@ export class Connection {
   }
 
   #open() {
+    if (this.#life.signal.aborted) return;
     const socket = new WebSocket(url(this.#path).replace(/^http/, "ws"));
     this.#socket = socket;
     const patience = Math.min(HANDSHAKE_MS * Math.max(1, this.#failures), LONGEST_HANDSHAKE_MS);
@@ -153,6 +166,7 @@ export class Connection {
       if (this.#failures >= FAILURES_TO_EXPLAIN) showTrouble(await diagnose(signal));
       this.#open();
     } catch {
+      if (this.#life.signal.aborted) return;
       this.#failures = 0;
       showTrouble(this.#trouble);
     }

@@ -6,6 +6,7 @@ import { speak, toast } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 import { copy, offerLink, shareBy, sharedUrl } from "../lib/share.js";
 import { play } from "../lib/sound.js";
+import { Wakefulness } from "../lib/wakefulness.js";
 import { botControls } from "./bots.js";
 import { countHere, headline, showCountdown, startsWithoutMe } from "./countdown.js";
 import { formatControls } from "./formats.js";
@@ -25,6 +26,7 @@ export class Lobby {
   /** @type {Room | null} */
   room = null;
   #resultsTimer = 0;
+  #wakefulness = new Wakefulness();
   #rivals;
   #showMembers;
   #showBots;
@@ -82,6 +84,7 @@ export class Lobby {
     if (room?.phase === "countdown" && this.room?.phase !== "countdown" && !startsWithoutMe(room))
       speak(headline(room));
     this.room = room;
+    this.#wakefulness.want(Boolean(room));
     if (room && hasEnded) {
       this.#delayResults();
       speak(headline(room));

@@ -34,25 +34,25 @@ function showNoRoom() {
 }
 
 /**
- * @param {(code: string, game: string) => void} watch
+ * @param {(code: string, game: string) => () => void} watch Returns a way to stop.
  * @param {() => boolean} isAtRest Whether the room on show can be left without a story cut short.
  */
 export function followBusiest(watch, isAtRest) {
   let shownCode = "";
+  let stop = () => {};
 
   /** @param {ListedRoom[]} rooms */
   function choose(rooms) {
     const [busiest] = rooms;
-    if (shownCode) {
-      const shown = rooms.find(({ code }) => code === shownCode);
-      const isOutdone = !shown || busierBy(busiest, shown) > 0;
-      // Loading again lets go of the old room. `leave` could give up this browser's own seat.
-      if (isOutdone && isAtRest()) location.reload();
-    } else if (busiest) {
-      shownCode = busiest.code;
-      byId("no-room").hidden = true;
-      watch(busiest.code, busiest.game);
-    } else showNoRoom();
+    const shown = rooms.find(({ code }) => code === shownCode);
+    const isOutdone = !shown || busierBy(busiest, shown) > 0;
+    if (shownCode && !(isOutdone && isAtRest())) return;
+    // Loading the page again would end its full screen.
+    stop();
+    shownCode = busiest?.code ?? "";
+    if (!busiest) return showNoRoom();
+    byId("no-room").hidden = true;
+    stop = watch(busiest.code, busiest.game);
   }
 
   async function poll() {

@@ -32,7 +32,7 @@ export class Scenes {
    * @returns {boolean} Whether the scene changed.
    */
   advance(room) {
-    this.stop();
+    clearTimeout(this.#timer);
     const scene = this.#choose(room);
     if (scene === this.current) return false;
     this.current = scene;
@@ -40,8 +40,10 @@ export class Scenes {
     return true;
   }
 
-  stop() {
+  reset() {
     clearTimeout(this.#timer);
+    this.current = "lobby";
+    this.#endedAt = -Infinity;
   }
 
   /**

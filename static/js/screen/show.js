@@ -9,7 +9,7 @@ import { fitText } from "./names.js";
 import { Arena } from "./round/arena.js";
 import { Story } from "./round/story.js";
 import { Scenes } from "./scenes.js";
-import { showStandings } from "./standings.js";
+import { clearStandings, showStandings } from "./standings.js";
 import { describeFormat, heading, roundName } from "./words.js";
 
 export class Show {
@@ -58,9 +58,14 @@ export class Show {
     fitText(this.#root);
   }
 
+  /** Leave nothing of this room for the next. */
   close() {
     this.freeze();
-    this.#scenes.stop();
+    this.#scenes.reset();
+    this.#arena.clear();
+    this.#story = new Story(this.#arena);
+    clearStandings();
+    this.#root.dataset.scene = this.#scenes.current;
     this.#root.hidden = true;
   }
 

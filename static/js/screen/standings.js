@@ -56,6 +56,8 @@ function makeRow() {
 const list = byId("members");
 const showRows = keyedList(list, (/** @type {Row} */ { line }) => line.id, makeRow);
 
+export const clearStandings = () => showRows([]);
+
 /** @param {Room} room */
 export function showStandings({ table, players, result }) {
   const columns = table.length > LONGEST_COLUMN ? 2 : 1;

@@ -8,6 +8,7 @@ const RETRY_MS = 10_000;
  * @param {string} code
  * @param {string} firstGame
  * @param {{room(room: Room): void, lost(): void, refused(): void, closed(): void}} listener
+ * @returns {() => void} Stops watching.
  */
 export function watchRoom(code, firstGame, listener) {
   /** One for each game so far: loading the page again would cut the winner's moment short. */
@@ -62,4 +63,9 @@ export function watchRoom(code, firstGame, listener) {
   }
 
   turnTo(firstGame);
+  // Closing lets go of the room. `leave` could give up this browser's own seat.
+  return () => {
+    isClosed = true;
+    for (const connection of connections.values()) connection.close();
+  };
 }
