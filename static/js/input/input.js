@@ -1,6 +1,7 @@
 // Every control ends up here, and leaves as one of the protocol's key codes.
 
 import { settings } from "../lib/settings.js";
+import { wakeSound } from "../lib/sound.js";
 import { ACTIONS, ALL_THE_WAY, actionOf, hasSoftDrop } from "./actions.js";
 import { watchGamepads } from "./gamepad.js";
 import { dialogIsOpen, watchKeyboard } from "./keyboard.js";
@@ -31,6 +32,7 @@ export class Input {
     watchKeyboard(this, receiver.intercept);
     watchGamepads({
       press: (control) => {
+        wakeSound();
         const action = actionOf(control);
         if (!receiver.intercept(control) && action && !dialogIsOpen()) this.press(control, action);
       },

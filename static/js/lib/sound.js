@@ -32,15 +32,15 @@ function prepare() {
   if (settings.sound) audio ??= new AudioContext();
 }
 
+/** Browsers allow sound only after a gesture, so each one calls this. */
+export function wakeSound() {
+  prepare();
+  if (audio && audio.state !== "running") audio.resume();
+}
+
 // Opening the sound device can take 100 ms, so do it before the first key if there is time.
 setTimeout(prepare, PREPARE_MS);
-// Browsers allow sound only after a gesture.
-for (const gesture of ["keyup", "pointerup"]) {
-  addEventListener(gesture, () => {
-    prepare();
-    if (audio && audio.state !== "running") audio.resume();
-  });
-}
+for (const gesture of ["keyup", "pointerup"]) addEventListener(gesture, wakeSound);
 
 /**
  * @param {keyof typeof SOUNDS} name

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import frozen_tetris, sent
+from tests.support.pages import becomes, frozen_tetris, sent
 
 GAMEPAD = """
 window.pad = {axes: %s, buttons: Array.from({length: 16}, () => ({pressed: false}))};
@@ -107,3 +107,23 @@ def test_any_axis_can_be_bound_and_a_resting_one_holds_nothing(plug_in, rest, pu
     expect(pad.page.locator("#settings")).to_be_hidden()
     assert pad.wait(500) == []
     assert pad.tilt({3: pushed}, 100) + pad.tilt({3: rest}, 500) == [37]
+
+
+# Sound waits until it is asked for during a gesture, whatever this browser's own policy is.
+HELD_BACK_SOUND = """
+window.tones = 0;
+window.mayStart = false;
+Object.defineProperty(AudioContext.prototype, "state", {
+    get: () => mayStart ? "running" : "suspended",
+});
+AudioContext.prototype.resume = () => { mayStart ||= pad.buttons.some((each) => each.pressed); };
+OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => ++tones;
+"""
+
+
+def test_a_button_starts_the_sound(visit):
+    pad = Pad(frozen_tetris(visit, script=GAMEPAD % [0, 0] + HELD_BACK_SOUND))
+    assert pad.page.evaluate("tones") == 0
+    pad.hold([LEFT], 50)
+    pad.hold([UP], 100)
+    becomes(lambda page: page.evaluate("tones > 0"), pad.page, True)
