@@ -5,6 +5,8 @@ import { followDrags } from "./drag.js";
 
 /** @typedef {import("./input.js").Input} Input */
 
+/** A finger is no steadier on a small well, so taps and flicks are judged by cells of this size. */
+const LEAST_CELL_PX = 24;
 const TAP_MS = 300;
 const TAP_CELLS = 0.5;
 /** A flick is a lift just after this far, up or down, in this time. */
@@ -50,6 +52,8 @@ export function listenToPads(input) {
 export function listenForGestures(area, well, input) {
   followDrags(area, ({ pointerType }) => {
     const cell = well.offsetWidth / 10;
+    const scale = Math.max(1, LEAST_CELL_PX / cell);
+    const [tapCells, flickCells] = [TAP_CELLS * scale, FLICK_CELLS * scale];
     /** Where the finger was when the piece was last level with it. */
     const level = { x: 0, y: 0 };
     let stride = { x: 0, y: 0 };
@@ -74,13 +78,13 @@ export function listenForGestures(area, well, input) {
 
     return (dx, dy, ms, isOver) => {
       const [x, y] = [dx / cell, dy / cell];
-      const isFast = (y - last.y) * FLICK_MS > Math.min(ms - last.ms, FRAME_MS) * FLICK_CELLS;
+      const isFast = (y - last.y) * FLICK_MS > Math.min(ms - last.ms, FRAME_MS) * flickCells;
       const isVertical = Math.abs(y - stride.y) > Math.abs(x - stride.x);
       recent = recent.filter((step) => ms - step.ms < FLICK_MS);
       if (isVertical) recent.push({ cells: y - last.y, ms });
       if (y < last.y) level.y = Math.min(level.y, y);
       last = { x, y, ms };
-      mayBeTap &&= Math.hypot(x, y) < TAP_CELLS && ms < TAP_MS;
+      mayBeTap &&= Math.hypot(x, y) < tapCells && ms < TAP_MS;
       // No stroke is quite straight, so its drift the other way does not count.
       if (Math.hypot(x - stride.x, y - stride.y) >= STRIDE_CELLS) {
         if (isVertical) level.x = x;
@@ -89,8 +93,9 @@ export function listenForGestures(area, well, input) {
       }
       const flick = isOver ? recent.reduce((sum, { cells }) => sum + cells, 0) : 0;
       clearTimeout(fallTimer);
-      if (Math.abs(flick) > FLICK_CELLS) return input.tap(flick > 0 ? "drop" : "hold");
+      if (Math.abs(flick) > flickCells) return input.tap(flick > 0 ? "drop" : "hold");
       if (isOver && mayBeTap) return input.tap("rotate");
+      if (mayBeTap) return;
       // What may yet be a flick waits, since a hard drop scores more for the same rows.
       if (isFast && isVertical && !isOver) fallTimer = setTimeout(fall, FLICK_MS);
       else fall();

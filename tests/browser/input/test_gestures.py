@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.chromium import PHONE, send
+from tests.support.chromium import PHONE, PHONE_ON_SIDE, send
 from tests.support.pages import SPY, Finger, becomes, frozen_tetris, sent
 
 LEFT, ROTATE, RIGHT, DOWN, DROP, HOLD = 37, 38, 39, 40, 32, 67
@@ -45,6 +45,20 @@ def test_a_gesture_is_judged_by_its_recent_motion(visit):
     page = frozen_tetris(visit, device=PHONE)
     codes = {name: gesture(page, *strokes) for name, (strokes, _) in GESTURES.items()}
     assert codes == {name: expected for name, (_, expected) in GESTURES.items()}
+
+
+@pytest.mark.parametrize("height", [360, 280])
+def test_small_cells_ask_for_no_steadier_finger(visit, height):
+    device = PHONE_ON_SIDE | {"viewport": {"width": 640, "height": height}}
+    page = frozen_tetris(visit, device=device)
+    cell = page.locator("#board").bounding_box()["width"] / 10
+    assert cell < 16
+    for across, down in [(10, 0), (0, 10), (-7, -7)]:
+        assert gesture(page, (across / cell, down / cell, 80)) == [ROTATE]
+    assert set(gesture(page, (0, 64 / cell, 240))) == {DOWN}
+    assert gesture(page, (0, -64 / cell, 240)) == []
+    assert gesture(page, (0, 80 / cell, 80)) == [DROP]
+    assert gesture(page, (16 / cell, 0, 80)) == [RIGHT]
 
 
 def test_the_piece_follows_a_finger_that_has_not_lifted(visit):
