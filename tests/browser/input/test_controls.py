@@ -253,3 +253,14 @@ def test_a_double_tap_on_restart_is_no_answer_but_a_second_press_is(tetris):
     page.clock.run_for(600)
     page.keyboard.press("r")
     expect(page.locator("#lines")).to_have_text("0/150")
+
+
+def test_a_key_is_shown_as_it_is_marked(visit):
+    marks = {
+        "Quote": "'", "BracketLeft": "[", "BracketRight": "]", "Backquote": "`", "Minus": "-",
+        "Equal": "=", "Backslash": "\\", "IntlYen": "¥", "NumpadAdd": "Numpad +",
+        "NumpadDecimal": "Numpad .", "Numpad5": "Numpad 5", "ControlLeft": "Ctrl Left",
+    }  # fmt: skip
+    page = visit("/2048", script=stored({"bindings": {"2048": {"left": list(marks)}}}))
+    shown = page.locator("#keys dd").first.locator("kbd:visible")
+    expect(shown).to_have_text(list(marks.values()))
