@@ -28,6 +28,7 @@ type Incoming = { ack?: number } & (
   | FromServer.Hint
   | FromServer.Left
   | FromServer.Moved
+  | FromServer.SignedOut
   | FromServer.Pong
   | FromServer.Busy
 );
@@ -74,6 +75,7 @@ interface PageData {
       ranks: "score" | "time" | "moves";
     }
   >;
+  notice: "signed_out" | "erased" | null;
   invites: string[];
   asked: { mode?: string; size?: number; seed?: string };
   fork: { replay: string; inputs: number; ms: number; seat: number } | null;

@@ -74,6 +74,22 @@ def test_a_mistake_in_the_proxy_is_explained(browser, tmp_path, mistake, on_page
         assert in_log in server.log.split("WARNING")[1]
 
 
+def test_links_are_https_behind_a_proxy_that_the_server_was_not_told_of(browser, tmp_path):
+    with (
+        proxied(tmp_path, is_told=False) as (url, _),
+        browser.new_context(ignore_https_errors=True) as context,
+    ):
+        page = context.new_page()
+        page.goto(f"{url}/2048?host=1")
+        expect(page.locator("#invite-link")).to_have_attribute("href", re.compile(f"^{url}/r/"))
+        expect(page.locator("#qr")).to_have_attribute("src", re.compile("at=https"))
+        eventually(lambda: page.evaluate("document.getElementById('qr').naturalWidth"))
+        page.goto(f"{url}/me")
+        with page.expect_response("**/api/me/pair*") as answer:
+            page.click("#pair")
+        assert answer.value.json()["url"].startswith(f"{url}/me#")
+
+
 def test_everything_works_behind_nginx(browser, public_url):
     with browser.new_context(ignore_https_errors=True) as context:
         failures = []

@@ -162,7 +162,6 @@ def test_a_review_leads_from_the_result_to_another_try(visit):
     board = shown_tiles(page)
 
     page.get_by_role("link", name="Try from here").nth(1).click()
-    page.click("#question-yes")  # the finished game could still be undone
     becomes(tiles, page, board)
     expect(page.locator("#unranked")).to_be_visible()
 
@@ -200,4 +199,10 @@ def test_a_file_that_was_edited_is_explained(visit):
     page.set_input_files(
         "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": edited.encode()}
     )
-    expect(page.locator("#toast")).to_contain_text("the file was edited")
+    expect(page.locator("#toast")).to_contain_text("That file was edited")
+
+
+def test_a_refused_file_has_its_cause_in_chinese(visit):
+    page = visit("/scores?lang=zh")
+    page.set_input_files("#file", {"name": "a.json", "mimeType": "text/plain", "buffer": b'{"a":'})
+    expect(page.locator("#toast")).to_have_text("文件不完整，请重新下载。")

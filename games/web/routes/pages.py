@@ -42,6 +42,7 @@ def check_language() -> None:
 
 
 def page(template: str, **values: Any) -> Response:
+    values["data"] = values.get("data", {}) | {"notice": identity.visitor().take_notice()}
     return identity.renew_cookies(make_response(render_template(template, **values)))
 
 

@@ -3,7 +3,7 @@
 import { isCutOff } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 import { playTheComputer } from "./computer.js";
-import { modeWords } from "./modes.js";
+import { variantName } from "./modes.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
 
@@ -85,18 +85,41 @@ async function offerTodays(game) {
  */
 async function accept(game, deal) {
   let answer = await game.connection.request({ ...deal, keep_progress: true });
-  if (answer.type === "error" && answer.code === "has_progress") {
-    const [mode] = modeWords(answer.mode);
-    const question =
-      deal.type === "challenge"
-        ? t("You are in the middle of another challenge. Give it up?")
-        : t("This replaces your saved {mode} game. Give it up?", { mode });
-    const yes = deal.type === "fork" ? t("Play from here") : t("Take the challenge");
-    if (!(await game.confirm(question, yes, { action: "restart" }))) return true;
-    answer = await game.connection.request(deal);
+  while (answer.type === "error" && answer.saved) {
+    const { saved, mode } = answer;
+    if (!saved.finished && !(await mayGiveUp(game, deal.type, saved, mode))) return true;
+    answer = await game.connection.request({ ...deal, keep_progress: true, give_up: saved.id });
   }
   game.connection.send({ type: "pause" }); // the player starts the clock when ready
   return !isCutOff(answer);
+}
+
+/**
+ * @param {GamePage} game
+ * @param {string} purpose The type of the message that would replace the game.
+ * @param {FromServer.SavedGame & BoardView} saved
+ * @param {string} [mode]
+ */
+function mayGiveUp(game, purpose, saved, mode) {
+  const name = variantName(mode, saved.size);
+  const question =
+    purpose === "challenge"
+      ? t("You are in the middle of another challenge: {name}, at {score} points. Give it up?", {
+          name,
+          score: saved.score,
+        })
+      : t("This replaces your saved {name} game, at {score} points. Give it up?", {
+          name,
+          score: saved.score,
+        });
+  const { element, board } = game.kind.create();
+  board.draw(saved);
+  const yes = purpose === "fork" ? t("Play from here") : t("Take the challenge");
+  return game.confirm(question, yes, {
+    action: "restart",
+    picture: element,
+    applies: game.untilAnotherTabPlays(),
+  });
 }
 
 /**

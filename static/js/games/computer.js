@@ -15,9 +15,7 @@ export async function askForHint(game) {
   if (!snapshot || game.lobby.room || !canHint(snapshot)) return;
   if (snapshot.ranked && connection.live) {
     const question = t("With a hint, this game is unranked from here on. Take one?");
-    // Another tab may open a different game while the question stands.
-    const applies = () =>
-      game.snapshot?.mode === snapshot.mode && game.snapshot.size === snapshot.size;
+    const applies = game.untilAnotherTabPlays();
     if (!(await game.confirm(question, t("Take a hint"), { action: "hint", applies }))) return;
   }
   if (game.snapshot?.status === "paused") connection.send({ type: "key", code: ENTER });

@@ -52,6 +52,7 @@ export class GamePage {
   /** @param {Face} face */
   constructor(face) {
     this.#face = face;
+    this.kind = face.kind;
     this.connection = new Connection(`ws/${page.game}?outcomes=1`, {
       message: (message, isFirst) => this.#receive(message, isFirst),
       sent: (message) => {
@@ -105,6 +106,16 @@ export class GamePage {
     return ask(...question);
   }
 
+  /** For a question about a game. While it stands, only another tab can change what is shown. */
+  untilAnotherTabPlays() {
+    const shown = () => {
+      const { mode, board, score, next } = this.snapshot ?? {};
+      return JSON.stringify([mode, board, score, next]);
+    };
+    const asked = shown();
+    return () => shown() === asked;
+  }
+
   /** @param {number} code */
   #key(code) {
     if (code === ENTER && this.lobby.isOpen) return this.lobby.toggleReady();
@@ -129,6 +140,7 @@ export class GamePage {
     } else if (message.type === "room") this.#showRoom(message);
     else if (message.type === "left") this.#leaveRoom(message.reason, message.code);
     else if (message.type === "moved") follow(message, this.#wasInRoom);
+    else if (message.type === "signed_out") location.reload();
     else if (message.type === "hint") this.#advise(message);
     else if (message.type === "error") {
       this.#drawBoard();

@@ -34,7 +34,6 @@ export function listenToMenu(game) {
  */
 export async function restart(game, byKey) {
   if (!game.snapshot || game.lobby.room || game.opening.isCounting) return;
-  // Named now, because another tab may open a different game while the question stands.
   const { status, mode, size, finished, moves, pieces, lines, score, challenge, daily, ranked } =
     game.snapshot;
   if (status === "ready") return game.input.tap("confirm");
@@ -47,7 +46,10 @@ export async function restart(game, byKey) {
   if (
     game.connection.live &&
     hasProgress &&
-    !(await game.confirm(question, t("New game"), { action: "restart" }))
+    !(await game.confirm(question, t("New game"), {
+      action: "restart",
+      applies: game.untilAnotherTabPlays(),
+    }))
   )
     return;
   game.opening.startAnew(challenge === undefined ? { mode, size } : {});

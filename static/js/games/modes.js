@@ -24,6 +24,15 @@ export function listenToPicker(open) {
 export const modeWords = (mode) =>
   all(`#modes [data-mode="${mode}"] > *`).map((part) => part.textContent ?? "");
 
+/**
+ * @param {string} [mode]
+ * @param {number} [size]
+ */
+export function variantName(mode = "", size = 0) {
+  const [name = ""] = modeWords(mode);
+  return size && !page.modes[mode].daily ? `${size}×${size} ${name}` : name;
+}
+
 /** @param {Snapshot} snapshot */
 export function showMode({ mode, size, challenge, daily }) {
   const rules = page.modes[mode];
@@ -39,7 +48,6 @@ export function showMode({ mode, size, challenge, daily }) {
   const board = new URLSearchParams({ game: page.game, mode, ...(size && { size: String(size) }) });
   if (!rules.together)
     byId("scores-link").setAttribute("href", url(rules.ranked ? `scores?${board}` : "scores"));
-  const [name = ""] = modeWords(mode);
   setText(byId("mode-label"), challenge === undefined ? (daily?.day ?? t("Mode")) : t("Challenge"));
-  setText(byId("mode-name"), size && !rules.daily ? `${size}×${size} ${name}` : name);
+  setText(byId("mode-name"), variantName(mode, size));
 }

@@ -39,6 +39,7 @@ export function explain({ code }) {
     too_few_ready: t("A round needs two players who are ready."),
     room_full: t("That room is full."),
     server_full: t("The server is full. Try again in a moment."),
+    storage_full: t("This server’s storage is full, so it takes no new players."),
     too_fast: t("Too many keys at once: some were skipped."),
     unanswered: t("The connection was lost, so that may not have been done."),
   };

@@ -10,11 +10,13 @@ let asked = { at: 0, action: "", applies: () => true };
  * @param {object} [options]
  * @param {string} [options.action] Its key or gamepad button, pressed again, also says yes.
  * @param {() => boolean} [options.applies] Once false, the question goes, and counts as declined.
+ * @param {HTMLElement} [options.picture] The board at stake.
  * @returns {Promise<boolean>}
  */
-export function ask(text, yes, { action = "", applies = () => true } = {}) {
+export function ask(text, yes, { action = "", applies = () => true, picture } = {}) {
   byId("question-text").textContent = text;
   byId("question-yes").textContent = yes;
+  byId("question-board").replaceChildren(picture ?? "");
   asked = { at: performance.now(), action, applies };
   dialog.returnValue = "";
   dialog.showModal();

@@ -3,9 +3,14 @@ import { byId, setText } from "./dom.js";
 import { page, t, url } from "./page.js";
 import { settings } from "./settings.js";
 
+/** Behind a proxy that ends TLS, the server does not know that this page is https. */
+export const addresses = page.invites.map((each) =>
+  new URL(each).host === location.host ? each.replace(/^http:/, location.protocol) : each,
+);
+
 /** At which other devices reach this server: the host's choice, if this machine has several. */
 export const sharedAddress = () =>
-  page.invites.find((each) => each === settings.address) ?? page.invites[0];
+  addresses.find((each) => each === settings.address) ?? addresses[0];
 
 /**
  * The address of a path for another device, which cannot use `localhost`.

@@ -5,6 +5,7 @@ import { t, url } from "../lib/page.js";
 
 const ANSWER_MS = 2500;
 const RETRY_MS = 1000;
+const STORAGE_FULL = 507;
 
 const fields = /** @type {HTMLInputElement[]} */ (all("[data-name]"));
 const otherTabs = openChannel();
@@ -29,7 +30,7 @@ export function sendNamesBy(connection) {
     if (!connection.live) return null;
     const answer = await connection.request({ type: "name", name });
     if (isCutOff(answer)) return null;
-    return answer.type === "error" ? {} : { name };
+    return answer.type === "error" ? { code: answer.code } : { name };
   };
 }
 
@@ -42,13 +43,14 @@ function show(name) {
 
 /**
  * @param {string} name
- * @returns {Promise<{name?: string} | null>} No name if it is refused; null if there is no answer.
+ * @returns {Promise<{name?: string, code?: string} | null>} No name if it is refused; null if there is no answer.
  */
 async function put(name) {
   try {
     const signal = AbortSignal.timeout(ANSWER_MS);
     const body = JSON.stringify(name);
     const answer = await fetch(url("api/name"), { method: "PUT", body, signal, keepalive: true });
+    if (answer.status === STORAGE_FULL) return { code: "storage_full" };
     return answer.ok || answer.status === 400 ? await answer.json() : null;
   } catch {
     return null;
@@ -71,7 +73,7 @@ async function save() {
     if (answer.name) {
       saved = answer.name;
       otherTabs?.postMessage(saved);
-    } else explain({ code: "bad_name" });
+    } else explain({ code: answer.code ?? "bad_name" });
     if (unsaved === name) unsaved = null;
   }
   show(saved);

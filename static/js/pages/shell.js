@@ -2,6 +2,8 @@
 import "./name.js";
 import "./stray-clicks.js";
 import { all, byId } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
+import { page, t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
 
 const COMPOSING = 229;
@@ -77,6 +79,11 @@ for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
   });
 }
+
+if (page.notice === "signed_out")
+  toast(t("This device was signed out by another, so you are a new player here."));
+if (page.notice === "erased")
+  toast(t("Your data was deleted on another device, so you are a new player here."));
 
 // A page that the browser kept alive knows nothing of what has happened since.
 addEventListener("pageshow", ({ persisted }) => {

@@ -1,8 +1,8 @@
 // A room's invitation: its code, link and QR code.
 import { byId, make } from "../lib/dom.js";
-import { page, url } from "../lib/page.js";
+import { url } from "../lib/page.js";
 import { changeSettings } from "../lib/settings.js";
-import { sharedAddress, sharedUrl } from "../lib/share.js";
+import { addresses, sharedAddress, sharedUrl } from "../lib/share.js";
 
 const picker = /** @type {HTMLSelectElement} */ (byId("invite-address"));
 let shownCode = "";
@@ -23,7 +23,7 @@ export function showInvitation(code) {
   picker.value = at;
 }
 
-picker.append(...page.invites.map((each) => new Option(new URL(each).hostname, each)));
-picker.hidden = page.invites.length < 2;
+picker.append(...addresses.map((each) => new Option(new URL(each).hostname, each)));
+picker.hidden = addresses.length < 2;
 picker.onchange = () => changeSettings({ address: picker.value });
 addEventListener("settings", () => shownCode && showInvitation(shownCode));

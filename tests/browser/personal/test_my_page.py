@@ -49,8 +49,27 @@ def test_a_phone_joins_by_the_link_chooses_a_saved_game_and_is_signed_out(visit)
     laptop.get_by_role("button", name="Sign out").click()
     laptop.click("#question-yes")
     expect(laptop.locator("#devices li")).to_have_count(0)
+    expect(phone.locator("#toast")).to_contain_text("signed out by another")
     becomes(lambda page: sum(map(bool, tiles(page))), phone, 2)
     assert flat(send(laptop, "2048", {"type": "open"})) == flat(on_phone)
+
+
+def test_a_device_whose_player_is_erased_is_told_and_shows_nothing_of_them(visit):
+    laptop, phone = visit("/"), visit("/")
+    send(laptop, "tetris", {"type": "name", "name": "Ada"}, {"type": "new", "mode": "marathon"})
+    best = send(laptop, "tetris", *keys(13, 32))["best"]
+    phone.goto(offer(laptop)["url"])
+    phone.click("#question-yes")
+    expect(laptop.locator("#devices li")).to_have_count(2)
+    phone.goto("/tetris")
+    expect(phone.locator("#best")).to_have_text(str(best))
+    laptop.click("#erase")
+    laptop.click("#question-yes")
+    expect(phone.locator("#toast")).to_contain_text("deleted on another device")
+    phone.goto("/tetris?mode=marathon")
+    expect(phone.locator("#card h2")).to_have_text("Marathon")
+    assert (phone.inner_text("#best"), "Ada" in phone.content()) == ("0", False)
+    expect(phone.locator("#toast")).to_be_hidden()
 
 
 def test_keys_and_timing_follow_the_player_to_a_typed_code_and_past_a_wipe(visit):
