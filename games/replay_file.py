@@ -13,7 +13,7 @@ from games import catalog
 from games.core import keys
 from games.core.game import Status
 from games.core.match import AnyMatch
-from games.core.recording import Breathe, LogError, play_through
+from games.core.recording import Checkpoint, LogError, play_through
 from games.core.setup import Setup, SetupError, UnknownRulesError
 
 FORMAT = "tilehall-replay"
@@ -101,13 +101,13 @@ def encode(replay: Replay) -> str:
     return text if text.isascii() else re.sub(r"[^\0-\x7f]+", _escape, text)
 
 
-def verify(data: bytes, breathe: Breathe = lambda: None) -> Replay:
+def verify(data: bytes, checkpoint: Checkpoint = lambda: None) -> Replay:
     """Play a file's game again, and return the file only if all that it claims comes true."""
     try:
         claimed = _decode(data)
         catalog.check_origin(claimed.setup)
         match = catalog.start(claimed.setup)
-        play_through(match, claimed.inputs, claimed.ms, breathe)
+        play_through(match, claimed.inputs, claimed.ms, checkpoint)
     except SetupError as error:
         text = f"the file was edited or is from a newer version: {error}"
         raise ReplayError(

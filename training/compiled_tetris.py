@@ -24,8 +24,7 @@ from numba.extending import (
     typeof_impl,
 )
 
-from games.tetris.bot.choice import appraisal, futures
-from games.tetris.bot.ground import bits, forms, landings
+from games.tetris.bot import appraisal, bits, forms, futures, landings
 
 _BITS = 448
 _LLVM = ir.IntType(_BITS)

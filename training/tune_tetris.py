@@ -17,7 +17,8 @@ import numpy as np
 from numba import njit
 
 import games
-from games.tetris.bot.choice.futures import (
+from games.tetris.bot.bits import CELLS, ROW
+from games.tetris.bot.futures import (
     BACK_TO_BACK,
     COMBO,
     DOOM,
@@ -29,8 +30,7 @@ from games.tetris.bot.choice.futures import (
     Future,
     Outlook,
 )
-from games.tetris.bot.choice.weights import WEIGHTS_FILE, Weights
-from games.tetris.bot.ground.bits import CELLS, ROW
+from games.tetris.bot.weights import WEIGHTS_FILE, Weights
 from games.tetris.well import WIDTH
 from training.compiled_tetris import COMPILED, Wide
 

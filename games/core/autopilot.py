@@ -4,26 +4,26 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
+from games.core.engine import BotParams, Observation, Observer, Step
 from games.core.game import Game
-from games.core.thinking import Eyes, Sight, Step, Temper
 
 WAIT = -1  # in place of a step's key: there is nothing to do until then, so plan again
 
 
-class Question(NamedTuple):
-    sight: Sight
-    temper: Temper
+class PlanRequest(NamedTuple):
+    observation: Observation
+    params: BotParams
     asked_at: int
 
 
 class Autopilot:
     """Times are on the game's clock. It presses nothing itself, and waits for nothing."""
 
-    def __init__(self, eyes: Eyes, game: Game, level: int, luck: int) -> None:
+    def __init__(self, observer: Observer, game: Game, level: int, luck: int) -> None:
         self.game = game
         self.plans = 0
         self.failed_plans = 0
-        self._eyes = eyes
+        self._observer = observer
         self._level = level
         self._chance = Random(luck)
         self._steps: deque[Step] = deque()
@@ -35,13 +35,13 @@ class Autopilot:
         """When the next key is due. None means that it needs a plan."""
         return self._began_at + self._steps[0].at_ms if self._steps else None
 
-    def ask(self, now: int) -> Question:
-        is_second_thought = self._failed_on_turn == self.game.turns
+    def ask(self, now: int) -> PlanRequest:
+        is_retry = self._failed_on_turn == self.game.turns
         luck = self._chance.getrandbits(32)
-        temper = Temper(self._level, luck, is_second_thought=is_second_thought)
-        return Question(self._eyes.look(self.game, now), temper, now)
+        params = BotParams(self._level, luck, is_retry=is_retry)
+        return PlanRequest(self._observer.observe(self.game, now), params, now)
 
-    def follow(self, question: Question, steps: list[Step], now: int) -> None:
+    def follow(self, question: PlanRequest, steps: list[Step], now: int) -> None:
         """A plan that comes late is put back as a whole, so that its keys keep their rhythm."""
         self._steps = deque(steps)
         self._began_at = max(question.asked_at, now - steps[0].at_ms)
@@ -53,7 +53,7 @@ class Autopilot:
         if step.key == WAIT:
             self._failed_on_turn = None  # what comes after a wait takes a fresh look
             return None
-        if step.mark == self._eyes.mark(self.game):
+        if step.fingerprint == self._observer.fingerprint(self.game):
             return step.key
         self._steps.clear()
         self._failed_on_turn = self.game.turns

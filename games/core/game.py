@@ -29,7 +29,7 @@ class Game(Protocol):
         """Moves made, or pieces placed."""
 
     @property
-    def reach(self) -> int:
+    def progress(self) -> int:
         """How far it has come, apart from its score: the top tile, or the lines cleared."""
 
     @property
@@ -55,5 +55,5 @@ class Game(Protocol):
     def outcomes(self) -> Mapping[int, View]:
         """What each key would show at once, for those where that gives nothing hidden away."""
 
-    def glance(self) -> View:
+    def public_view(self) -> View:
         """The part of the view that rivals and watchers see."""

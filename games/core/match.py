@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any, Generic, Literal, TypeVar
 
-from games.core.course import Course
 from games.core.game import Game
 from games.core.keys import CALLED, HINTED, WITHDRAW
+from games.core.progress_curve import ProgressCurve
+from games.core.round_events import Event, Figures
 from games.core.setup import Setup
-from games.core.story import Event, Figures
 
 EVENTS_KEPT = 32
 
@@ -25,7 +25,7 @@ class Match(Generic[G]):
         self.now = 0
         self.hinted = False
         self.is_practice = setup.is_practice
-        self.course: Course | None = None  # of the first seat, if someone sets one to be kept
+        self.curve: ProgressCurve | None = None  # of the first seat, if someone sets one to be kept
         self.events: deque[Event] = deque(maxlen=EVENTS_KEPT)
         self.places: list[int | None] = [None] * len(games)
         self.changed: set[int] = set()  # seats with news, cleared by whoever tells it
@@ -65,7 +65,7 @@ class Match(Generic[G]):
         """Each seat's place if the match ended now."""
         return [1]
 
-    def standings(self) -> Sequence[int | None]:
+    def live_places(self) -> Sequence[int | None]:
         """The places as they are now, for the seats where that means anything."""
         return self.places
 
@@ -77,8 +77,8 @@ class Match(Generic[G]):
 
     def _after_change(self, seat: int) -> None:
         self.changed.add(seat)
-        if self.course:
-            self.course.note(self.games[0], self.now)
+        if self.curve:
+            self.curve.note(self.games[0], self.now)
 
 
 class Contest(Match[G], ABC):
@@ -128,7 +128,7 @@ class Contest(Match[G], ABC):
         merits = [self._merit(seat) for seat in range(len(self.games))]
         return [1 + sum(other > merit for other in merits) for merit in merits]
 
-    def standings(self) -> Sequence[int | None]:
+    def live_places(self) -> Sequence[int | None]:
         """Nobody has one while all are level."""
         order = self.order()
         return order if max(order) > 1 else self.places
@@ -144,7 +144,7 @@ class Contest(Match[G], ABC):
         ms = self.ended_at.get(seat, self.now)
         return round(1000 * self.games[seat].turns / ms, 2) if ms else 0.0
 
-    def _tell(
+    def _add_event(
         self,
         kind: Literal["attack", "out", "finish"],
         seat: int,
@@ -166,10 +166,10 @@ class Contest(Match[G], ABC):
 
     def _after_goal(self, seat: int) -> None:
         self.reached_goal.add(seat)
-        self._tell("finish", seat)
+        self._add_event("finish", seat)
 
     def _after_out(self, seat: int) -> None:
-        self._tell("out", seat)
+        self._add_event("out", seat)
 
     def _place(self, seats: Sequence[int]) -> None:
         order = self.order()

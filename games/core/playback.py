@@ -5,10 +5,10 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from games.core.match import AnyMatch
-from games.core.recording import INPUTS_PER_BREATH, Breathe, Cursor
+from games.core.recording import INPUTS_PER_CHECKPOINT, Checkpoint, Cursor
 
-CHECKPOINTS = 16
-MIN_CHECKPOINT_GAP = 2000
+KEYFRAMES = 16
+MIN_KEYFRAME_GAP = 2000
 
 
 class Moment(NamedTuple):
@@ -24,9 +24,9 @@ class Playback:
     def __init__(self, match: AnyMatch, log: list[int], ms: int) -> None:
         self._log = log
         self._end = Moment(len(log) // 3, ms)
-        self._gap = max(MIN_CHECKPOINT_GAP, self._end.inputs // CHECKPOINTS)
+        self._gap = max(MIN_KEYFRAME_GAP, self._end.inputs // KEYFRAMES)
         self._cursor = Cursor(match)
-        self._checkpoints = [deepcopy(self._cursor)]
+        self._keyframes = [deepcopy(self._cursor)]
         self._turns: tuple[int, list[Moment]] | None = None  # of the seat last stepped through
 
     @property
@@ -37,7 +37,9 @@ class Playback:
     def moment(self) -> Moment:
         return Moment(self._cursor.played, self._cursor.match.now)
 
-    def seek(self, breathe: Breathe, ms: int | None = None, inputs: int | None = None) -> None:
+    def seek(
+        self, checkpoint: Checkpoint, ms: int | None = None, inputs: int | None = None
+    ) -> None:
         """Go as far as both allow. With neither, that is the end."""
         ms = self._end.ms if ms is None else min(ms, self._end.ms)
         inputs = self._end.inputs if inputs is None else inputs
@@ -45,34 +47,34 @@ class Playback:
         def is_short_of_it(cursor: Cursor) -> bool:
             return cursor.played <= inputs and cursor.match.now <= ms
 
-        nearest = next(filter(is_short_of_it, reversed(self._checkpoints)))
+        nearest = next(filter(is_short_of_it, reversed(self._keyframes)))
         if not is_short_of_it(self._cursor) or nearest.played > self._cursor.played:
             self._cursor = deepcopy(nearest)
-        while (checkpoint := len(self._checkpoints) * self._gap) < inputs:
-            self._cursor.run(self._log, ms, breathe, stop=checkpoint)
-            if self._cursor.played < checkpoint:
+        while (keyframe := len(self._keyframes) * self._gap) < inputs:
+            self._cursor.run(self._log, ms, checkpoint, stop=keyframe)
+            if self._cursor.played < keyframe:
                 return
-            self._checkpoints.append(deepcopy(self._cursor))
-        self._cursor.run(self._log, ms, breathe, stop=inputs)
+            self._keyframes.append(deepcopy(self._cursor))
+        self._cursor.run(self._log, ms, checkpoint, stop=inputs)
 
-    def step(self, breathe: Breathe, seat: int, forward: bool) -> None:
+    def step(self, checkpoint: Checkpoint, seat: int, forward: bool) -> None:
         """Go to where a seat's next turn begins, or its last one began."""
         if self._turns is None or self._turns[0] != seat:
-            self._turns = (seat, self._find_turns(seat, breathe))
+            self._turns = (seat, self._find_turns(seat, checkpoint))
         turns = self._turns[1]
         if forward:
             inputs, ms = turns[min(bisect_right(turns, self.moment), len(turns) - 1)]
-            self.seek(breathe, ms, inputs)
+            self.seek(checkpoint, ms, inputs)
             return
         shown, after = self.match.games[seat].view(), bisect_left(turns, self.moment)
         for inputs, ms in reversed(turns[max(after - 2, 0) : after or 1]):
-            self.seek(breathe, ms, inputs)
+            self.seek(checkpoint, ms, inputs)
             if self.match.games[seat].view() != shown:  # else only time had passed in this turn
                 return
 
-    def _find_turns(self, seat: int, breathe: Breathe) -> list[Moment]:
+    def _find_turns(self, seat: int, checkpoint: Checkpoint) -> list[Moment]:
         """One event at a time, because a timer can end a turn as well as a key."""
-        cursor = deepcopy(self._checkpoints[0])
+        cursor = deepcopy(self._keyframes[0])
         match, game = cursor.match, cursor.match.games[seat]
         found: list[Moment] = []
         turn, events = None, 0
@@ -84,9 +86,9 @@ class Playback:
             if timer_at is not None and timer_at <= (self._end.ms if key_at is None else key_at):
                 match.advance(timer_at)
             elif key_at is not None:
-                cursor.run(self._log, key_at, breathe, stop=cursor.played + 1)
+                cursor.run(self._log, key_at, checkpoint, stop=cursor.played + 1)
             else:
                 return [*found, self._end]
             events += 1
-            if events % (4 * INPUTS_PER_BREATH) == 0:
-                breathe()
+            if events % (4 * INPUTS_PER_CHECKPOINT) == 0:
+                checkpoint()

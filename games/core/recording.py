@@ -8,11 +8,11 @@ from collections.abc import Callable
 
 from games.core.match import AnyMatch
 
-INPUTS_PER_BREATH = 64
-MS_PER_BREATH = 2000  # of timers running with no input
+INPUTS_PER_CHECKPOINT = 64
+MS_PER_CHECKPOINT = 2000  # of timers running with no input
 
 # Called now and then during long work, so that the caller can let others run.
-Breathe = Callable[[], None]
+Checkpoint = Callable[[], None]
 
 
 class LogError(ValueError):
@@ -53,40 +53,42 @@ class Cursor:
         """When the next input is due, if there is one."""
         return self.last_ms + log[self.played * 3] if self.played * 3 < len(log) else None
 
-    def run(self, log: list[int], until: int, breathe: Breathe, stop: int | None = None) -> None:
+    def run(
+        self, log: list[int], until: int, checkpoint: Checkpoint, stop: int | None = None
+    ) -> None:
         """Play on to the time `until`, or to just before input `stop` if that comes first."""
         while (due := self.next_ms(log)) is not None and due <= until:
             if self.played == stop:
                 until = due
                 break
             delay, seat, key = log[self.played * 3 : self.played * 3 + 3]
-            self._apply(delay, seat, key, breathe)
-            if self.played % INPUTS_PER_BREATH == 0:
-                breathe()
-        self._advance(until, breathe)
+            self._apply(delay, seat, key, checkpoint)
+            if self.played % INPUTS_PER_CHECKPOINT == 0:
+                checkpoint()
+        self._advance(until, checkpoint)
 
-    def _advance(self, until: int, breathe: Breathe) -> None:
-        while (due := self.match.wake_at) is not None and due + MS_PER_BREATH < until:
-            self.match.advance(due + MS_PER_BREATH)
-            breathe()
+    def _advance(self, until: int, checkpoint: Checkpoint) -> None:
+        while (due := self.match.wake_at) is not None and due + MS_PER_CHECKPOINT < until:
+            self.match.advance(due + MS_PER_CHECKPOINT)
+            checkpoint()
         self.match.advance(until)
 
-    def _apply(self, delay: int, seat: int, key: int, breathe: Breathe) -> None:
+    def _apply(self, delay: int, seat: int, key: int, checkpoint: Checkpoint) -> None:
         self.played += 1
         if delay < 0 or not 0 <= seat < len(self.match.games):
             raise LogError(f"input {self.played} has an impossible time or seat")
         self.last_ms += delay
-        self._advance(self.last_ms, breathe)
+        self._advance(self.last_ms, checkpoint)
         if self.match.now != self.last_ms or not self.match.press(seat, key):
             raise LogError(f"input {self.played} (key {key}) is not a possible move")
 
 
-def play_through(match: AnyMatch, log: list[int], ms: int, breathe: Breathe) -> Recorder:
+def play_through(match: AnyMatch, log: list[int], ms: int, checkpoint: Checkpoint) -> Recorder:
     """Bring a new match to where it was at `ms`. Returns the recorder that carries on from it."""
     if len(log) % 3:
         raise LogError("the last input is incomplete")
     cursor = Cursor(match)
-    cursor.run(log, ms, breathe)
+    cursor.run(log, ms, checkpoint)
     if cursor.played * 3 < len(log):
         raise LogError(f"input {cursor.played + 1} comes after the end of the game")
     return Recorder(cursor.played, cursor.last_ms)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from games.core.course import Course
 from games.core.game import Status
 from games.core.match import AnyMatch
+from games.core.progress_curve import ProgressCurve
 
 _SOLVED = 10**9  # above any score of a game that is ranked by moves
 
@@ -54,8 +54,8 @@ class RuleSet:
             return -ms if status == "won" else -_SOLVED
         return _SOLVED - turns if self.ranks_by_moves and status == "won" else score
 
-    def new_course(self) -> Course:
-        return Course(by_time=self.real_time, by_reach=self.ranks_by_time)
+    def new_curve(self) -> ProgressCurve:
+        return ProgressCurve(by_time=self.real_time, of_progress=self.ranks_by_time)
 
 
 @dataclass(frozen=True)

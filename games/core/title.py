@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from games.core.engine import Engine
 from games.core.game import View
 from games.core.rule_set import RuleSet, Variant
 from games.core.setup import Options, Setup, SetupError
-from games.core.thinking import Thinking
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,11 +21,11 @@ class Title:
     default_size: int | None = None
     goals: Mapping[int, int] = field(default_factory=dict)  # what wins, by size
     milestones: tuple[int, ...] = ()  # reaches that a player wants to know their rate of
-    showpiece: str | None = None  # the mode that the hall offers a newcomer, if not the default
+    first_mode: str | None = None  # the mode that the hall offers a newcomer, if not the default
     best_cookies: Mapping[str, str] = field(default_factory=dict)  # their names, by mode
     # For a view: the solo mode and the options that come nearest to carrying on from it.
     practice_from: Callable[[Any], tuple[str | None, Options]] | None = None
-    thinking: Thinking | None = None
+    engine: Engine | None = None
 
     @cached_property
     def modes(self) -> dict[str, RuleSet]:

@@ -6,13 +6,12 @@ from pathlib import Path
 from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import Setup
+from games.play.accounts import Accounts
 from games.play.archive import boards
 from games.play.archive.backfill import fill_in_history
-from games.play.archive.desk import Desk
 from games.play.clock import Alarms
-from games.play.days import Days
+from games.play.daily_deals import DailyDeals
 from games.play.housekeeping import Housekeeping
-from games.play.identity.people import People
 from games.play.limits import Limits
 from games.play.long_work import LongWork
 from games.play.players.player import Player
@@ -20,21 +19,22 @@ from games.play.players.roster import Roster
 from games.play.rooms.directory import Directory
 from games.play.rooms.room import Room
 from games.play.saver import Saver
-from games.play.services import Services, Surroundings
+from games.play.services import Environment, Services
 from games.play.slots import SERVER, Requester
-from games.play.study.library import Library
+from games.play.study.library import ReplayLibrary
+from games.play.threaded_reader import ThreadedReader
 from games.store import database
 from games.store.reader import Reader
 from games.store.records import PastSeries
 from games.store.sweeper import Sweeper
 from games.store.writer import Writer
-from games.workers.backlog import Backlog
+from games.workers.job_queue import JobQueue
 
 log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, folder: Path, surroundings: Surroundings, limits: Limits) -> None:
+    def __init__(self, folder: Path, environment: Environment, limits: Limits) -> None:
         """Open the data folder, or raise a StoreError that says why not."""
         self._connections = [database.lock_folder(folder)]
         try:
@@ -44,28 +44,28 @@ class Hall:
             raise
         reading, writing, sweeping, browsing = (database.connect(folder) for _ in range(4))
         self._connections += [reading, writing, sweeping, browsing]
-        reader, clock = Reader(reading), surroundings.clock
+        reader, clock = Reader(reading), environment.clock
         self.clock = clock
         self.alarms = Alarms()
-        self.saver = Saver(Writer(writing, limits.store), surroundings.offload)
+        self.saver = Saver(Writer(writing, limits.store), environment.offload)
         self.services = Services(
             clock=clock,
-            chance=surroundings.chance,
+            chance=environment.chance,
             limits=limits,
             alarms=self.alarms,
             saver=self.saver,
             reader=reader,
-            long_work=LongWork(surroundings.let_others_run, limits.long_jobs),
-            backlog=Backlog(clock.now),
+            long_work=LongWork(environment.let_others_run, limits.long_jobs),
+            job_queue=JobQueue(clock.now),
             secret=reader.secret(),
-            nap=surroundings.nap,
+            sleep_briefly=environment.sleep_briefly,
         )
-        self.desk = Desk(Reader(browsing), self.saver)
-        self.days = Days(self.services)
-        self.roster = Roster(self.services, self.days)
+        self.threaded_reader = ThreadedReader(Reader(browsing), self.saver)
+        self.daily_deals = DailyDeals(self.services)
+        self.roster = Roster(self.services, self.daily_deals)
         self.directory = Directory(self.services, self._bring_along)
-        self.people = People(self.services, self.roster, self.directory)
-        self.library = Library(self.services)
+        self.accounts = Accounts(self.services, self.roster, self.directory)
+        self.library = ReplayLibrary(self.services)
         self._is_full = False
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
         self._housekeeping.remove_guests()
@@ -100,7 +100,7 @@ class Hall:
         """Of all time with no day, which for a daily means today."""
         today = self.services.today
         period = day or (today if variant.rules.is_daily else "all")
-        return self.desk.ask(
+        return self.threaded_reader.query(
             player, lambda reader: boards.board(reader, player, variant, period, today)
         )
 
@@ -109,7 +109,7 @@ class Hall:
         title, dailies = catalog.rule_set(setup.rules).title, self.services.reader.dailies
         return not setup.day or dailies.may_see(player, title, setup.day, self.services.today)
 
-    def catch_up_on(self, player: Player) -> None:
+    def flush_player(self, player: Player) -> None:
         """Have the database know how this player's games stand, as their own pages need."""
         for presence in self.roster.presences(player):
             if presence.is_loaded:
@@ -118,13 +118,13 @@ class Hall:
             self.saver.flush()
 
     def reset_best(self, player: Player, variant: Variant, device: str) -> None:
-        devices = self.services.reader.belongings.devices(player.id)
+        devices = self.services.reader.player_data.devices(player.id)
         player.reset_best(variant, [each.id for each in devices if each.id != device])
         title = variant.rules.title
         for presence in self.roster.presences(player):
             is_alone = presence.title.name == title and not self.directory.room_of(player.id, title)
             if is_alone and presence.is_loaded:
-                presence.show(presence.solo.snapshot())
+                presence.send(presence.solo.snapshot())
 
     def past_series(self) -> list[PastSeries]:
         self.saver.flush_results()
@@ -144,4 +144,4 @@ class Hall:
             if presence.tabs:
                 presence.solo.pause()
                 room.connect(player, presence)
-                presence.show(room.snapshot(player_id))
+                presence.send(room.snapshot(player_id))

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
 
-from games.core.recording import Breathe
+from games.core.recording import Checkpoint
 from games.play.slots import AbandonedError, Requester, Slots
 
-FREE_BREATHS = 50  # an ordinary game needs no more, so it never waits behind a very long one
+FREE_CHECKPOINTS = 50  # an ordinary game needs no more, so it never waits behind a very long one
 
 
 class LongWork:
@@ -18,16 +18,16 @@ class LongWork:
         self._slots = Slots(at_once)
 
     @contextmanager
-    def job(self, requester: Requester) -> Iterator[Breathe]:
+    def job(self, requester: Requester) -> Iterator[Checkpoint]:
         """Gives the function that the work calls now and then. It may raise `AbandonedError`."""
-        breaths = count()
+        checkpoints = count()
 
-        def breathe() -> None:
+        def checkpoint() -> None:
             self._let_others_run(requester)
-            if next(breaths) == FREE_BREATHS:
+            if next(checkpoints) == FREE_CHECKPOINTS:
                 held.enter_context(self._slots.held_by(requester))
             if not requester.is_waiting():
                 raise AbandonedError
 
         with ExitStack() as held:
-            yield breathe
+            yield checkpoint

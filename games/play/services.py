@@ -12,18 +12,20 @@ from games.play.saver import Offload, Saver
 from games.play.slots import Requester
 from games.store.reader import Reader
 from games.store.records import day_of
-from games.workers.backlog import Backlog
+from games.workers.job_queue import JobQueue
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class Environment:
     """Tests hand in their own, to move time, to fix deals, and to act while work is under way."""
 
     clock: Clock
     chance: Random
     offload: Offload
     let_others_run: Callable[[Requester], None]
-    nap: Callable[[], None]  # lets a moment pass, while waiting for a worker or another socket
+    sleep_briefly: Callable[
+        [], None
+    ]  # lets a moment pass, while waiting for a worker or another socket
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,9 @@ class Services:
     saver: Saver
     reader: Reader
     long_work: LongWork
-    backlog: Backlog
+    job_queue: JobQueue
     secret: str
-    nap: Callable[[], None]
+    sleep_briefly: Callable[[], None]
 
     @property
     def today(self) -> str:

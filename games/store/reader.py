@@ -9,10 +9,10 @@ from games import catalog, replay_file
 from games.core.rule_set import Variant
 from games.core.setup import Setup
 from games.replay_file import Replay, Result
-from games.store.personal.belongings import Belongings
-from games.store.personal.dailies import Dailies
-from games.store.personal.history import History
-from games.store.records import MatchRecord, PastSeries, PlayerRecord, Profile, Standing
+from games.store.dailies import Dailies
+from games.store.history import History
+from games.store.player_data import PlayerData
+from games.store.records import LeaderboardRow, MatchRecord, PastSeries, PlayerRecord, Profile
 from games.store.rooms import RoomRecord, decode_room
 from games.store.sql import UnreadableError, parse
 
@@ -26,7 +26,7 @@ _TOP_ENTRIES = f"""SELECT * FROM (
 class Reader:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self.history, self.dailies, self.belongings = History(db), Dailies(db), Belongings(db)
+        self.history, self.dailies, self.player_data = History(db), Dailies(db), PlayerData(db)
         # Damaged text should fail where it is parsed, not in the middle of a query.
         db.text_factory = lambda raw: raw.decode(errors="replace")
 
@@ -105,7 +105,7 @@ class Reader:
         rows = self._db.execute("SELECT record FROM series ORDER BY number DESC")
         return [parse(record, PastSeries) for (record,) in rows]
 
-    def leaderboard(self, variant: Variant, period: str) -> list[Standing]:
+    def leaderboard(self, variant: Variant, period: str) -> list[LeaderboardRow]:
         """Best first: the top entries at a person's pace, and among them the top of the rest.
 
         `period` is "all" or a day, and for a daily always a day.
@@ -116,13 +116,13 @@ class Reader:
             f"{_TOP_ENTRIES.format(0)} UNION ALL {_TOP_ENTRIES.format(1)}", variant, period
         )
 
-    def leaders(self, variant: Variant, length: int) -> list[Standing]:
+    def leaders(self, variant: Variant, length: int) -> list[LeaderboardRow]:
         """The first of all time, at a person's pace."""
         return self._standings(f"{_TOP_ENTRIES.format(0)} LIMIT {length}", variant, "all")
 
     def own_line(
         self, player: str, variant: Variant, period: str
-    ) -> tuple[int | None, Standing] | None:
+    ) -> tuple[int | None, LeaderboardRow] | None:
         """A player's entry, and its place however far down. A program's has none."""
         if variant.rules.is_daily:
             return self.dailies.own_line(player, variant.rules.title, period)
@@ -134,16 +134,16 @@ class Reader:
             FROM scores own WHERE variant = ? AND period = ? AND player = ?""",
             (variant.leaderboard, period, player),
         ).fetchone()
-        return (row[0], Standing(*row[1:])) if row else None
+        return (row[0], LeaderboardRow(*row[1:])) if row else None
 
-    def _standings(self, entries: str, variant: Variant, period: str) -> list[Standing]:
+    def _standings(self, entries: str, variant: Variant, period: str) -> list[LeaderboardRow]:
         rows = self._db.execute(
             f"""SELECT player, coalesce(players.name, top.name), score, ms, replay, inhuman, made
             FROM ({entries}) top
             LEFT JOIN players ON players.id = player ORDER BY merit DESC, made""",
             {"variant": variant.leaderboard, "period": period},
         )
-        return [Standing(*row) for row in rows]
+        return [LeaderboardRow(*row) for row in rows]
 
     def setup(self, match_id: str) -> Setup:
         row = self._db.execute("SELECT setup FROM matches WHERE id = ?", (match_id,)).fetchone()

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import asdict, replace
 
-from games.core.course import Course
+from games.core.progress_curve import ProgressCurve
 from games.core.setup import Setup
 from games.replay_file import Result
 from games.store.rooms import RoomRecord
@@ -87,7 +87,7 @@ class Entry(Struct):
     inhuman: bool
 
 
-class Standing(Struct):
+class LeaderboardRow(Struct):
     """A line of a leaderboard, or of a day's table."""
 
     player: str
@@ -131,7 +131,7 @@ class Played(Struct, array_like=True):
     score: int
     ms: int
     turns: int | None
-    reach: int | None
+    progress: int | None = field(name="reach")
     seat: int
     seats: int
     place: int | None
@@ -153,7 +153,7 @@ class Attempt(Struct, array_like=True):
     merit: int = 0
     inhuman: bool = False
     replay: str | None = None  # once it is over
-    course: Course | None = None
+    curve: ProgressCurve | None = None
 
 
 class Deal(Struct, array_like=True):

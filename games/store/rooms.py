@@ -32,7 +32,7 @@ class MemberRecord(Struct):
     attack_is_by_hand: bool = False
     sitting_out: bool = False
     removed: bool = False
-    is_untold: bool = False
+    removal_notice_pending: bool = msgspec.field(default=False, name="is_untold")
     moved_from: str | None = None
     joined: int = 0  # rises with each join on the server; 0 before version 3
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import msgspec
 
+from games.store.dailies import write_dailies
 from games.store.database import transaction
+from games.store.history import write_history
 from games.store.limits import StoreLimits
-from games.store.personal.belongings import erase_results, remove_players, write_belongings
-from games.store.personal.dailies import write_dailies
-from games.store.personal.history import write_history
+from games.store.player_data import erase_results, remove_players, write_player_data
 from games.store.records import Batch, day_of
 from games.store.sql import IS_SPARE, KEEP_BETTER_ENTRY, LIST, columns, run
 
@@ -53,7 +53,7 @@ class Writer:
             self._write_series(batch)
             write_history(self._db, batch, self._limits.history_each)
             write_dailies(self._db, batch)
-            self._remove(batch, write_belongings(self._db, batch, self._limits.history_each))
+            self._remove(batch, write_player_data(self._db, batch, self._limits.history_each))
             self._file_recent_inputs()
         if batch.shrink:
             self._db.executescript(

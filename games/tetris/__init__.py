@@ -8,18 +8,18 @@ from games.core.match import AnyMatch, Match
 from games.core.rule_set import RuleSet
 from games.core.setup import Options
 from games.core.title import Title
-from games.tetris.bot import THINKING
+from games.tetris.bot import ENGINE
 from games.tetris.classic import ClassicRules, ClassicTetris
 from games.tetris.modern import rules as modern
 from games.tetris.modern.battle import Battle
 from games.tetris.modern.dash import Dash
+from games.tetris.modern.dig import DigTetris
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.modern.versus import Versus
+from games.tetris.modern.zen import ZenTetris
 from games.tetris.pieces import CLASSIC_SHAPES, MODERN_SHAPES
 from games.tetris.setup import TetrisSetup
-from games.tetris.training.dig import DigTetris
-from games.tetris.training.zen import ZenTetris
 from games.tetris.views import ModernView, TetrisView
 from games.tetris.well import EMPTY, EMPTY_ROW, GARBAGE
 
@@ -92,7 +92,7 @@ TITLE = Title(
         _for_rooms("dash", Dash, modern.DASH),
     ),
     empty_view=TetrisView([EMPTY_ROW] * ModernTetris.visible_rows, None, 0, [], 0, None),
-    showpiece="marathon",
+    first_mode="marathon",
     best_cookies={
         "classic": "tetris_high_score",
         "marathon": "tetris_high_score_marathon",
@@ -101,5 +101,5 @@ TITLE = Title(
         "dig": "tetris_best_time_dig",
     },
     practice_from=_practice_from,
-    thinking=THINKING,
+    engine=ENGINE,
 )

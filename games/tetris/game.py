@@ -9,7 +9,7 @@ from games.core.game import Status
 from games.tetris.pieces import Piece
 from games.tetris.queue import Queue
 from games.tetris.setup import TetrisSetup
-from games.tetris.views import Cleared, Dealt, Falling, Placement, TetrisGlance, TetrisView
+from games.tetris.views import Cleared, Dealt, Falling, Placement, TetrisPublicView, TetrisView
 from games.tetris.well import WIDTH, Well
 
 # What a key does to a game. It returns whether anything changed.
@@ -57,7 +57,7 @@ class Tetris(ABC):
         return self.pieces
 
     @property
-    def reach(self) -> int:
+    def progress(self) -> int:
         return self.lines
 
     @property
@@ -84,8 +84,8 @@ class Tetris(ABC):
         self.finished = True
         self.wake_at = None
 
-    def glance(self) -> TetrisGlance:
-        return TetrisGlance(self.well.rows[self.hidden_rows :], self._falling(), self.lines)
+    def public_view(self) -> TetrisPublicView:
+        return TetrisPublicView(self.well.rows[self.hidden_rows :], self._falling(), self.lines)
 
     def view(self) -> TetrisView:
         board, preview = self.well.rows[self.hidden_rows :], self.queue.preview

@@ -30,17 +30,17 @@ class ModernCleared(Cleared):
     perfect: bool
 
 
-class TetrisGlance(View):
+class TetrisPublicView(View):
     board: list[str]
     piece: Falling | None
     lines: int
 
 
-class ModernGlance(TetrisGlance):
+class ModernPublicView(TetrisPublicView):
     garbage: int
 
 
-class TetrisView(TetrisGlance):
+class TetrisView(TetrisPublicView):
     next: list[Dealt]
     pieces: int
     clear: Cleared | None

@@ -24,7 +24,7 @@ from games.twenty48.rules import (
     Rules,
 )
 from games.twenty48.setup import Twenty48Setup
-from games.twenty48.solver import THINKING
+from games.twenty48.solver import ENGINE
 from games.twenty48.views import Twenty48View
 
 # The pace, in moves a second, is above drumming with four fingers.
@@ -69,5 +69,5 @@ TITLE = Title(
     goals=WINNING_TILES,
     milestones=(512, 1024, 2048),
     practice_from=lambda view: (None, {"board": [list(row) for row in view.board]}),
-    thinking=THINKING,
+    engine=ENGINE,
 )

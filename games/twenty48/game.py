@@ -48,7 +48,7 @@ class Twenty48:
         return self.moves
 
     @property
-    def reach(self) -> int:
+    def progress(self) -> int:
         return 1 << power if (power := max(self.cells)) else 0
 
     @property
@@ -73,7 +73,7 @@ class Twenty48:
         rows = board.to_rows(self.cells, self.size)
         return Twenty48View(self.size, rows, self.moves, self._motion)
 
-    def glance(self) -> Twenty48View:
+    def public_view(self) -> Twenty48View:
         return self.view()
 
     def outcomes(self) -> dict[int, Slid]:

@@ -2,8 +2,8 @@
 
 from msgspec import UNSET
 
+from games.core.round_events import Figures
 from games.core.setup import SetupError
-from games.core.story import Figures
 from games.twenty48.race import Race
 from games.twenty48.rules import DEFAULT_SIZE, Rules
 from games.twenty48.setup import Twenty48Setup

@@ -1,7 +1,7 @@
 """The race: one seed for all, and the first to 2048 or the best score in three minutes wins."""
 
 from games.core.match import Contest
-from games.core.story import Figures
+from games.core.round_events import Figures
 from games.twenty48.game import Twenty48
 from games.twenty48.rules import Rules
 from games.twenty48.setup import Twenty48Setup
@@ -16,7 +16,7 @@ class Race(Contest[Twenty48]):
 
     def figures(self, seat: int) -> Figures:
         game = self.games[seat]
-        return Figures(score=game.score, top_tile=game.reach, moves=game.moves)
+        return Figures(score=game.score, top_tile=game.progress, moves=game.moves)
 
     @property
     def _is_settled(self) -> bool:

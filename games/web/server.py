@@ -19,19 +19,19 @@ from gevent.pywsgi import WSGIServer
 from games.play.clock import SteadyClock
 from games.play.hall import Hall
 from games.play.limits import Limits
-from games.play.services import Surroundings
+from games.play.services import Environment
+from games.web.background import BackgroundTasks
 from games.web.factory import create_app
-from games.web.runner import Runner
 from games.web.site.addresses import Addresses
 from games.web.transport.handler import Handler
 from games.web.transport.limits import ConnectionLimits
 from games.web.transport.registry import SocketRegistry
-from games.web.transport.turns import Turnstile, offload
+from games.web.transport.turns import TurnQueue, offload
 
 LISTEN_BACKLOG = 1024
 SPARE_DESCRIPTORS = 256  # beside sockets and HTTP connections
 GOODBYE_S = 0.3
-NAP_S = 0.02
+BRIEF_SLEEP_S = 0.02
 LAST_ATTEMPT_S = 8.3  # it can take a second, and Docker kills ten after its signal
 
 
@@ -48,12 +48,16 @@ def serve(
     limits: Limits,
     connection_limits: ConnectionLimits,
 ) -> None:
-    surroundings = Surroundings(
-        SteadyClock(), SystemRandom(), offload, Turnstile().queue_up, lambda: gevent.sleep(NAP_S)
+    environment = Environment(
+        SteadyClock(),
+        SystemRandom(),
+        offload,
+        TurnQueue().wait_for_turn,
+        lambda: gevent.sleep(BRIEF_SLEEP_S),
     )
     with closing(_listen(host, port)) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
-        with closing(Hall(folder, surroundings, limits)) as hall:
+        with closing(Hall(folder, environment, limits)) as hall:
             registry = SocketRegistry(_within_open_files(connection_limits))
             app = create_app(hall, registry, addresses)
             server = WSGIServer(
@@ -62,7 +66,7 @@ def serve(
             stop = Event()
             for number in (signal.SIGINT, signal.SIGTERM):
                 gevent.signal_handler(number, stop.set)
-            runner = Runner(hall, registry)
+            background = BackgroundTasks(hall, registry)
             gc.freeze()  # what is loaded by now stays, so collections need not look at it
             server.start()
             announce(addresses)
@@ -71,7 +75,7 @@ def serve(
             deadline = time.monotonic() + LAST_ATTEMPT_S
             server.close()
             registry.close_all()
-            runner.stop()
+            background.stop()
             _save_by(deadline, hall)
 
 

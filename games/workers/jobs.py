@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from games import catalog
-from games.core.thinking import Brain, Critic, Sight, Temper, Thinking
+from games.core.engine import BotParams, Engine, Observation, Planner, Reviewer
 
 
 class Job(Struct, tag=True):
@@ -20,12 +20,12 @@ class WarmUp(Job):
 
 
 class PlanJob(Job):
-    sight: Raw
-    temper: Temper
+    observation: Raw
+    params: BotParams
 
 
 class HintJob(Job):
-    sight: Raw
+    observation: Raw
 
 
 class JudgeJob(Job):
@@ -35,9 +35,9 @@ class JudgeJob(Job):
 _JOBS = msgspec.msgpack.Decoder(WarmUp | PlanJob | HintJob | JudgeJob)
 
 
-def packed(sight: Sight) -> Raw:
+def packed(observation: Observation) -> Raw:
     """Only its title knows a sight's type, so it travels as it is encoded."""
-    return Raw(msgspec.msgpack.encode(sight))
+    return Raw(msgspec.msgpack.encode(observation))
 
 
 def answer(request: bytes) -> bytes:
@@ -46,37 +46,40 @@ def answer(request: bytes) -> bytes:
     result: object = None
     match job:
         case WarmUp():
-            _brain(job.title)
+            _planner(job.title)
         case PlanJob():
-            result = _brain(job.title).plan(_sight(job.title, job.sight), job.temper)
+            result = _planner(job.title).plan(_observation(job.title, job.observation), job.params)
         case HintJob():
-            result = _brain(job.title).hint(_sight(job.title, job.sight))
+            result = _planner(job.title).hint(_observation(job.title, job.observation))
         case JudgeJob():
-            critic = _critic(job.title)
-            result = [critic.judge(_sight(job.title, sight), key) for sight, key in job.moves]
+            reviewer = _reviewer(job.title)
+            result = [
+                reviewer.judge(_observation(job.title, observation), key)
+                for observation, key in job.moves
+            ]
     return msgspec.msgpack.encode(result)
 
 
-def _thinking(title: str) -> Thinking:
-    thinking = catalog.TITLES[title].thinking
-    assert thinking
-    return thinking
+def _engine(title: str) -> Engine:
+    engine = catalog.TITLES[title].engine
+    assert engine
+    return engine
 
 
-def _sight(title: str, raw: Raw) -> Any:
-    return msgspec.msgpack.decode(raw, type=_thinking(title).sight_type)
-
-
-@cache
-def _brain(title: str) -> Brain:
-    return _thinking(title).make_brain(_read_data)
+def _observation(title: str, raw: Raw) -> Any:
+    return msgspec.msgpack.decode(raw, type=_engine(title).observation_type)
 
 
 @cache
-def _critic(title: str) -> Critic:
-    reviewing = _thinking(title).reviewing
-    assert reviewing
-    return reviewing.make_critic(_read_data)
+def _planner(title: str) -> Planner:
+    return _engine(title).make_planner(_read_data)
+
+
+@cache
+def _reviewer(title: str) -> Reviewer:
+    review_method = _engine(title).review_method
+    assert review_method
+    return review_method.make_reviewer(_read_data)
 
 
 @cache

@@ -14,7 +14,7 @@ import psutil
 from gevent import subprocess
 from gevent.event import Event
 
-from games.workers.backlog import Backlog
+from games.workers.job_queue import JobQueue
 from games.workers.pipes import read_message, write_message
 
 log = logging.getLogger(__name__)
@@ -96,16 +96,16 @@ class Worker:
 
 
 class Pool:
-    def __init__(self, backlog: Backlog, size: int, patience_s: float) -> None:
-        self._backlog = backlog
+    def __init__(self, job_queue: JobQueue, size: int, patience_s: float) -> None:
+        self._job_queue = job_queue
         self._size = size
         self._patience_s = patience_s
         self._tenders: list[gevent.Greenlet[[], None]] = []  # one for each worker
         self._idle: list[Event] = []
-        backlog.on_added = self._wake_one
+        job_queue.on_added = self._wake_one
 
     def stop(self) -> None:
-        self._backlog.on_added = lambda: None
+        self._job_queue.on_added = lambda: None
         gevent.killall(self._tenders)
 
     def _wake_one(self) -> None:
@@ -130,13 +130,13 @@ class Pool:
         try:
             while True:
                 self._wait_for_work()
-                if taken := self._backlog.take():
+                if taken := self._job_queue.take():
                     task, request = taken
                     answer = None
                     try:
                         answer = worker.ask(request, self._patience_s)
                     finally:
-                        self._backlog.settle(task, answer)
+                        self._job_queue.settle(task, answer)
         finally:
             worker.kill()
 
@@ -145,11 +145,11 @@ class Pool:
             return Worker()
         except (EOFError, OSError):
             # Where no worker can start, tasks must fail rather than wait for ever.
-            if taken := self._backlog.take():
-                self._backlog.settle(taken[0], None)
+            if taken := self._job_queue.take():
+                self._job_queue.settle(taken[0], None)
             raise
 
     def _wait_for_work(self) -> None:
-        while not self._backlog:
+        while not self._job_queue:
             self._idle.append(wake_up := Event())
             wake_up.wait()

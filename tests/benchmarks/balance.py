@@ -3,7 +3,7 @@
 import statistics
 from itertools import islice, pairwise
 
-from games.core.thinking import LEVELS
+from games.core.engine import LEVELS
 from tests.benchmarks.rig import table
 from tests.tetris.duels import duels, weaker_wins
 

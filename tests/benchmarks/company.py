@@ -8,9 +8,9 @@ import time
 from msgspec.structs import replace
 
 from games import catalog, replay_file
+from games.core.engine import BotParams
 from games.core.keys import ENTER
 from games.core.recording import Recorder
-from games.core.thinking import Temper
 from games.twenty48.board import DIRECTIONS
 from tests.benchmarks.rig import CORES, percentile, spread, table, timed
 from tests.support.bots import read_data
@@ -22,15 +22,15 @@ SECONDS = 20
 
 def replay_of(moves, seed):
     """A 2048 replay of about that many moves: the best bot's, until it gives up."""
-    thinking = catalog.TITLES["2048"].thinking
-    brain, recorder = thinking.make_brain(read_data), Recorder()
+    engine = catalog.TITLES["2048"].engine
+    planner, recorder = engine.make_planner(read_data), Recorder()
     match = start("2048/standard", seed, size=4)
     game, circle = match.games[0], itertools.cycle(sorted(DIRECTIONS))
     while not match.finished:
         if game.status == "won":
             key = ENTER
         elif game.turns < moves - 40:
-            key = brain.plan(thinking.eyes.look(game, 0), Temper(6, game.turns))[0].key
+            key = planner.plan(engine.observer.observe(game, 0), BotParams(6, game.turns))[0].key
         else:
             key = next(circle)
         if match.press(0, key):

@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from games.core.course import Course
+from games.core.progress_curve import ProgressCurve
 from games.store.records import Attempt, Batch, Entry, Played, PlayerRecord, Profile, day_of
 from tests.benchmarks.rig import bystander, percentile, table, tilehall, timed
 from tests.support.long_game import TOKEN, store
@@ -34,9 +34,9 @@ def add_player(batch, player, results, chance):
 
 def add_attempt(batch, player, days_ago, chance):
     began, score = time.time() - days_ago * 86_400, chance.randrange(1, 200) * 120
-    course = Course(True, False, [*range(0, 120_000, 1000)], [*range(0, score, score // 120)])
+    curve = ProgressCurve(True, False, [*range(0, 120_000, 1000)], [*range(0, score, score // 120)])
     who = ("tetris", day_of(began), player, "Player", player[:12], began)
-    batch.attempts.append(Attempt(*who, True, score, 120_000, 200, score, False, "r", course))
+    batch.attempts.append(Attempt(*who, True, score, 120_000, 200, score, False, "r", curve))
 
 
 def fill(folder):

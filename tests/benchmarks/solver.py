@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import pairwise, product
 from statistics import fmean, median, stdev
 
-from games.core.thinking import LEVELS
+from games.core.engine import LEVELS
 from games.twenty48.rules import SIZES
-from games.twenty48.solver import THINKING
+from games.twenty48.solver import ENGINE
 from tests.benchmarks.rig import spread, table
 from tests.twenty48 import players
 
@@ -38,7 +38,7 @@ def percent(flags):
 def solver(options):
     """Whole games at standard odds on the 4x4 board. A mean score has its standard error."""
     rows = []
-    players.brain()
+    players.planner()
     for name, player in (("1-ply", players.one_ply), ("2-ply", players.two_ply)):
         began = time.process_time()
         games = [players.play(player, seed=seed)[0] for seed in range(GAMES_PER_RUN * options.runs)]
@@ -96,7 +96,7 @@ def costs(mode, size, options):
         seed += 1
     review_ms = cpu_ms(players.review, turns)
     asked = turns[:: max(1, len(turns) // (HINTS_PER_RUN * options.runs))]
-    hints = [cpu_ms(players.brain().hint, sight) for sight, _ in asked]
+    hints = [cpu_ms(players.planner().hint, observation) for observation, _ in asked]
     return [mode, size, spread(hints), f"{review_ms / 1000:.1f}"]
 
 
@@ -105,7 +105,7 @@ def marks(player, options):
     for seed in range(REVIEWS_PER_RUN * options.runs):
         game, turns = players.play(player, seed=seed)
         review = players.review(turns)
-        accuracies.append(THINKING.reviewing.accuracy(review))
+        accuracies.append(ENGINE.review_method.accuracy(review))
         scores.append(game.score)
         judgements += review
     grades = Counter(each.grade for each in judgements)

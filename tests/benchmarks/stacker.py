@@ -5,14 +5,14 @@ import time
 from collections import Counter, defaultdict
 from itertools import count, pairwise
 
-from games.core.thinking import LEVELS, Temper
+from games.core.engine import LEVELS, BotParams
 from games.tetris import TITLE
-from games.tetris.bot import THINKING
+from games.tetris.bot import ENGINE
 from games.tetris.modern.rules import VERSUS
 from tests.benchmarks.rig import percentile, table
 from tests.support.bots import play_out
 from tests.support.matches import Played, start
-from tests.tetris.stacking import BRAIN, Witness, attacks_of, endless, sight_of
+from tests.tetris.stacking import PLANNER, Witness, attacks_of, endless, sight_of
 
 PIECES = 5000
 HINTS = 100  # in each mode
@@ -34,7 +34,7 @@ def follow_hints(match, pieces):
     """Gives the time that each took."""
     times = []
     while len(times) < pieces and not match.finished:
-        hint, ms = cpu_ms(BRAIN.hint, sight_of(match))
+        hint, ms = cpu_ms(PLANNER.hint, sight_of(match))
         times.append(ms)
         for key in hint.keys:
             match.press(0, key)
@@ -68,8 +68,13 @@ def stacker(options):
         follow_hints(match, 1)
     rows = []
     for effort in (1, 0.5, 0.25, 0.1, 0):
-        temper = Temper(LEVELS[-1], 0, effort)
-        rows.append([effort, *summary([cpu_ms(BRAIN.plan, sight, temper)[1] for sight in sights])])
+        params = BotParams(LEVELS[-1], 0, effort)
+        rows.append(
+            [
+                effort,
+                *summary([cpu_ms(PLANNER.plan, observation, params)[1] for observation in sights]),
+            ]
+        )
     table(["level 6 plan at effort", "mean", "p99", "longest"], rows)
 
 
@@ -78,7 +83,7 @@ def duel(pair, number, totals):
     seated = pair[::-1] if number % 2 else pair
     match = start("tetris/versus", f"duel {pair} {number}", seats=2)
     attacks = [attacks_of(game) for game in match.games]
-    play_out(match, THINKING, BRAIN, seated, luck=number)
+    play_out(match, ENGINE, PLANNER, seated, luck=number)
     for level, game, made in zip(seated, match.games, attacks, strict=True):
         totals[level].update(pieces=game.pieces, attack=sum(made), ms=match.now)
     winner = seated[match.places.index(1)] if match.places.count(1) == 1 else None
@@ -126,7 +131,7 @@ def paths(options):
         calm = witnessed(gravity_level, PATHS, 0)
         jolted = witnessed(gravity_level, PATHS // 5, STRAYS)
         figures = [calm.pieces, calm.as_first_planned]
-        figures += [jolted.pieces, jolted.second_thoughts, jolted.as_last_planned]
+        figures += [jolted.pieces, jolted.retries, jolted.as_last_planned]
         rows.append([gravity_level, *figures])
     rows.append(["all", *map(sum, list(zip(*rows, strict=True))[1:])])
     header = ["gravity", "pieces", "ended as planned"]

@@ -9,7 +9,7 @@ ROUND = keys(37, 38, 39, 40)
 
 
 def at_the_question(visit):
-    """A ranked 4×4 game is saved, a finished 3×3 one is shown, and a link forks a 4×4 replay."""
+    """A ranked game is saved, a smaller one is on the screen, and a link forks a replay."""
     page = visit("/2048")
     replay = send(page, "2048", {"type": "new", "seed": "a"}, *ROUND * 150)["replay"]
     saved = send(page, "2048", {"type": "new"}, *ROUND * 5)

@@ -31,7 +31,7 @@ def test_a_stream_never_changes():
 
 
 def seek(playback, **where):
-    playback.seek(where.pop("breathe", lambda: None), **where)
+    playback.seek(where.pop("checkpoint", lambda: None), **where)
     return playback.match.games[0].view().board
 
 
@@ -47,13 +47,13 @@ def test_seeking_anywhere_shows_what_was_played(long_game):
 
 def test_seeking_back_does_not_start_from_the_beginning(long_game):
     log, boards = long_game
-    breaths = []
+    checkpoints = []
     playback = Playback(catalog.start(SETUP), log, max(boards))
-    seek(playback, breathe=lambda: breaths.append(1))
-    whole = len(breaths)
-    seek(playback, ms=max(boards) - 100, breathe=lambda: breaths.append(1))
+    seek(playback, checkpoint=lambda: checkpoints.append(1))
+    whole = len(checkpoints)
+    seek(playback, ms=max(boards) - 100, checkpoint=lambda: checkpoints.append(1))
     assert whole > 100
-    assert len(breaths) - whole < whole / 3
+    assert len(checkpoints) - whole < whole / 3
 
 
 @pytest.mark.parametrize("name", ["2048-classic", "2048-race", "tetris-sprint", "tetris-versus"])

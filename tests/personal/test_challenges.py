@@ -73,7 +73,7 @@ def test_it_goes_on_alone_when_its_replay_is_gone(world, result):
     bob = world.connect("2048", "bob")
     bob.say("challenge", replay=result[1]["replay"])
     board = bob.press(*MOVES)["board"]
-    world.hall.people.erase("ann")
+    world.hall.accounts.erase("ann")
     world.restart()
     now = world.connect("2048", "bob").snapshot
     assert (now["board"], now["challenge"], "rivals" in now) == (board, None, False)

@@ -8,8 +8,8 @@ from games.core.keys import ARROWS, ENTER, LEFT, SPACE, UNDO
 from games.play.archive.export import export
 from games.store.limits import StoreLimits
 from games.store.records import Controls
-from games.twenty48.solver.brain import Twenty48Brain
-from games.workers.backlog import Backlog
+from games.twenty48.solver.planner import Twenty48Planner
+from games.workers.job_queue import JobQueue
 from tests.support.world import World
 
 DAY_S = 24 * 3600
@@ -79,7 +79,7 @@ def test_the_solver_solves_the_puzzle_in_par_and_a_restart_keeps_it(world):
     tiles = sorted(tile for row in first["board"] for tile in row if tile)
     assert tiles == [2, 32, 64, 128, 256, 512, 1024]
     world.restart()
-    world.on_nap = lambda: pytest.fail("it was solved again")
+    world.on_sleep = lambda: pytest.fail("it was solved again")
     ann = at_daily(world, game="2048")
     assert (ann.snapshot["board"], ann.snapshot["daily"]) == (first["board"], first["daily"])
     while not ann.snapshot["finished"]:
@@ -90,22 +90,22 @@ def test_the_solver_solves_the_puzzle_in_par_and_a_restart_keeps_it(world):
 
 
 def test_a_deal_that_the_solver_loses_is_passed_over(world, monkeypatch):
-    real, games = Twenty48Brain.best_key, []
+    real, games = Twenty48Planner.best_key, []
 
-    def fails_at_first(brain, sight, widths):
-        games.extend([sight.cells] * (sight.moves == 0))
-        return real(brain, sight, ()) if len(games) > 1 else 0
+    def fails_at_first(planner, observation, widths):
+        games.extend([observation.cells] * (observation.moves == 0))
+        return real(planner, observation, ()) if len(games) > 1 else 0
 
-    monkeypatch.setattr(Twenty48Brain, "best_key", fails_at_first)
-    monkeypatch.setattr(world.hall.days, "prepare", lambda title: None)
+    monkeypatch.setattr(Twenty48Planner, "best_key", fails_at_first)
+    monkeypatch.setattr(world.hall.daily_deals, "prepare", lambda title: None)
     board = at_daily(world, game="2048").snapshot["board"]
     powers = bytes(tile.bit_length() - 1 if tile else 0 for row in board for tile in row)
     assert powers == games[-1] != games[0]
 
 
 def test_with_no_worker_there_is_a_daily_all_the_same(world, monkeypatch):
-    settle = Backlog.settle
-    monkeypatch.setattr(Backlog, "settle", lambda self, task, answer: settle(self, task, None))
+    settle = JobQueue.settle
+    monkeypatch.setattr(JobQueue, "settle", lambda self, task, answer: settle(self, task, None))
     assert at_daily(world, game="2048").snapshot["daily"]["par"] is None
 
 
@@ -114,16 +114,18 @@ def test_with_no_worker_there_is_a_daily_all_the_same(world, monkeypatch):
 def test_an_unchecked_deal_is_tried_again_until_it_is_played(
     world, monkeypatch, is_played, restart
 ):
-    settle, real = Backlog.settle, Twenty48Brain.best_key
+    settle, real = JobQueue.settle, Twenty48Planner.best_key
     with monkeypatch.context() as patch:
-        patch.setattr(Backlog, "settle", lambda self, task, answer: settle(self, task, None))
+        patch.setattr(JobQueue, "settle", lambda self, task, answer: settle(self, task, None))
         ann, bob = at_daily(world, game="2048"), at_daily(world, "bob", "2048")
     unchecked = bob.snapshot["board"]
     cells = bytes(tile.bit_length() - 1 if tile else 0 for row in unchecked for tile in row)
     monkeypatch.setattr(
-        Twenty48Brain,
+        Twenty48Planner,
         "best_key",
-        lambda brain, sight, widths: 0 if sight.cells == cells else real(brain, sight, ()),
+        lambda planner, observation, widths: (
+            0 if observation.cells == cells else real(planner, observation, ())
+        ),
     )
     if is_played:
         ann.press(*ARROWS)
@@ -227,7 +229,7 @@ def test_no_way_round_lets_a_player_rehearse_a_deal_that_they_can_be_ranked_by(w
         ann.say("pause")
         world.hall.save()
         world.wait(1200_000)
-    download = b"".join(export(world.hall.desk, "ann", "Ann", {}, Controls())).decode()
+    download = b"".join(export(world.hall.threaded_reader, "ann", "Ann", {}, Controls())).decode()
     assert world.verified(first).setup.seed not in download
     assert first in [each.replay for each in table(world, "2027-01-10", viewer="cy")]
 

@@ -6,7 +6,7 @@ import pytest
 
 from games.catalog import TITLES
 from games.core.keys import ARROWS, ENTER, SPACE
-from games.play.identity.codes import CODE_LENGTH, CODE_SIGNS
+from games.play.pairing_codes import CODE_LENGTH, CODE_SIGNS
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.store.records import Controls
@@ -19,11 +19,11 @@ TABLES = ["players", "saves", "clashes", "history", "attempts", "scores", "repla
 
 def code_from(world, device="ann"):
     player(world, device).touch()
-    return world.hall.people.codes.issue(device, "")
+    return world.hall.accounts.codes.issue(device, "")
 
 
 def claim(world, code, device="phone", address="lan"):
-    world.hall.people.claim(
+    world.hall.accounts.claim(
         device, "", code, address, lambda each, _: world.hall.roster.find(each, "?")
     )
 
@@ -33,7 +33,7 @@ def pair(world, device="phone", with_="ann"):
 
 
 def player(world, device):
-    return world.hall.roster.find(world.hall.people.player_of(device), device.title())
+    return world.hall.roster.find(world.hall.accounts.player_of(device), device.title())
 
 
 def refusal(action):
@@ -61,7 +61,7 @@ def test_a_device_that_comes_back_in_mid_merge_waits_and_a_stranger_does_not(wor
         raise WaitedError
 
     def come_back():
-        world.on_nap = wait
+        world.on_sleep = wait
         for device in ("ann", "phone"):
             with pytest.raises(WaitedError):
                 world.connect("2048", device)
@@ -111,13 +111,13 @@ def test_a_clash_of_saved_games_waits_for_the_players_choice(world, is_kept):
     only_there = peer.press(*MOVES)["board"]
     pair(world)
     world.restart()
-    (waiting,) = world.ask(lambda reader: reader.belongings.clashes("ann"))
+    (waiting,) = world.ask(lambda reader: reader.player_data.clashes("ann"))
     ann = world.connect("2048")
     assert [ann.say("open", size=each)["board"] for each in (5, 4)] == [only_there, boards["ann"]]
-    people = world.hall.people
-    assert not people.settle_clash("stranger", waiting.match, is_kept)
-    assert people.settle_clash("phone", waiting.match, is_kept)
-    assert not people.settle_clash("ann", waiting.match, not is_kept)
+    accounts = world.hall.accounts
+    assert not accounts.settle_clash("stranger", waiting.match, is_kept)
+    assert accounts.settle_clash("phone", waiting.match, is_kept)
+    assert not accounts.settle_clash("ann", waiting.match, not is_kept)
     assert world.connect("2048").snapshot["board"] == boards["phone" if is_kept else "ann"]
     assert world.count("matches") == 2
 
@@ -198,7 +198,7 @@ def test_a_code_works_once_for_ten_minutes_however_it_is_typed(world):
     assert refusal(lambda: claim(world, first, "tablet")) == "no_code"
     world.wait(1000)
     assert refusal(lambda: claim(world, second, "tablet")) == "no_code"
-    assert list(map(world.hall.people.player_of, ["phone", "tablet"])) == ["ann", "tablet"]
+    assert list(map(world.hall.accounts.player_of, ["phone", "tablet"])) == ["ann", "tablet"]
 
 
 def test_guessing_is_too_slow_from_any_number_of_addresses(world):
@@ -215,7 +215,7 @@ def test_guessing_is_too_slow_from_any_number_of_addresses(world):
 def test_one_guesser_does_not_lock_out_the_others(world):
     answers = {refusal(lambda: claim(world, "X", address="guesser")) for _ in range(5000)}
     pair(world)
-    assert (answers, world.hall.people.player_of("phone")) == ({"no_code", "too_fast"}, "ann")
+    assert (answers, world.hall.accounts.player_of("phone")) == ({"no_code", "too_fast"}, "ann")
 
 
 def test_a_merge_that_cannot_be_written_changes_nothing_and_can_be_tried_again(world, monkeypatch):
@@ -227,7 +227,7 @@ def test_a_merge_that_cannot_be_written_changes_nothing_and_can_be_tried_again(w
         def fail(*_):
             raise sqlite3.OperationalError("disk full")
 
-        patch.setattr("games.store.personal.belongings._merge_results", fail)
+        patch.setattr("games.store.player_data._merge_results", fail)
         with pytest.raises(NotSavedError):
             claim(world, code)
     assert [player(world, each).best(MARATHON) for each in ("ann", "phone")] == [0, best]
@@ -239,12 +239,12 @@ def test_a_merge_that_cannot_be_written_changes_nothing_and_can_be_tried_again(w
 def test_either_device_can_sign_the_other_out_for_good(world, stays, goes):
     board = world.connect("2048").press(*MOVES)["board"]
     pair(world)
-    open_there, people = world.connect("2048", goes), world.hall.people
-    assert not people.sign_out("stranger", goes)
-    assert not people.sign_out(stays, stays)
-    assert people.sign_out(stays, goes)
-    assert (open_there.closed_with, people.sign_out(goes, stays)) == (1012, False)
-    people.erase(goes)
+    open_there, accounts = world.connect("2048", goes), world.hall.accounts
+    assert not accounts.sign_out("stranger", goes)
+    assert not accounts.sign_out(stays, stays)
+    assert accounts.sign_out(stays, goes)
+    assert (open_there.closed_with, accounts.sign_out(goes, stays)) == (1012, False)
+    accounts.erase(goes)
     world.restart()
     assert world.connect("2048", stays).snapshot["board"] == board
     assert world.connect("2048", goes).snapshot["moves"] == 0
@@ -253,7 +253,7 @@ def test_either_device_can_sign_the_other_out_for_good(world, stays, goes):
 def test_a_third_device_brings_its_own_second_one_along(world):
     pair(world, "tablet", with_="phone")
     pair(world, "tablet")
-    assert set(map(world.hall.people.player_of, ["ann", "phone", "tablet"])) == {"ann"}
+    assert set(map(world.hall.accounts.player_of, ["ann", "phone", "tablet"])) == {"ann"}
 
 
 def test_an_old_cookie_on_another_device_does_not_undo_a_reset(world):
@@ -285,7 +285,7 @@ def test_erasing_leaves_nothing_of_the_player_and_all_of_the_others(world):
     pair(world)
     playing = world.connect("tetris", "phone")
     playing.press(ENTER, SPACE)
-    world.hall.people.erase("ann")
+    world.hall.accounts.erase("ann")
     world.wait(5000)
     world.restart()
     # The other device is a new player, who has nothing but the news of it.
@@ -305,7 +305,7 @@ def test_an_erasure_that_is_refused_costs_no_seat(world, monkeypatch):
 
     monkeypatch.setattr(world.hall.saver, "write_apart", fail)
     with pytest.raises(NotSavedError):
-        world.hall.people.erase("ann")
+        world.hall.accounts.erase("ann")
     assert world.connect("tetris").snapshot["board"] == board
     world.wait(100)
     assert (column(bob, "left"), bob.room["phase"]) == ([False, False], "playing")
@@ -316,12 +316,12 @@ def test_one_players_slow_erasure_holds_up_nobody_elses_pairing(world):
     paired = []
 
     def meanwhile():
-        world.on_nap = lambda: None
+        world.on_sleep = lambda: None
         pair(world)
         paired.append(player(world, "phone").id)
 
-    world.on_nap = meanwhile
-    world.hall.people.erase("bob")
+    world.on_sleep = meanwhile
+    world.hall.accounts.erase("bob")
     assert paired == ["ann"]
 
 
@@ -331,21 +331,21 @@ def test_the_first_deal_after_an_erasure_is_a_new_one(world):
         ann = world.connect("2048")
         ann.say("open", size=3)
         seeds.append(ann.finish(*MOVES)["seed"])
-        world.hall.people.erase("ann")
+        world.hall.accounts.erase("ann")
     assert seeds[0] != seeds[1]
 
 
 def test_a_code_that_was_shown_before_an_erasure_is_void(world):
     code = code_from(world)
-    world.hall.people.erase("ann")
+    world.hall.accounts.erase("ann")
     assert refusal(lambda: claim(world, code)) == "no_code"
 
 
 @pytest.mark.parametrize("reason", ["signed_out", "erased"])
 def test_a_device_that_loses_its_player_is_told_and_keeps_no_best(world, reason):
     pair(world)
-    people = world.hall.people
-    people.erase("ann") if reason == "erased" else people.sign_out("ann", "phone")
+    accounts = world.hall.accounts
+    accounts.erase("ann") if reason == "erased" else accounts.sign_out("ann", "phone")
     world.restart()
     player(world, "phone").remember_cookie("phone", MARATHON, 900)
     phone = world.connect("tetris", "phone")
@@ -356,7 +356,7 @@ def test_a_device_that_loses_its_player_is_told_and_keeps_no_best(world, reason)
 def test_an_erased_player_leaves_their_room_and_its_rounds_stay_for_the_others(world):
     ann, bob = world.gather("tetris")
     ann.finish(SPACE)
-    world.hall.people.erase("ann")
+    world.hall.accounts.erase("ann")
     world.wait(100)
     assert column(bob, "left") == [True, False]
     assert world.verified(world.history("bob")[0].replay).players[1].place == 1
@@ -364,7 +364,7 @@ def test_an_erased_player_leaves_their_room_and_its_rounds_stay_for_the_others(w
 
 def test_a_round_that_ends_after_an_erasure_is_not_the_new_players(world):
     _, bob, _ = world.gather("tetris", ("ann", "bob", "cy"))
-    world.hall.people.erase("ann")
+    world.hall.accounts.erase("ann")
     world.connect("2048").press(*MOVES)
     bob.finish(SPACE)
     world.wait(100)

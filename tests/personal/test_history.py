@@ -21,7 +21,7 @@ def career_of(world, player="ann", plotted=None):
 
 
 def welcome(world, player="ann"):
-    world.hall.catch_up_on(world.hall.roster.find(player, ""))
+    world.hall.flush_player(world.hall.roster.find(player, ""))
     return world.ask(lambda reader: career.welcome(reader, player, "2027-01-15"))
 
 
@@ -33,7 +33,7 @@ def test_every_finished_game_is_there_newest_first_also_without_a_record(world):
         finals.append(ann.finish(*MOVES) | {"at": int(world.clock.wall())})
     ann.say("new")
     ann.press(*MOVES)
-    assert [(e.score, e.replay, e.ranked, e.turns, e.reach, e.at) for e in world.history()] == [
+    assert [(e.score, e.replay, e.ranked, e.turns, e.progress, e.at) for e in world.history()] == [
         (e["score"], e["replay"], e["ranked"], e["moves"], max(map(max, e["board"])), e["at"])
         for e in reversed(finals)
     ]
@@ -130,14 +130,14 @@ def test_the_page_counts_tiles_only_of_ranked_games_on_the_usual_board(world):
             n,
             9,
             50,
-            reach,
+            progress,
             0,
             1,
             None,
             0,
             0,
         )
-        for n, (mode, size, ranked, reach) in enumerate(games)
+        for n, (mode, size, ranked, progress) in enumerate(games)
     ]
     world.hall.saver.write_apart(Batch(history=rows))
     own = career_of(world, plotted=TITLES["2048"].variant())
@@ -197,7 +197,9 @@ def test_the_download_has_everything_and_its_replays_verify(world):
     daily = world.connect("tetris")
     daily.say("new", mode="daily")
     world.hall.save()
-    data = json.loads(b"".join(export(world.hall.desk, "ann", "Ann", {}, Controls(delay=90))))
+    data = json.loads(
+        b"".join(export(world.hall.threaded_reader, "ann", "Ann", {}, Controls(delay=90)))
+    )
     assert [each["replay"] for each in data["games"]] == [final["replay"]]
     assert [replay_file.verify(json.dumps(e).encode()).score for e in data["replays"]] == [
         final["score"]

@@ -3,7 +3,7 @@ from itertools import islice, pairwise
 import pytest
 
 from games.core.setup import MAX_ATTACK_PERCENT
-from games.play.rooms.scoring.balance import edges_after, handicap_for
+from games.play.rooms.balance import edges_after, handicap_for
 from tests.tetris.duels import duels, weaker_wins
 
 

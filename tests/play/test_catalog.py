@@ -60,7 +60,7 @@ class Stairs:
 
     assisted, wake_at = False, None
     has_result = property(lambda self: self.finished)
-    turns = reach = property(lambda self: self.score)
+    turns = progress = property(lambda self: self.score)
     holds_progress = property(lambda self: not self.finished)
 
     def __init__(self, setup):
@@ -80,7 +80,7 @@ class Stairs:
     def view(self):
         return StairsView([self.score, self.steps])
 
-    glance = view
+    public_view = view
 
 
 class StairsRace(Contest):

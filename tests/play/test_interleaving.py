@@ -28,7 +28,7 @@ def test_others_play_while_a_long_game_loads(world):
     store_a_long_game(world)
     bob = world.connect("2048", "bob")
     bob.say("new", mode="cascade", size=8)
-    world.on_breath = lambda: bob.press(LEFT)
+    world.on_checkpoint = lambda: bob.press(LEFT)
     world.connect("2048")
     assert bob.snapshot["moves"] >= 5
 
@@ -41,7 +41,7 @@ def test_a_second_tab_waits_for_the_load_and_shares_its_game(world):
         tabs[0].press(*ARROWS)
 
     second = threading.Thread(target=open_and_play)
-    once(world, "on_breath", lambda: (second.start(), second.join(0.3)))
+    once(world, "on_checkpoint", lambda: (second.start(), second.join(0.3)))
     first = world.connect("2048")
     second.join()
     assert first.press(0)["moves"] == played["moves"] + 4

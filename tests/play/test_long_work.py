@@ -5,16 +5,16 @@ from contextlib import ExitStack
 
 import pytest
 
-from games.play.long_work import FREE_BREATHS, LongWork
+from games.play.long_work import FREE_CHECKPOINTS, LongWork
 from games.play.slots import AbandonedError, Requester, Slots
-from games.workers.backlog import Backlog, Lane, Task
+from games.workers.job_queue import JobQueue, Lane, Task
 from games.workers.jobs import WarmUp
 from tests.support.server import eventually
 
 
-def work(breathe, breaths):
-    for _ in range(breaths):
-        breathe()
+def work(checkpoint, checkpoints):
+    for _ in range(checkpoints):
+        checkpoint()
 
 
 def wait_in_line(slots, name, served):
@@ -52,33 +52,33 @@ def test_a_player_with_many_requests_takes_turns_with_a_player_with_one():
 def test_a_long_job_waits_for_a_slot_of_which_each_player_gets_one():
     long_work = LongWork(lambda _: None, at_once=2)
 
-    def gets_done(name, breaths):
-        answers = iter([True] * (breaths - 1))  # so it gives up as soon as it has to wait
+    def gets_done(name, checkpoints):
+        answers = iter([True] * (checkpoints - 1))  # so it gives up as soon as it has to wait
         requester = Requester(name, lambda: next(answers, len(long_work._slots._waiting) == 0))
         try:
-            work(running.enter_context(long_work.job(requester)), breaths)
+            work(running.enter_context(long_work.job(requester)), checkpoints)
         except AbandonedError:
             return False
         return True
 
     with ExitStack() as running:
-        long_ones = [gets_done(name, FREE_BREATHS + 1) for name in ("ann", "ann", "bob", "cy")]
-        assert (long_ones, gets_done("cy", FREE_BREATHS)) == ([True, False, True, False], True)
+        long_ones = [gets_done(name, FREE_CHECKPOINTS + 1) for name in ("ann", "ann", "bob", "cy")]
+        assert (long_ones, gets_done("cy", FREE_CHECKPOINTS)) == ([True, False, True, False], True)
 
 
 def test_a_job_that_nobody_waits_for_stops_and_frees_its_slot():
     long_work, wanted = LongWork(lambda _: None, at_once=1), [True]
     for name in ("ann", "bob"):
         wanted[0] = True
-        with long_work.job(Requester(name, lambda: wanted[0])) as breathe:
-            work(breathe, FREE_BREATHS + 1)
+        with long_work.job(Requester(name, lambda: wanted[0])) as checkpoint:
+            work(checkpoint, FREE_CHECKPOINTS + 1)
             wanted[0] = False
             with pytest.raises(AbandonedError):
-                breathe()
+                checkpoint()
 
 
 def test_players_take_turns_at_the_workers():
-    backlog = Backlog(lambda: 0)
+    job_queue = JobQueue(lambda: 0)
     for name in ("ann", "ann", "ann", "bob"):
-        backlog.add(Task(Lane.REVIEWS, lambda _: WarmUp("2048"), None, print, name))
-    assert [backlog.take()[0].owner for _ in range(4)] == ["ann", "bob", "ann", "ann"]
+        job_queue.add(Task(Lane.REVIEWS, lambda _: WarmUp("2048"), None, print, name))
+    assert [job_queue.take()[0].owner for _ in range(4)] == ["ann", "bob", "ann", "ann"]

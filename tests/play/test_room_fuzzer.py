@@ -99,7 +99,7 @@ def evening(world, seed):
             peer.inbox = [peer.snapshot]
 
     world.wait(10 * 60_000)
-    assert not any(room.rounds.live for room in world.hall.directory.rooms.values())
+    assert not any(room.rounds.current for room in world.hall.directory.rooms.values())
     for peer in peers:
         peer.hang_up()
     world.restart()

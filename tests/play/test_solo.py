@@ -13,7 +13,7 @@ ARROWS = (LEFT, UP, RIGHT, DOWN)
 
 
 def game_of(world, game, name="ann"):
-    return world.solo(game, name).table.match.games[0]
+    return world.solo(game, name).live.match.games[0]
 
 
 def test_tetris_waits_for_enter_and_then_falls_unasked(world):

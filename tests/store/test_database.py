@@ -109,7 +109,7 @@ def test_a_database_of_schema_3_opens_whole(tmp_path):
             assert [[each.name, each.score] for each in world.leaderboard(game, "daily")] == rows
         assert world.connect("2048", "cy").say("open", mode="daily")["board"] == expected["puzzle"]
         assert world.hall.roster.players["ann"].profile.controls.delay == 90
-        assert len(world.ask(lambda reader: reader.belongings.clashes("ann"))) == 1
+        assert len(world.ask(lambda reader: reader.player_data.clashes("ann"))) == 1
 
 
 def test_a_database_of_schema_4_opens_whole(tmp_path):

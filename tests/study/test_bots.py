@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from games.core.keys import SPACE
-from games.workers.backlog import Lane
+from games.workers.job_queue import Lane
 from tests.support.world import World, column
 
 
@@ -160,8 +160,8 @@ def test_bots_come_before_hints_and_search_less_when_workers_fall_behind(world):
     world.workers_stall = True
     against(world, "2048", *[6] * 8)
     world.connect("2048", "bob").ask_hint()
-    backlog, order, efforts = world.hall.services.backlog, [], []
-    while taken := backlog.take():
+    job_queue, order, efforts = world.hall.services.job_queue, [], []
+    while taken := job_queue.take():
         order.append(taken[0].lane)
         efforts.append(msgspec.msgpack.decode(taken[1]).get("temper", {}).get("effort"))
     assert order == [Lane.BOTS] * 9 + [Lane.HINTS]  # the first warms a worker up
@@ -177,5 +177,5 @@ def test_a_job_holds_no_seed(world):
     world.think()
     world.workers_stall = True
     world.wait(3100)
-    task, request = world.hall.services.backlog.take()
+    task, request = world.hall.services.job_queue.take()
     assert (task.lane, b"PlanJob" in request, b"secret" in request) == (Lane.BOTS, True, False)

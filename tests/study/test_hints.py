@@ -84,10 +84,10 @@ def test_a_refused_hint_unranks_nothing(world):
 
 
 def test_a_hint_that_never_comes_unranks_nothing(world):
-    ann, backlog = world.connect("2048"), world.hall.services.backlog
+    ann, job_queue = world.connect("2048"), world.hall.services.job_queue
     ann.ask_hint()
-    while taken := backlog.take():
-        backlog.settle(taken[0], None)
+    while taken := job_queue.take():
+        job_queue.settle(taken[0], None)
     assert (ann.inbox[-1]["code"], ann.press(LEFT)["ranked"]) == ("no_hint", True)
 
 

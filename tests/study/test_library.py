@@ -10,7 +10,7 @@ from games import replay_file
 from games.core.keys import DOWN, ENTER, HOLD, LEFT, RIGHT, SPACE, UNDO, UP
 from games.play.protocol.refusal import Refusal
 from games.store.limits import StoreLimits
-from games.workers.backlog import ATTEMPTS
+from games.workers.job_queue import ATTEMPTS
 from tests.support.matches import TESTS
 from tests.support.world import World, without
 
@@ -74,7 +74,7 @@ class TestReviews:
             with pytest.raises(Refusal, match="under way already"):
                 library.review(second, 0, "ann")
             world.clock.ms += 20_000
-            assert world.hall.services.backlog.take() is None
+            assert world.hall.services.job_queue.take() is None
             assert reviewed(world, second)["moves"]
             assert reviewed(world, first)["moves"]
 
@@ -87,14 +87,18 @@ class TestReviews:
         assert library.review(replays[3], 0, "bob") == 0
 
     def test_a_failed_job_is_done_again_and_a_hopeless_one_is_reported(self, world):
-        replay_id, library, backlog = played(world), world.hall.library, world.hall.services.backlog
+        replay_id, library, job_queue = (
+            played(world),
+            world.hall.library,
+            world.hall.services.job_queue,
+        )
         library.review(replay_id, 0, "ann")
         for _ in range(ATTEMPTS):
-            backlog.settle(backlog.take()[0], None)
+            job_queue.settle(job_queue.take()[0], None)
         with pytest.raises(Refusal, match="could not think"):
             library.review(replay_id, 0, "ann")
         library.review(replay_id, 0, "ann")
-        backlog.settle(backlog.take()[0], None)
+        job_queue.settle(job_queue.take()[0], None)
         assert len(reviewed(world, replay_id)["moves"]) * 3 == len(library.replay(replay_id).inputs)
 
     def test_it_goes_with_its_replay(self, tmp_path):
@@ -196,7 +200,7 @@ class TestFiles:
         def slowly():
             world.clock.ms += 30_000
 
-        world.on_breath = slowly
+        world.on_checkpoint = slowly
         with pytest.raises(replay_file.ReplayError, match="too long"):
             world.upload((TESTS / "fixtures/replays-1/2048-classic.json").read_bytes(), "ann")
 

@@ -12,15 +12,15 @@ def read_data(name):
     return (Path(games.__file__).parent / name).read_bytes()
 
 
-def as_sent(thinking, sight):
+def as_sent(engine, observation):
     """A sight as a worker would get it."""
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(sight), type=thinking.sight_type)
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(observation), type=engine.observation_type)
 
 
-def play_out(match, thinking, brain, levels, luck=0, until=lambda: False, late_ms=lambda: 0):
+def play_out(match, engine, planner, levels, luck=0, until=lambda: False, late_ms=lambda: 0):
     """Play until the match ends or `until` says so. `late_ms` delays each key, as a server may."""
     pilots = [
-        Autopilot(thinking.eyes, game, level, luck * 100 + seat)
+        Autopilot(engine.observer, game, level, luck * 100 + seat)
         for seat, (game, level) in enumerate(zip(match.games, levels, strict=True))
     ]
     while not (match.finished or until()):
@@ -30,7 +30,7 @@ def play_out(match, thinking, brain, levels, luck=0, until=lambda: False, late_m
         for pilot in playing:
             if pilot.due_at is None:
                 question = pilot.ask(match.now)
-                steps = brain.plan(as_sent(thinking, question.sight), question.temper)
+                steps = planner.plan(as_sent(engine, question.observation), question.params)
                 pilot.follow(question, steps, match.now)
         first = min(playing, key=lambda pilot: pilot.due_at, default=None)
         match.advance(first.due_at + late_ms() if first else match.wake_at)

@@ -9,7 +9,7 @@ from contextlib import closing
 from games import catalog, replay_file
 from games.play.hall import Hall
 from games.play.limits import Limits
-from games.play.services import Surroundings
+from games.play.services import Environment
 from games.play.sessions.game import GameSession
 from games.play.slots import SERVER, Requester
 from games.store import database
@@ -45,7 +45,7 @@ class Peer:
         self.seq = 0
         self._world = world
         world.peers.add(self)
-        found = world.hall.roster.find(world.hall.people.player_of(player), player.title(), guest)
+        found = world.hall.roster.find(world.hall.accounts.player_of(player), player.title(), guest)
         self.session = GameSession(self, world.hall, found, catalog.TITLES[game], outcomes)
         self.session.begin()
 
@@ -96,7 +96,7 @@ class Peer:
 
     def stack(self, pieces=10_000, ms_each=300):
         """Play modern Tetris well, until the game is finished or that many pieces are down."""
-        table = self._world.solo("tetris", self._world.hall.people.player_of(self.player)).table
+        table = self._world.solo("tetris", self._world.hall.accounts.player_of(self.player)).live
         for _ in range(pieces):
             self._world.wait(ms_each)
             if table.match.finished:
@@ -112,7 +112,7 @@ class Peer:
 class World:
     def __init__(self, folder, epoch=SOME_DAY, seed=0, **limits):
         """A test can set the `on_` hooks, to act while other work is under way."""
-        self.on_breath = self.on_offload = self.on_nap = lambda: None
+        self.on_checkpoint = self.on_offload = self.on_sleep = lambda: None
         self.peers = set()
         self.on_job = lambda task: None
         self.workers_stall = False
@@ -148,13 +148,13 @@ class World:
 
     def think(self, jobs=None):
         """Do the workers' jobs here and now: all of them, unless the workers are stalled."""
-        backlog = self.hall.services.backlog
+        job_queue = self.hall.services.job_queue
         for _ in itertools.count() if jobs is None else range(jobs):
-            if (jobs is None and self.workers_stall) or not (taken := backlog.take()):
+            if (jobs is None and self.workers_stall) or not (taken := job_queue.take()):
                 return
             task, request = taken
             self.on_job(task)
-            backlog.settle(task, answer(request))
+            job_queue.settle(task, answer(request))
 
     def restart(self, settle=True):
         """As after a crash that came just after a save: nobody's socket gets to close."""
@@ -167,14 +167,18 @@ class World:
             self.hall.sweep()
 
     def _open(self):
-        surroundings = Surroundings(
-            self.clock, self.chance, self._offload, lambda _: self.on_breath(), self._nap
+        environment = Environment(
+            self.clock,
+            self.chance,
+            self._offload,
+            lambda _: self.on_checkpoint(),
+            self._sleep_briefly,
         )
-        return Hall(self.folder, surroundings, self.limits)
+        return Hall(self.folder, environment, self.limits)
 
-    def _nap(self):
+    def _sleep_briefly(self):
         """What others would do meanwhile: the workers think, and closed sockets end."""
-        self.on_nap()
+        self.on_sleep()
         self.think()
         for peer in list(self.peers):
             if not peer.is_open():
@@ -199,7 +203,7 @@ class World:
     def ask(self, question):
         """As a page would."""
         self.hall.save()
-        return self.hall.desk.ask("ann", question)
+        return self.hall.threaded_reader.query("ann", question)
 
     def history(self, player="ann"):
         return self.ask(lambda reader: reader.history.page(player, None, 20_000))

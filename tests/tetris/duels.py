@@ -4,11 +4,11 @@ from statistics import fmean
 
 from games import catalog
 from games.core.setup import Entrant
-from games.play.rooms.scoring.balance import edges_after, handicap_for
-from games.tetris.bot import THINKING
+from games.play.rooms.balance import edges_after, handicap_for
+from games.tetris.bot import ENGINE
 from games.tetris.setup import TetrisSetup
 from tests.support.bots import play_out
-from tests.tetris.stacking import BRAIN
+from tests.tetris.stacking import PLANNER
 
 
 def duels(mode, levels, seed, is_balanced):
@@ -19,7 +19,7 @@ def duels(mode, levels, seed, is_balanced):
         entrants = [Entrant(*handicap_for(edge)) for edge in edges]
         setup = TetrisSetup(f"tetris/{mode}@1", "").for_round(f"{seed} {levels} {number}", entrants)
         match = catalog.start(setup)
-        play_out(match, THINKING, BRAIN, levels, luck=1000 * seed + number)
+        play_out(match, ENGINE, PLANNER, levels, luck=1000 * seed + number)
         if is_balanced:
             edges = edges_after(edges, match.places)
         yield match

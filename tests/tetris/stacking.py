@@ -4,15 +4,15 @@ from random import Random
 
 from games.core.keys import ENTER, LEFT, RIGHT
 from games.core.match import Match
-from games.tetris.bot import THINKING
-from games.tetris.bot.eyes import mark_of
+from games.tetris.bot import ENGINE
+from games.tetris.bot.observation import mark_of
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
 from games.tetris.well import WIDTH
 from tests.support.bots import as_sent, play_out, read_data
 
-BRAIN = THINKING.make_brain(read_data)
+PLANNER = ENGINE.make_planner(read_data)
 LATE_MS = 10
 
 
@@ -26,7 +26,7 @@ def endless(seed, gravity_level=1, **options):
 
 
 def sight_of(match, seat=0):
-    return as_sent(THINKING, THINKING.eyes.look(match.games[seat], match.now))
+    return as_sent(ENGINE, ENGINE.observer.observe(match.games[seat], match.now))
 
 
 def on_lock(game, tell):
@@ -56,12 +56,12 @@ class Witness:
     """Stands in for the brain, and compares where pieces lock with where it meant them to."""
 
     def __init__(self):
-        self.pieces = self.as_first_planned = self.as_last_planned = self.second_thoughts = 0
+        self.pieces = self.as_first_planned = self.as_last_planned = self.retries = 0
         self._aims = []
 
-    def plan(self, sight, temper):
-        steps = BRAIN.plan(sight, temper)
-        self.second_thoughts += bool(self._aims)
+    def plan(self, observation, params):
+        steps = PLANNER.plan(observation, params)
+        self.retries += bool(self._aims)
         self._aims.append(steps[-1].mark)
         return steps
 
@@ -89,4 +89,4 @@ class Witness:
             return chance.randint(0, LATE_MS)
 
         on_lock(game, locking)
-        play_out(match, THINKING, self, [level], luck, lambda: game.pieces >= pieces, late_ms)
+        play_out(match, ENGINE, self, [level], luck, lambda: game.pieces >= pieces, late_ms)

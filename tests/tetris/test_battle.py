@@ -29,7 +29,7 @@ def test_a_top_out_costs_two_seconds(gravity):
     coming = played.view["next"][0]["kind"]
     played.wait(1999)
     assert (played.game.status, played.view["piece"], played.view["ghost"]) == ("playing", None, [])
-    assert played.game.glance().piece is None
+    assert played.game.public_view().piece is None
     assert not any(played.press(key) for key in (LEFT, HOLD, SPACE))
     played.wait(1)
     assert played.view["piece"]["kind"] == coming

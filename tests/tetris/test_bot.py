@@ -5,21 +5,20 @@ from random import Random
 import pytest
 
 from games.core import keys
-from games.core.thinking import LEVELS, Temper
+from games.core.engine import LEVELS, BotParams
 from games.tetris import TITLE
-from games.tetris.bot import THINKING
-from games.tetris.bot.choice import search
+from games.tetris.bot import ENGINE, search
+from games.tetris.bot.bits import from_rows, full_rows, shadow_of, without_rows
 from games.tetris.bot.falling import Physics
-from games.tetris.bot.ground.bits import from_rows, full_rows, shadow_of, without_rows
-from games.tetris.bot.ground.landings import landings
+from games.tetris.bot.landings import landings
 from games.tetris.bot.routes import Routes, Start
 from games.tetris.modern.game import spawned
 from games.tetris.pieces import KINDS
 from tests.support.bots import play_out
 from tests.support.matches import Played, start
-from tests.tetris.stacking import BRAIN, Witness, attacks_of, endless, on_lock, sight_of
+from tests.tetris.stacking import PLANNER, Witness, attacks_of, endless, on_lock, sight_of
 
-EYES = THINKING.eyes
+OBSERVER = ENGINE.observer
 T_SLOT = ["####......", "###...####", "####.#####"]
 FIDGETS = [keys.LEFT, keys.RIGHT, keys.UP, keys.HOME, keys.END, keys.PAGE_DOWN, keys.HOLD]
 
@@ -31,7 +30,7 @@ def rubble(chance, rows, density=0.55):
 def follow_hint(match):
     """Press a hint's keys, and check that the last, and no other, locks the piece at its cells."""
     game, locked = match.games[0], []
-    hint = BRAIN.hint(sight_of(match))
+    hint = PLANNER.hint(sight_of(match))
     on_lock(game, lambda piece: locked.append(piece.cells(-game.hidden_rows)))
     for key in hint.keys:
         assert not locked
@@ -137,43 +136,43 @@ def test_no_position_is_too_bad_for_an_answer(mode):
         if mode != "classic":
             board[:-20] = [f"{row[:3]}....{row[7:]}" for row in board[:-20]]
         match = Played(f"tetris/{mode}", str(luck), board=board).match
-        assert BRAIN.plan(sight_of(match), Temper(chance.choice(LEVELS), luck))
+        assert PLANNER.plan(sight_of(match), BotParams(chance.choice(LEVELS), luck))
         if not match.finished:
             follow_hint(match)
 
 
 def test_a_game_that_has_not_begun_needs_enter():
     match = start("tetris/sprint")
-    assert BRAIN.hint(sight_of(match)).keys == [keys.ENTER]
-    [step] = BRAIN.plan(sight_of(match), Temper(1, 0))
-    assert (step.key, step.mark) == (keys.ENTER, EYES.mark(match.games[0]))
+    assert PLANNER.hint(sight_of(match)).keys == [keys.ENTER]
+    [step] = PLANNER.plan(sight_of(match), BotParams(1, 0))
+    assert (step.key, step.fingerprint) == (keys.ENTER, OBSERVER.fingerprint(match.games[0]))
 
 
 @pytest.mark.parametrize(("mode", "shown"), [("classic", "TI"), ("versus", "TIOSZL")])
 def test_a_sight_shows_nothing_hidden(mode, shown):
-    def sight(seed, queue, hole):
+    def observation(seed, queue, hole):
         played = Played(f"tetris/{mode}", seed, queue=queue, seats=1 + (mode == "versus"))
         if mode == "versus":
             played.game.garbage.waiting += [hole] * 3
         return sight_of(played.match)
 
-    assert sight("one", shown + "JJ", 0) == sight("another", shown + "LS", 9)
-    assert sight("one", shown, 0) != sight("one", shown[:-1] + "J", 0)
+    assert observation("one", shown + "JJ", 0) == observation("another", shown + "LS", 9)
+    assert observation("one", shown, 0) != observation("one", shown[:-1] + "J", 0)
 
 
 def test_a_sight_does_not_change_with_the_game():
     played = Played("tetris/marathon", board=T_SLOT)
-    sight = EYES.look(played.game, 0)
-    before = deepcopy(sight)
+    observation = OBSERVER.observe(played.game, 0)
+    before = deepcopy(observation)
     played.press(keys.HOLD, keys.SPACE)
-    assert sight == before
+    assert observation == before
 
 
 def test_a_mark_ignores_a_fall_but_nothing_else():
     def mark(*codes):
         played = Played("tetris/marathon", queue="TTT")
         played.press(keys.ENTER, *codes)
-        return EYES.mark(played.game)
+        return OBSERVER.fingerprint(played.game)
 
     assert mark() == mark(keys.DOWN)
     changes = [keys.LEFT, keys.RIGHT, keys.UP, keys.HOLD, keys.SPACE]
@@ -186,38 +185,40 @@ def test_pieces_end_where_they_were_planned_though_keys_are_late(gravity_level):
     for level in LEVELS:
         witness.watch(endless(f"late {level}", gravity_level), level, pieces=20, luck=level)
     assert witness.as_first_planned == witness.pieces > 80
-    assert witness.second_thoughts == 0
+    assert witness.retries == 0
 
 
 def test_a_stray_key_makes_it_plan_again():
     witness = Witness()
     witness.watch(endless("strays"), 4, pieces=40, luck=1, strays=0.15)
     assert witness.as_last_planned == witness.pieces == 40
-    assert witness.second_thoughts > 10
+    assert witness.retries > 10
 
 
 def test_a_plan_waits_out_the_drop_guard():
     match = endless("guard", 20, queue="OOOOOOOO")
     while not match.games[0].pieces:
         match.advance(match.wake_at)
-    plans = [BRAIN.plan(sight_of(match), Temper(6, luck, 0, True)) for luck in range(20)]
+    plans = [PLANNER.plan(sight_of(match), BotParams(6, luck, 0, True)) for luck in range(20)]
     assert min(steps[-1].at_ms for steps in plans) == match.games[0].rules.drop_guard_ms
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_keys_come_unevenly_and_never_together(level):
-    sight = sight_of(endless("rhythm"))
-    plans = [BRAIN.plan(sight, Temper(level, luck)) for luck in range(10)]
+    observation = sight_of(endless("rhythm"))
+    plans = [PLANNER.plan(observation, BotParams(level, luck)) for luck in range(10)]
     gaps = [later.at_ms - step.at_ms for steps in plans for step, later in pairwise(steps)]
     assert min(gaps) >= 20
     assert len(set(gaps)) > 5
-    assert plans[0] == BRAIN.plan(sight, Temper(level, 0))
+    assert plans[0] == PLANNER.plan(observation, BotParams(level, 0))
 
 
 def test_a_beginner_never_holds_and_sometimes_drops_a_column_off():
     match = endless("slips", board=["####..####"] * 2 + ["#########."], queue="OI")
-    sight = sight_of(match)
-    plans = [[step.key for step in BRAIN.plan(sight, Temper(1, luck))] for luck in range(200)]
+    observation = sight_of(match)
+    plans = [
+        [step.key for step in PLANNER.plan(observation, BotParams(1, luck))] for luck in range(200)
+    ]
     slips = [plan for plan in plans if plan != [keys.SPACE]]
     assert 2 < len(slips) < 40
     assert {tuple(plan) for plan in slips} == {(keys.LEFT, keys.SPACE), (keys.RIGHT, keys.SPACE)}
@@ -230,7 +231,7 @@ def test_less_effort_searches_less(monkeypatch):
     def nodes(effort):
         searched.clear()
         for seed in "abcde":
-            assert BRAIN.plan(sight_of(endless(seed)), Temper(6, 0, effort))
+            assert PLANNER.plan(sight_of(endless(seed)), BotParams(6, 0, effort))
         return len(searched)
 
     assert nodes(1) > nodes(0.5) > nodes(0.1) > nodes(0) == 0
@@ -244,7 +245,7 @@ def test_a_well_full_of_caves_gets_no_longer_a_search(monkeypatch):
         return futures
 
     monkeypatch.setattr(search, "successors", counted)
-    BRAIN.hint(sight_of(endless("caves", board=rubble(Random(1), 16, 0.12))))
+    PLANNER.hint(sight_of(endless("caves", board=rubble(Random(1), 16, 0.12))))
     assert min(sizes) > 60
     assert sum(sizes) < 5000
 
@@ -252,11 +253,11 @@ def test_a_well_full_of_caves_gets_no_longer_a_search(monkeypatch):
 def test_the_top_level_attacks_with_spins():
     match = endless("strength")
     attacks = attacks_of(match.games[0])
-    play_out(match, THINKING, BRAIN, [6], until=lambda: match.games[0].pieces >= 150)
+    play_out(match, ENGINE, PLANNER, [6], until=lambda: match.games[0].pieces >= 150)
     assert sum(attacks) > 0.55 * 150  # more than quads alone could make
 
 
 def test_a_level_beats_one_far_below_it():
     match = start("tetris/versus", seats=2)
-    play_out(match, THINKING, BRAIN, [2, 4])
+    play_out(match, ENGINE, PLANNER, [2, 4])
     assert match.places == [2, 1]

@@ -6,7 +6,7 @@ from random import Random
 from games.core.keys import ENTER
 from games.twenty48 import board
 from games.twenty48.rules import RACE
-from games.twenty48.solver import THINKING
+from games.twenty48.solver import ENGINE
 from games.twenty48.solver.levels import by_habit
 from games.twenty48.solver.lines import moves
 from tests.support.bots import play_out, read_data
@@ -17,46 +17,46 @@ CARELESS_SHARE = 1 / 20
 
 
 @cache
-def brain():
-    return THINKING.make_brain(read_data)
+def planner():
+    return ENGINE.make_planner(read_data)
 
 
 @cache
-def critic():
-    return THINKING.reviewing.make_critic(read_data)
+def reviewer():
+    return ENGINE.review_method.make_reviewer(read_data)
 
 
-def options(sight):
-    return moves(sight.cells, sight.size, sight.merges_chain)
+def options(observation):
+    return moves(observation.cells, observation.size, observation.merges_chain)
 
 
-def hinted(sight, chance):
-    return brain().hint(sight).keys[0]
+def hinted(observation, chance):
+    return planner().hint(observation).keys[0]
 
 
-def two_ply(sight, chance):
-    return brain().best_key(sight, (EVERY_TILE,))
+def two_ply(observation, chance):
+    return planner().best_key(observation, (EVERY_TILE,))
 
 
-def one_ply(sight, chance):
-    return brain().best_key(sight, ())
+def one_ply(observation, chance):
+    return planner().best_key(observation, ())
 
 
-def careless(sight, chance):
-    return (at_random if chance.random() < CARELESS_SHARE else two_ply)(sight, chance)
+def careless(observation, chance):
+    return (at_random if chance.random() < CARELESS_SHARE else two_ply)(observation, chance)
 
 
-def attentive_beginner(sight, chance):
+def attentive_beginner(observation, chance):
     """Knows no strategy, but looks for the move that leaves the most room."""
-    return max(options(sight), key=lambda move: (move[1].count(0), chance.random()))[0]
+    return max(options(observation), key=lambda move: (move[1].count(0), chance.random()))[0]
 
 
-def corner_mashing(sight, chance):
-    return by_habit(options(sight), sight.moves)
+def corner_mashing(observation, chance):
+    return by_habit(options(observation), observation.moves)
 
 
-def at_random(sight, chance):
-    return chance.choice(options(sight))[0]
+def at_random(observation, chance):
+    return chance.choice(options(observation))[0]
 
 
 def play(player, mode="standard", seed=0, size=4, most_moves=None):
@@ -66,20 +66,20 @@ def play(player, mode="standard", seed=0, size=4, most_moves=None):
     while not game.finished and len(turns) != most_moves:
         if game.status == "won":
             match.press(0, ENTER)
-        sight = THINKING.eyes.look(game, 0)
-        key = player(sight, chance)
+        observation = ENGINE.observer.observe(game, 0)
+        key = player(observation, chance)
         assert match.press(0, key)
-        turns.append((sight, key))
+        turns.append((observation, key))
     return game, turns
 
 
 def review(turns):
-    return [critic().judge(sight, key) for sight, key in turns]
+    return [reviewer().judge(observation, key) for observation, key in turns]
 
 
 def race(levels, seed=0, size=4):
     match = start("2048/race", str(seed), seats=len(levels), size=size)
-    play_out(match, THINKING, brain(), levels, luck=seed)
+    play_out(match, ENGINE, planner(), levels, luck=seed)
     return match
 
 
@@ -97,5 +97,5 @@ def solve_puzzle(level, seed):
     """One bot's game, at its own pace, against a rival who is out from the start."""
     match = start("2048/puzzle", str(seed), seats=2)
     match.games[1].end("over")
-    play_out(match, THINKING, brain(), [level, level], luck=seed)
+    play_out(match, ENGINE, planner(), [level, level], luck=seed)
     return match.games[0]

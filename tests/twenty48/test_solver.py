@@ -7,11 +7,11 @@ from statistics import fmean, stdev
 import msgspec
 import pytest
 
+from games.core.engine import LEVELS, BotParams
 from games.core.keys import DOWN, LEFT, RIGHT, UP
-from games.core.thinking import LEVELS, Temper
 from games.twenty48 import TITLE, board
 from games.twenty48.rules import SIZES
-from games.twenty48.solver import THINKING, levels
+from games.twenty48.solver import ENGINE, levels
 from games.twenty48.solver.heuristic import Heuristic
 from games.twenty48.solver.lines import moves
 from games.twenty48.solver.network import WEIGHTS_FILE, Network, load_network
@@ -19,9 +19,9 @@ from games.twenty48.solver.search import Search, new_tiles
 from tests.support.bots import as_sent, read_data
 from tests.support.matches import Played
 from tests.twenty48 import players
-from tests.twenty48.players import brain, critic, play, race, review
+from tests.twenty48.players import planner, play, race, review, reviewer
 
-accuracy = THINKING.reviewing.accuracy
+accuracy = ENGINE.review_method.accuracy
 
 # Left and right merge the 4s. After right, the new tile is walled in and the game is lost.
 LEFT_OR_LOSE = [[512, 256, 128, 64], [8, 32, 16, 8], [64, 16, 4, 2], [4, 4, 16, 32]]
@@ -30,7 +30,7 @@ LEFT_OR_LOSE_SMALL = [[128, 64, 32], [16, 4, 2], [4, 4, 16]]
 
 def sight_of(mode, rows, **setup):
     return as_sent(
-        THINKING, THINKING.eyes.look(Played(f"2048/{mode}", board=rows, **setup).game, 0)
+        ENGINE, ENGINE.observer.observe(Played(f"2048/{mode}", board=rows, **setup).game, 0)
     )
 
 
@@ -53,10 +53,12 @@ class TestEyes:
 
     def test_a_plan_holds_only_for_the_board_that_was_seen(self):
         played = Played("2048/classic")
-        (step,) = brain().plan(TITLE.thinking.eyes.look(played.game, 0), Temper(6, luck=1))
-        assert step.mark == THINKING.eyes.mark(played.game)
+        (step,) = planner().plan(
+            TITLE.engine.observer.observe(played.game, 0), BotParams(6, luck=1)
+        )
+        assert step.fingerprint == ENGINE.observer.fingerprint(played.game)
         assert played.press(step.key)
-        assert step.mark != THINKING.eyes.mark(played.game)
+        assert step.fingerprint != ENGINE.observer.fingerprint(played.game)
 
 
 class TestSearch:
@@ -83,8 +85,8 @@ class TestSearch:
     def test_it_weighs_no_more_boards_than_its_widths_allow(self, monkeypatch):
         weighed = []
         monkeypatch.setattr(Heuristic, "worth", lambda _, slid: weighed.append(slid) or 1.0)
-        sight = sight_of("classic", rows_of(scattered(Random(1), 8, (0, 0, 1, 2, 3, 4)), 8))
-        Search(sight, load_network(read_data), (5, 3)).worths()
+        observation = sight_of("classic", rows_of(scattered(Random(1), 8, (0, 0, 1, 2, 3, 4)), 8))
+        Search(observation, load_network(read_data), (5, 3)).worths()
         assert 4 * 4 * 5 < len(weighed) <= 4 * (4 * 5) * (4 * 3)
 
 
@@ -101,11 +103,11 @@ class TestEvaluators:
         assert network.worth(cells) == 10 * (weights[0x12] + weights[0xF4] + weights[256 + 0x23])
 
     def test_a_board_is_worth_the_same_flipped(self):
-        for sight, _ in play(players.one_ply, most_moves=300)[1]:
+        for observation, _ in play(players.one_ply, most_moves=300)[1]:
             for evaluator in (load_network(read_data), Heuristic(4)):
-                worth = evaluator.worth(sight.cells)
-                assert evaluator.worth(flipped(sight.cells, 4)) == pytest.approx(worth)
-                assert evaluator.worth(sight.cells[::-1]) == pytest.approx(worth)
+                worth = evaluator.worth(observation.cells)
+                assert evaluator.worth(flipped(observation.cells, 4)) == pytest.approx(worth)
+                assert evaluator.worth(observation.cells[::-1]) == pytest.approx(worth)
 
     @pytest.mark.parametrize("mode", ["classic", "standard"])
     def test_the_network_plays_far_past_2048(self, mode):
@@ -127,33 +129,33 @@ class TestHints:
         chance = Random(size)
         for powers in ((0, 1, 2, 3), (0, 13, 14, 15, 16), (0, 1, 28, 29)):
             rows = rows_of(scattered(chance, size, powers), size)
-            sight = sight_of(mode, rows)
-            (key,) = brain().hint(sight).keys
-            assert board.slide(sight.cells, size, key, sight.merges_chain).paths
-            judgement = critic().judge(sight, key)
+            observation = sight_of(mode, rows)
+            (key,) = planner().hint(observation).keys
+            assert board.slide(observation.cells, size, key, observation.merges_chain).paths
+            judgement = reviewer().judge(observation, key)
             assert 0 <= judgement.loss <= 1
             assert 0 <= judgement.outlook <= 1
 
     @pytest.mark.parametrize("rows", [LEFT_OR_LOSE, LEFT_OR_LOSE_SMALL])
     def test_it_avoids_a_lost_game(self, rows):
-        assert brain().hint(sight_of("classic", rows)).keys == [LEFT]
-        assert brain().hint(sight_of("classic", [row[::-1] for row in rows])).keys == [RIGHT]
+        assert planner().hint(sight_of("classic", rows)).keys == [LEFT]
+        assert planner().hint(sight_of("classic", [row[::-1] for row in rows])).keys == [RIGHT]
 
     def test_it_takes_a_win_that_ends_the_game(self):
         rows = [[2, 4, 8, 0], [64, 1024, 1024, 4], [64, 2, 32, 4], [128, 2, 32, 16]]
         played = Played("2048/cascade", board=rows)
-        played.press(*brain().hint(sight_of("cascade", rows)).keys)
+        played.press(*planner().hint(sight_of("cascade", rows)).keys)
         assert played.game.status == "won"
 
     def test_a_win_counts_even_if_it_leaves_no_move(self):
-        sight = sight_of("cascade", [[128, 128, 32], [64, 16, 8], [16, 32, 64]])
-        assert critic().judge(sight, LEFT).outlook == 1
+        observation = sight_of("cascade", [[128, 128, 32], [64, 16, 8], [16, 32, 64]])
+        assert reviewer().judge(observation, LEFT).outlook == 1
 
     def test_an_empty_board_still_gets_a_key(self):
         played = Played("2048/cascade", board=[[0] * 4] * 4)
-        sight = THINKING.eyes.look(played.game, 0)
-        assert played.press(*brain().hint(sight).keys)
-        assert all(brain().plan(sight, Temper(level, luck=0)) for level in LEVELS)
+        observation = ENGINE.observer.observe(played.game, 0)
+        assert played.press(*planner().hint(observation).keys)
+        assert all(planner().plan(observation, BotParams(level, luck=0)) for level in LEVELS)
 
 
 class TestLevels:
@@ -164,19 +166,19 @@ class TestLevels:
     def test_the_rhythm_is_uneven_about_the_pace(self, level):
         turns = play(players.one_ply, most_moves=400)[1]
         waits = [
-            brain().plan(sight, Temper(level, luck, effort=0))[0].at_ms
-            for luck, (sight, _) in enumerate(turns)
+            planner().plan(observation, BotParams(level, luck, effort=0))[0].at_ms
+            for luck, (observation, _) in enumerate(turns)
         ]
         assert 1000 / fmean(waits) == pytest.approx(levels.LEVELS[level].pace, rel=0.15)
         assert stdev(waits) > 0.3 * fmean(waits)
 
     def test_lower_levels_choose_worse_moves(self):
-        sights = [sight for sight, _ in play(players.attentive_beginner, seed=2)[1]]
+        sights = [observation for observation, _ in play(players.attentive_beginner, seed=2)[1]]
         marks = [
             accuracy(
                 review(
-                    (sight, brain().plan(sight, Temper(level, luck))[0].key)
-                    for luck, sight in enumerate(sights)
+                    (observation, planner().plan(observation, BotParams(level, luck))[0].key)
+                    for luck, observation in enumerate(sights)
                 )
             )
             for level in (1, 3, 6)
@@ -187,12 +189,12 @@ class TestLevels:
         assert sum(map(players.beginner_beats_level_1, range(20))) >= 16
 
     def test_less_effort_is_less_search(self, monkeypatch):
-        sight = play(players.one_ply, most_moves=30)[1][-1][0]
+        observation = play(players.one_ply, most_moves=30)[1][-1][0]
         weighed, counts = [], []
         monkeypatch.setattr(Network, "worth", lambda _, slid: weighed.append(slid) or 1.0)
         for effort in (1, 0.2, 0):
             weighed.clear()
-            brain().plan(sight, Temper(6, luck=0, effort=effort))
+            planner().plan(observation, BotParams(6, luck=0, effort=effort))
             counts.append(len(weighed))
         assert counts[0] > counts[1] > 4 >= counts[2]
 
@@ -200,7 +202,7 @@ class TestLevels:
 class TestReviews:
     @pytest.mark.parametrize("rows", [LEFT_OR_LOSE, LEFT_OR_LOSE_SMALL])
     def test_throwing_the_game_away_is_a_blunder(self, rows):
-        saving, losing = (critic().judge(sight_of("classic", rows), key) for key in (LEFT, RIGHT))
+        saving, losing = (reviewer().judge(sight_of("classic", rows), key) for key in (LEFT, RIGHT))
         assert (saving.grade, saving.loss, saving.best) == ("best", 0, LEFT)
         assert (losing.code, losing.best, losing.grade) == (RIGHT, LEFT, "blunder")
         assert losing.loss > 0.99
@@ -208,7 +210,7 @@ class TestReviews:
 
     def test_a_blocked_key_is_a_move_in_cascade(self):
         rows = [[64, 32, 16], [8, 128, 32], [8, 16, 0]]
-        judgement = critic().judge(sight_of("cascade", rows), LEFT)
+        judgement = reviewer().judge(sight_of("cascade", rows), LEFT)
         assert (judgement.code, judgement.best) in [(LEFT, UP), (LEFT, DOWN)]
         assert judgement.loss > 0.02
 
@@ -227,7 +229,7 @@ class TestReviews:
         assert outlooks[-1] < 0.5
 
     def test_it_is_rough_wherever_the_network_does_not_serve(self):
-        is_rough = THINKING.reviewing.is_rough
+        is_rough = ENGINE.review_method.is_rough
         assert not is_rough(sight_of("classic", LEFT_OR_LOSE))
         assert not is_rough(sight_of("standard", LEFT_OR_LOSE))
         assert is_rough(sight_of("cascade", LEFT_OR_LOSE))

@@ -17,7 +17,7 @@ ROWS_PER_BATCH = 50
 def fill_in_history(services: Services, requester: Requester) -> bool:
     """Says whether it is done. Until then no replay should be cleared out."""
     with suppress(AbandonedError, sqlite3.Error):
-        while rows := services.reader.history.rough(ROWS_PER_BATCH):
+        while rows := services.reader.history.incomplete(ROWS_PER_BATCH):
             details = [
                 (each.player, each.number, *_details(services, each, requester)) for each in rows
             ]
@@ -32,9 +32,9 @@ def _details(
     with suppress(UnreadableError, SetupError, LogError):
         if played.replay and (replay := services.reader.replay(played.replay)):
             match = catalog.start(replay.setup)
-            with services.long_work.job(requester) as breathe:
-                breathe()
-                play_through(match, replay.inputs, replay.ms, breathe)
+            with services.long_work.job(requester) as checkpoint:
+                checkpoint()
+                play_through(match, replay.inputs, replay.ms, checkpoint)
             game = match.games[played.seat]
-            return match.ranked, game.turns, game.reach
+            return match.ranked, game.turns, game.progress
     return played.ranked, 0, None

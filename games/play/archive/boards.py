@@ -6,7 +6,7 @@ from games import catalog
 from games.core.rule_set import Variant
 from games.play.names import told_apart
 from games.store.reader import Reader
-from games.store.records import Standing
+from games.store.records import LeaderboardRow
 
 LEADERS_SHOWN = 3
 
@@ -14,7 +14,7 @@ LEADERS_SHOWN = 3
 class Line(NamedTuple):
     place: int | None  # a program has none
     name: str  # told apart from the others
-    standing: Standing
+    standing: LeaderboardRow
 
 
 class Board(NamedTuple):
@@ -68,7 +68,7 @@ def daily(reader: Reader, player: str, variant: Variant, day: str) -> Board:
     return _board(reader, player, variant, day, leaders)
 
 
-def records(reader: Reader, length: int) -> list[tuple[Variant, Standing]]:
+def records(reader: Reader, length: int) -> list[tuple[Variant, LeaderboardRow]]:
     """The first places that were taken last."""
     firsts = [
         (variant, each) for variant in _ranked_variants() for each in reader.leaders(variant, 1)
@@ -81,7 +81,7 @@ def _ranked_variants() -> list[Variant]:
 
 
 def _board(
-    reader: Reader, player: str, variant: Variant, period: str, standings: list[Standing]
+    reader: Reader, player: str, variant: Variant, period: str, standings: list[LeaderboardRow]
 ) -> Board:
     lines, people = [], 0
     for name, each in zip(told_apart(each.name for each in standings), standings, strict=True):

@@ -6,9 +6,9 @@ from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.play.archive import boards
-from games.store.personal.history import BotRecord, Tally
+from games.store.history import BotRecord, Tally
 from games.store.reader import Reader
-from games.store.records import Device, Played, Save, Standing
+from games.store.records import Device, LeaderboardRow, Played, Save
 from games.store.sql import UnreadableError
 
 PLOTTED_GAMES = 100
@@ -43,13 +43,13 @@ class Welcome(NamedTuple):
     streak: int
     to_continue: list[Saved]
     dailies: list[boards.Board]
-    records: list[tuple[Variant, Standing]]
+    records: list[tuple[Variant, LeaderboardRow]]
     has_clashes: bool
     titles_played: set[str]
 
 
 def welcome(reader: Reader, player: str, today: str) -> Welcome:
-    saves = reader.belongings.saves(player)
+    saves = reader.player_data.saves(player)
     still_open = _described(reader, [each for each in saves if each.is_open])
     reachable = [
         each
@@ -61,7 +61,7 @@ def welcome(reader: Reader, player: str, today: str) -> Welcome:
         reachable[:GAMES_TO_CONTINUE],
         boards.dailies(reader, player, today),
         boards.records(reader, RECENT_RECORDS),
-        bool(reader.belongings.clashes(player)),
+        bool(reader.player_data.clashes(player)),
         {each.slot.partition("/")[0] for each in saves},
     )
 
@@ -76,8 +76,8 @@ def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> 
     }
     ranked = [each for each, tally in tallies.items() if tally.ranked]
     plotted = plotted or min(ranked, key=lambda each: tallies[each].ranked == 1, default=None)
-    saves = {each.slot: each for each in reader.belongings.saves(player)}
-    waiting = _described(reader, reader.belongings.clashes(player))
+    saves = {each.slot: each for each in reader.player_data.saves(player)}
+    waiting = _described(reader, reader.player_data.clashes(player))
     return Career(
         reader.dailies.streak(player, today),
         tallies,
@@ -85,7 +85,7 @@ def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> 
         _results(reader, player, plotted) if plotted else [],
         _reached(reader, player),
         reader.history.against_bots(player),
-        reader.belongings.devices(player),
+        reader.player_data.devices(player),
         [(each, saves.get(each.save.slot)) for each in waiting],
     )
 

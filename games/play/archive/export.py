@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from games.core.setup import SetupError
-from games.play.archive.desk import Desk
+from games.play.threaded_reader import ThreadedReader
 from games.store.reader import Reader
 from games.store.records import Controls, MatchRecord, Played
 from games.store.sql import UnreadableError
@@ -34,17 +34,23 @@ def game_as_json(played: Played) -> dict[str, object]:
 
 
 def export(
-    desk: Desk, player: str, name: str, bests: dict[str, int], controls: Controls
+    threaded_reader: ThreadedReader,
+    player: str,
+    name: str,
+    bests: dict[str, int],
+    controls: Controls,
 ) -> Iterator[bytes]:
     head = {"format": FORMAT, "name": name, "bests": bests, "controls": controls}
-    yield msgspec.json.encode(head | desk.ask(player, partial(_lists, player)))[:-1]
-    yield from _field("games", _games(desk, player))
-    saves = desk.ask(
-        player, lambda reader: reader.belongings.saves(player) + reader.belongings.clashes(player)
+    yield msgspec.json.encode(head | threaded_reader.query(player, partial(_lists, player)))[:-1]
+    yield from _field("games", _games(threaded_reader, player))
+    saves = threaded_reader.query(
+        player, lambda reader: reader.player_data.saves(player) + reader.player_data.clashes(player)
     )
-    yield from _field("saved", _each(desk, player, _saved_game, (each.match for each in saves)))
-    replays = desk.ask(player, lambda reader: reader.belongings.replay_ids(player))
-    yield from _field("replays", _each(desk, player, Reader.replay, replays))
+    yield from _field(
+        "saved", _each(threaded_reader, player, _saved_game, (each.match for each in saves))
+    )
+    replays = threaded_reader.query(player, lambda reader: reader.player_data.replay_ids(player))
+    yield from _field("replays", _each(threaded_reader, player, Reader.replay, replays))
     yield b"}\n"
 
 
@@ -53,8 +59,8 @@ def _lists(player: str, reader: Reader) -> dict[str, object]:
     attempts = map(asdict, reader.dailies.attempts_of(player))
     return {
         "dailies": [{name: each[name] for name in shown} for each in attempts],
-        "entries": reader.belongings.entries(player),
-        "devices": [each.label for each in reader.belongings.devices(player)],
+        "entries": reader.player_data.entries(player),
+        "devices": [each.label for each in reader.player_data.devices(player)],
     }
 
 
@@ -66,18 +72,21 @@ def _saved_game(reader: Reader, match_id: str) -> MatchRecord:
     return match
 
 
-def _games(desk: Desk, player: str) -> Iterator[bytes]:
+def _games(threaded_reader: ThreadedReader, player: str) -> Iterator[bytes]:
     def part(before: int | None, reader: Reader) -> list[Played]:
         return reader.history.page(player, before, GAMES_PER_PART)
 
     before = None
-    while games := desk.ask(player, partial(part, before)):
+    while games := threaded_reader.query(player, partial(part, before)):
         yield msgspec.json.encode(list(map(game_as_json, games)))[1:-1]
         before = games[-1].number
 
 
 def _each(
-    desk: Desk, player: str, read: Callable[[Reader, str], object], ids: Iterable[str]
+    threaded_reader: ThreadedReader,
+    player: str,
+    read: Callable[[Reader, str], object],
+    ids: Iterable[str],
 ) -> Iterator[bytes]:
     def encoded(wanted: str, reader: Reader) -> bytes:
         try:
@@ -85,7 +94,11 @@ def _each(
         except (UnreadableError, SetupError):
             return b"null"
 
-    return (part for each in ids if (part := desk.ask(player, partial(encoded, each))) != b"null")
+    return (
+        part
+        for each in ids
+        if (part := threaded_reader.query(player, partial(encoded, each))) != b"null"
+    )
 
 
 def _field(name: str, parts: Iterator[bytes]) -> Iterator[bytes]:

@@ -3,14 +3,14 @@
 import threading
 
 from games.core.title import Title
-from games.play.days import Days
+from games.play.daily_deals import DailyDeals
 from games.play.players.player import Player
-from games.play.players.solo.solo import Solo
-from games.play.protocol.attention import Attention
 from games.play.protocol.outbox import Encoded, Link, Outbox, encode
 from games.play.protocol.outgoing import Left, Moved, Room
+from games.play.protocol.visibility import Visibility
 from games.play.services import Services
 from games.play.slots import Requester
+from games.play.solo.solo import Solo
 
 
 class Presence:
@@ -18,40 +18,42 @@ class Presence:
 
     solo: Solo  # once loaded
 
-    def __init__(self, services: Services, days: Days, player: Player, title: Title) -> None:
+    def __init__(
+        self, services: Services, daily_deals: DailyDeals, player: Player, title: Title
+    ) -> None:
         self.player = player
         self.title = title
         self.links: set[Link] = set()  # those that are loading or watching too
-        self.tabs: dict[Outbox, Attention] = {}  # the sockets that show the player's own game
+        self.tabs: dict[Outbox, Visibility] = {}  # the sockets that show the player's own game
         self.is_loaded = False
         # Loading a long game lets others run, this player's other tabs among them.
         self.busy = threading.Lock()
         self._services = services
-        self._days = days
+        self._daily_deals = daily_deals
 
     def load(self, requester: Requester) -> None:
         if not self.is_loaded:
             self.solo = Solo(
-                self._services, self._days, self.player, self.title, self._ticked, requester
+                self._services, self._daily_deals, self.player, self.title, self._ticked, requester
             )
             self.is_loaded = True
 
-    def show(self, message: Encoded) -> None:
+    def send(self, message: Encoded) -> None:
         for outbox in self.tabs:
             outbox.post(message)
 
     def release(self, parting: Left | Moved) -> None:
         for outbox in self.tabs:
             outbox.discard(Room)
-        self.show(encode(parting))
-        self.show(self.solo.snapshot())
+        self.send(encode(parting))
+        self.send(self.solo.snapshot())
 
     def pause_if_unseen(self) -> None:
         now = self._services.clock.now()
-        if self.solo.table.running and not any(each.is_paid(now) for each in self.tabs.values()):
+        if self.solo.live.running and not any(each.is_visible(now) for each in self.tabs.values()):
             self.solo.pause()
-            self.show(self.solo.snapshot())
+            self.send(self.solo.snapshot())
 
     def _ticked(self) -> None:
-        self.show(self.solo.snapshot())
+        self.send(self.solo.snapshot())
         self.pause_if_unseen()

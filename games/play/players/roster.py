@@ -4,7 +4,7 @@ import logging
 from collections import OrderedDict
 
 from games.core.title import Title
-from games.play.days import Days
+from games.play.daily_deals import DailyDeals
 from games.play.players.player import Player
 from games.play.players.presence import Presence
 from games.play.services import Services
@@ -17,12 +17,12 @@ BROWSERS_REMEMBERED = 2000
 
 
 class Roster:
-    def __init__(self, services: Services, days: Days) -> None:
+    def __init__(self, services: Services, daily_deals: DailyDeals) -> None:
         self.players: dict[str, Player] = {}
         self._presences: dict[Player, dict[str, Presence]] = {}  # by title
         self._services = services
-        self._days = days
-        self._to_review: set[Player] = set()
+        self._daily_deals = daily_deals
+        self._to_check: set[Player] = set()
         # The mode chosen by visitors who have not played, and so are not in the database.
         self._browsers: OrderedDict[str, Profile] = OrderedDict()
 
@@ -30,32 +30,32 @@ class Roster:
         player = self.players.get(player_id)
         if player is None:
             player = self.players[player_id] = self._load(player_id, default_name, guest)
-        self.review(player)
+        self.check_later(player)
         return player
 
     def presence(self, player: Player, title: Title) -> Presence:
         own = self._presences.setdefault(player, {})
         if title.name not in own:
-            own[title.name] = Presence(self._services, self._days, player, title)
+            own[title.name] = Presence(self._services, self._daily_deals, player, title)
         return own[title.name]
 
     def presences(self, player: Player) -> list[Presence]:
         return list(self._presences.get(player, {}).values())
 
-    def review(self, player: Player) -> None:
+    def check_later(self, player: Player) -> None:
         """Some of this player's things may no longer be needed."""
-        self._to_review.add(player)
+        self._to_check.add(player)
 
     def forget(self, player_id: str) -> None:
         """For a player with no socket, whose part of the database has been rewritten."""
         if player := self.players.pop(player_id, None):
             self._presences.pop(player, None)
-            self._to_review.discard(player)
+            self._to_check.discard(player)
             self._services.saver.unmark(player)
         self._browsers.pop(player_id, None)
 
     def tidy(self) -> None:
-        self._to_review = {player for player in self._to_review if not self._settle(player)}
+        self._to_check = {player for player in self._to_check if not self._settle(player)}
 
     def _load(self, player_id: str, name: str, guest: bool) -> Player:
         player = Player(self._services, player_id, name, guest)

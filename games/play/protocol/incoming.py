@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from games.core.engine import LEVELS
 from games.core.setup import MAX_ATTACK_PERCENT
-from games.core.thinking import LEVELS
 from games.play.protocol.refusal import Refusal
 
 T = TypeVar("T")

@@ -5,12 +5,12 @@ from typing import Generic, Literal, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 
 from games.core.game import Status, View
-from games.core.story import Event, Figures
+from games.core.round_events import Event, Figures
 from games.store.records import Notice
 from games.store.rooms import Withdrawal
 
 Phase = Literal["waiting", "countdown", "playing", "finished"]
-Parting = Literal["asked", "away", "idle", "closed", "removed"]
+LeaveReason = Literal["asked", "away", "idle", "closed", "removed"]
 
 Row = TypeVar("Row", bound=Struct)
 
@@ -51,7 +51,7 @@ class Challenge(Struct, gc=False):
     verdict: Literal["won", "lost", "tied"] | None = None
 
 
-class Runner(Struct, gc=False):
+class RivalRow(Struct, gc=False):
     """An earlier result as far as the player has come, or the player's own."""
 
     place: int | None
@@ -87,7 +87,7 @@ class Snapshot(Outgoing):
     earlier_best: int | UnsetType = UNSET  # that this game has beaten
     daily: Daily | UnsetType = UNSET
     challenge: Challenge | UnsetType | None = UNSET  # null once its replay has been cleared out
-    rivals: list[Runner] | UnsetType = UNSET
+    rivals: list[RivalRow] | UnsetType = UNSET
     splits: list[Split] | UnsetType = UNSET
 
 
@@ -136,7 +136,7 @@ class Line(Struct):
     figures: Figures
 
 
-class Outcome(Struct):
+class RoundResult(Struct):
     """How a round ended. Its lines are in order of place, with the points that it gave."""
 
     game: str
@@ -166,7 +166,7 @@ class Room(Outgoing):
     listed: bool = True
     locked: bool = False
     series: SeriesState | None = None
-    result: Outcome | None = None  # of the last round, until the next countdown
+    result: RoundResult | None = None  # of the last round, until the next countdown
     table: list[Line] = []  # by points, with each member's total; empty while a round is under way
     events: list[Event] = []  # of the last few seconds
     removed: list[Removed] = []
@@ -184,7 +184,7 @@ class You(Struct, gc=False):
 
 class Left(Outgoing):
     code: str
-    reason: Parting
+    reason: LeaveReason
 
 
 class Moved(Outgoing):

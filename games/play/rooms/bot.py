@@ -5,18 +5,18 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from games.core.autopilot import Autopilot, Question
+from games.core.autopilot import Autopilot, PlanRequest
+from games.core.engine import Observer, Step
 from games.core.game import Game
-from games.core.thinking import Eyes, Step
 from games.core.title import Title
+from games.play.live_match import LiveMatch
 from games.play.protocol.outbox import Encoded
 from games.play.protocol.outgoing import Left, Moved, Snapshot
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member
 from games.play.rooms.rounds import Rounds
 from games.play.services import Services
-from games.play.table import Table
-from games.workers.backlog import Lane, Task
+from games.workers.job_queue import Lane, Task
 from games.workers.jobs import Job, PlanJob, packed
 
 REST_AFTER_FAILURE_MS = 1000
@@ -33,77 +33,83 @@ class Bot:
         rounds: Rounds,
         press: Callable[[str, int], None],
     ) -> None:
-        assert title.thinking
+        assert title.engine
         assert member.bot
         self._services = services
         self._title = title.name
-        self._eyes: Eyes = title.thinking.eyes
+        self._observer: Observer = title.engine.observer
         self._level = member.bot
         self._member = member
         self._rounds = rounds
         self._press = press
         self._pilot: Autopilot | None = None  # while it has a game to play
-        self._asked: tuple[Autopilot, Question] | None = None
+        self._asked: tuple[Autopilot, PlanRequest] | None = None
         self._is_thinking = False
-        services.backlog.warm_up(title.name)
+        services.job_queue.warm_up(title.name)
 
-    def show(self, message: Encoded) -> None:
+    def send(self, message: Encoded) -> None:
         if message.kind is Snapshot and not (self._pilot and self._pilot.game is self._game()):
             self._wake_in(0)
 
     def release(self, parting: Left | Moved) -> None:
         self._services.alarms.cancel(self._act)
 
-    def _table(self) -> Table | None:
+    def _live(self) -> LiveMatch | None:
         """The table at which it can play just now."""
-        live = self._rounds.live
-        return live.table if live and live.table.running and live.is_playing(self._member) else None
+        current = self._rounds.current
+        return (
+            current.live
+            if current and current.live.running and current.is_playing(self._member)
+            else None
+        )
 
     def _game(self) -> Game | None:
-        table, seat = self._table(), self._member.seat
-        return table.match.games[seat] if table and seat is not None else None
+        live, seat = self._live(), self._member.seat
+        return live.match.games[seat] if live and seat is not None else None
 
     def _wake_in(self, ms: int) -> None:
         self._services.alarms.set(self._act, self._services.clock.now() + ms)
 
     def _act(self) -> None:
-        table, game = self._caught_up_table(), self._game()
-        if not (table and game):
+        live, game = self._caught_up_match(), self._game()
+        if not (live and game):
             self._pilot = None
             return
         if not (self._pilot and self._pilot.game is game):
             luck = self._services.chance.getrandbits(32)
-            self._pilot = Autopilot(self._eyes, game, self._level, luck)
+            self._pilot = Autopilot(self._observer, game, self._level, luck)
         pilot = self._pilot
-        is_due = pilot.due_at is not None and pilot.due_at <= table.match.now
+        is_due = pilot.due_at is not None and pilot.due_at <= live.match.now
         if is_due and (key := pilot.take_key()) is not None:
             with suppress(Refusal):  # it has used up its keys, and gravity does the rest
                 self._press(self._member.player, key)
         if pilot.due_at is not None:
-            self._wake_in(table.real_ms_until(pilot.due_at))
+            self._wake_in(live.real_ms_until(pilot.due_at))
         elif not self._is_thinking:
             self._is_thinking = True
-            self._services.backlog.add(Task(Lane.BOTS, self._prepare, list[Step], self._follow))
+            self._services.job_queue.add(Task(Lane.BOTS, self._prepare, list[Step], self._follow))
 
-    def _caught_up_table(self) -> Table | None:
+    def _caught_up_match(self) -> LiveMatch | None:
         """What the timers do here is published by the table's own alarm, which is due."""
-        if table := self._table():
-            table.catch_up()
-        return self._table()
+        if live := self._live():
+            live.catch_up()
+        return self._live()
 
     def _prepare(self, effort: float) -> Job | None:
-        table = self._caught_up_table()
-        if not (table and self._pilot and self._pilot.game is self._game()):
+        live = self._caught_up_match()
+        if not (live and self._pilot and self._pilot.game is self._game()):
             self._is_thinking = False
             self._wake_in(0)
             return None
-        question = self._pilot.ask(table.match.now)
+        question = self._pilot.ask(live.match.now)
         self._asked = (self._pilot, question)
-        return PlanJob(self._title, packed(question.sight), replace(question.temper, effort=effort))
+        return PlanJob(
+            self._title, packed(question.observation), replace(question.params, effort=effort)
+        )
 
     def _follow(self, steps: list[Step] | None) -> None:
         self._is_thinking = False
-        if steps and self._asked and (table := self._table()):
+        if steps and self._asked and (live := self._live()):
             asker, question = self._asked  # by now the bot may be in another round
-            asker.follow(question, steps, table.elapsed())
+            asker.follow(question, steps, live.elapsed())
         self._wake_in(0 if steps else REST_AFTER_FAILURE_MS)

@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from games.core.game import View
 from games.core.match import Contest
-from games.core.story import Figures
+from games.core.round_events import Figures
 from games.play.protocol import outgoing
 from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import MemberRow, NoBoard, Removed, SeriesState, WithView, You
@@ -12,9 +12,9 @@ from games.play.rooms.member import Member, Participant
 from games.play.rooms.members import Members
 from games.play.rooms.round import Round
 from games.play.rooms.rounds import Rounds
-from games.play.rooms.scoring.series import by_points
-from games.play.rooms.scoring.tally import line_of
+from games.play.rooms.series import by_points
 from games.play.rooms.settings import Settings
+from games.play.rooms.tally import line_of
 from games.play.services import Services
 
 BROADCAST_MS = 52
@@ -49,15 +49,15 @@ class Broadcast:
         shared = self._shared_part()
         for you, member in enumerate(self._members.listed):
             if member.participant:
-                member.participant.show(shared.plus(You(you)))
+                member.participant.send(shared.plus(You(you)))
         watched = shared.plus(You(None))
         for watcher in self.watchers:
-            watcher.show(watched)
+            watcher.send(watched)
 
     def _shared_part(self) -> Encoded:
         listed, host = self._members.listed, self._members.host
         rounds, shown = self._rounds, self._rounds.shown
-        rules, series = shown.table.rules if shown else self._settings.rules, rounds.series
+        rules, series = shown.live.rules if shown else self._settings.rules, rounds.series
         is_spent = rounds.mix_moves_at is not None
         message = outgoing.Room(
             code=self._code,
@@ -74,7 +74,7 @@ class Broadcast:
             removed=[Removed(each.id, each.label) for each in self._members.all if each.removed],
             **asdict(self._settings.switches),
         )
-        if not rounds.live:
+        if not rounds.current:
             counted = [each for each in listed if each.points or not each.gone]
             message.table = [
                 line_of(m, place, m.points, Figures()) for place, m in by_points(counted)
@@ -82,17 +82,17 @@ class Broadcast:
         if rounds.countdown.starts_at is not None:
             message.starts_in = max(0, rounds.countdown.starts_at - self._services.clock.now())
         if shown:
-            match = shown.table.match
-            message.ms, message.goal_ms = shown.table.elapsed(), rules.round_ms
+            match = shown.live.match
+            message.ms, message.goal_ms = shown.live.elapsed(), rules.round_ms
             if rules.round_ms and isinstance(match, Contest):  # a dash brings its end forward
                 message.goal_ms = match.deadline
             message.events = [each for each in match.events if each.ms > match.now - EVENTS_MS]
-            message.replay = shown.table.replay_id if shown.is_over else None
+            message.replay = shown.live.replay_id if shown.is_over else None
         return encode(message)
 
 
 def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow]]:
-    standings = shown.table.match.standings() if shown else []
+    live_places = shown.live.match.live_places() if shown else []
     rows = []
     for member in members:
         view: View = NoBoard()
@@ -119,10 +119,10 @@ def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow
             figures=None,
         )
         if shown and member.seat is not None:
-            match = shown.table.match
+            match = shown.live.match
             game = match.games[member.seat]
-            row.status, row.score, view = game.status, game.score, game.glance()
+            row.status, row.score, view = game.status, game.score, game.public_view()
             row.figures = match.figures(member.seat)
-            row.place, row.standing = match.places[member.seat], standings[member.seat]
+            row.place, row.standing = match.places[member.seat], live_places[member.seat]
         rows.append(WithView(row, view))
     return rows

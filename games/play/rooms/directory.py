@@ -12,6 +12,7 @@ from games import catalog
 from games.core.recording import LogError
 from games.core.setup import Options, SetupError
 from games.core.title import Title
+from games.play.live_match import LiveMatch
 from games.play.names import plain_code
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Participant, Person
@@ -20,7 +21,6 @@ from games.play.rooms.room import Room
 from games.play.rooms.settings import Settings
 from games.play.services import Services
 from games.play.slots import SERVER, Requester
-from games.play.table import Table
 from games.store.rooms import RoomRecord
 from games.store.sql import UnreadableError
 
@@ -91,8 +91,8 @@ class Directory:
         """The codes of the rooms that removed the player while they were away, each only once."""
         codes = []
         for room in self.rooms.values():
-            if (member := room.members.known(player)) and member.is_untold:
-                member.is_untold = False
+            if (member := room.members.known(player)) and member.removal_notice_pending:
+                member.removal_notice_pending = False
                 self._services.saver.mark(room)
                 codes.append(room.code)
         return codes
@@ -110,14 +110,14 @@ class Directory:
         room.members[person.id].joined = next(self._joins)
         self._services.saver.mark(room)
 
-    def hand_over(self, player: str, heir: str) -> None:
+    def reassign(self, player: str, heir: str) -> None:
         """A player who is away has become another. The heir's own place comes first."""
         for room in self._rooms_that_know(player):
             title, is_present = room.settings.title.name, player in room.members
             if room.members.known(heir) or (is_present and self.room_of(heir, title)):
                 self._make_stranger(room, player)
                 continue
-            room.members.hand_over(player, heir)
+            room.members.reassign(player, heir)
             if is_present:
                 self._last_joined[heir, title] = room
             room.changed()
@@ -132,7 +132,7 @@ class Directory:
     def _make_stranger(self, room: Room, player: str) -> None:
         """They leave, and a round that is under way no longer counts as theirs."""
         member = room.members[player]
-        room.members.hand_over(player, f"stranger {member.id}")
+        room.members.reassign(player, f"stranger {member.id}")
         if member.gone:
             room.changed()
         else:
@@ -161,7 +161,9 @@ class Directory:
 
     def wake_rooms_of(self, player: str, requester: Requester) -> None:
         for code, (record, _) in list(self._asleep.items()):
-            concerned = (each for each in record.members if each.is_untold or not each.gone)
+            concerned = (
+                each for each in record.members if each.removal_notice_pending or not each.gone
+            )
             if any(each.player == player for each in concerned):
                 self._wake(code, requester)
 
@@ -180,19 +182,19 @@ class Directory:
     def _restore(self, record: RoomRecord, requester: Requester) -> None:
         services, settings = self._services, Settings.stored(record)
         match = services.reader.match(record.match) if record.match else None
-        table = Table.load(services, match, requester) if match else None
+        live = LiveMatch.load(services, match, requester) if match else None
         members = Members(Member.from_record(each, services.clock.now()) for each in record.members)
-        if table and sum(each.seat is not None for each in members.all) < len(table.match.games):
-            members.fill_seats(self._names_at(table))
+        if live and sum(each.seat is not None for each in members.all) < len(live.match.games):
+            members.fill_seats(self._names_at(live))
         room = Room(services, record.code, settings, members, self._follow, self._forget)
-        room.restore(record, table)
+        room.restore(record, live)
         self.rooms[room.code] = room
         for member in members.people:
             self._last_joined[member.player, settings.title.name] = room
 
-    def _names_at(self, table: Table) -> list[str]:
-        replay = self._services.reader.replay(table.replay_id)
-        return [each.name for each in replay.players] if replay else ["?"] * len(table.match.games)
+    def _names_at(self, live: LiveMatch) -> list[str]:
+        replay = self._services.reader.replay(live.replay_id)
+        return [each.name for each in replay.players] if replay else ["?"] * len(live.match.games)
 
     def _least_needed(self, address: str) -> Room:
         """The room that makes way on a full server: one of the address that has opened the most.
@@ -233,4 +235,4 @@ class Directory:
 def _use_of(room: Room) -> int:
     """More than 1 is a room in use: by two people, or by one who is playing."""
     people = len(room.members.connected)
-    return people + bool(people and room.rounds.live)
+    return people + bool(people and room.rounds.current)

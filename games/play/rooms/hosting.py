@@ -13,18 +13,18 @@ from games.play.rooms.settings import find_format, formats
 from games.store.rooms import Switches
 
 
-def obey_host(
+def run_host_command(
     room: Room, player: str, message: m.AsHost, make_bot_space: Callable[[], None]
 ) -> None:
     """`make_bot_space` may refuse for the whole server."""
-    host = room.acting(player)
+    host = room.mark_active(player)
     if host is not room.members.host:
         raise Refusal("not_host", "only the host can do that")
     match message:
         case m.Handicap():
             _set_attack(room, _member_named_by(message, room), message.attack)
         case m.Bot():
-            if not room.settings.title.thinking:
+            if not room.settings.title.engine:
                 raise Refusal("bad_message", f"{room.settings.title.name} has no bots")
             room.check_space()
             make_bot_space()
@@ -33,7 +33,7 @@ def obey_host(
             _remove(room, host, room.members.with_id(message.id))
         case m.Allow():
             member = room.members.with_id(message.id)
-            member.removed = member.is_untold = False
+            member.removed = member.removal_notice_pending = False
         case m.HandOver():
             heir = room.members.with_id(message.id)
             if heir not in room.members.connected:
@@ -51,7 +51,7 @@ def obey_host(
 
 def set_team(room: Room, player: str, target: Member, team: int) -> None:
     """A player for themselves, or the host for anyone."""
-    if room.acting(player) not in (target, room.members.host):
+    if room.mark_active(player) not in (target, room.members.host):
         raise Refusal("not_host", "only the host can move another player")
     if not room.settings.switches.teams:
         raise Refusal("no_teams", "this room has no teams")
@@ -61,7 +61,7 @@ def set_team(room: Room, player: str, target: Member, team: int) -> None:
 
 
 def _check_between_rounds(room: Room) -> None:
-    if room.rounds.live:
+    if room.rounds.current:
         raise Refusal("in_round", "that can be done only between rounds")
 
 
@@ -90,8 +90,8 @@ def _remove(room: Room, host: Member, target: Member) -> None:
     if target is room.members.people[0]:
         raise Refusal("not_host", "you stand in for that player, who is the host")
     target.removed = not target.guest
-    target.is_untold = target.removed and not (target.participant or target.gone)
-    room.let_go(target, "removed")
+    target.removal_notice_pending = target.removed and not (target.participant or target.gone)
+    room.dismiss(target, "removed")
 
 
 def _start(room: Room) -> None:

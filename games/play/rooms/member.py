@@ -20,7 +20,7 @@ class Participant(Protocol):
     Neither method may call the room: it is in the middle of a change.
     """
 
-    def show(self, message: Encoded) -> None: ...
+    def send(self, message: Encoded) -> None: ...
 
     def release(self, parting: Left | Moved) -> None:
         """The room has let them go, and will show them nothing more."""
@@ -51,7 +51,7 @@ class Member:
     attack_is_by_hand: bool = False
     sitting_out: bool = False
     removed: bool = False  # by the host, who has not let them back
-    is_untold: bool = False  # of that, having been away
+    removal_notice_pending: bool = False  # of that, having been away
     moved_from: str | None = None  # the title that the room has left without them, so far
 
     joined: int = 0  # orders a player's rooms: the highest is the one that they joined last

@@ -24,7 +24,7 @@ class Members:
         self.keeps_scorers = False  # in a series, whoever leaves keeps their line
         for member in self.listed:
             self.rename(member, member.name)
-            self._dress(member)
+            self._assign_look(member)
 
     def __getitem__(self, player: str) -> Member:
         return self._by_player[player]
@@ -83,7 +83,7 @@ class Members:
         member = member or Member(new_id, person.id, "", "", person.guest)
         member.gone = member.lapsed = False
         self._by_player[person.id] = member
-        self._dress(member)
+        self._assign_look(member)
         leavers = [each for each in self.all if each.gone and each.seat is None]
         # So that no run of bots pushes out a person, or lets a removed one back in.
         leavers.sort(key=lambda each: (each.removed, not each.guest))
@@ -95,7 +95,7 @@ class Members:
         """Also if they have left."""
         return self._by_player.get(player)
 
-    def hand_over(self, player: str, heir: str) -> None:
+    def reassign(self, player: str, heir: str) -> None:
         """Let the heir, whom the room does not know, be that member."""
         self._by_player[player].player = heir
         self._by_player = {each.player: each for each in self.all}
@@ -125,7 +125,7 @@ class Members:
             member.name = name
             member.label = told_apart_from(name, (each.label for each in others))
 
-    def _dress(self, member: Member) -> None:
+    def _assign_look(self, member: Member) -> None:
         """They keep their look, unless someone who is present has taken it meanwhile."""
         worn = {each.look for each in self.present if each is not member}
         if member.look is None or (member.look in worn and not member.gone):

@@ -7,25 +7,25 @@ import msgspec
 
 from games.core.rule_set import RuleSet
 from games.core.setup import MAX_SEATS
+from games.play.live_match import LiveMatch
 from games.play.protocol.outbox import Encoded, encode
-from games.play.protocol.outgoing import Left, Moved, Outcome, Parting, Snapshot
+from games.play.protocol.outgoing import LeaveReason, Left, Moved, RoundResult, Snapshot
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.bot import Bot
 from games.play.rooms.broadcast import Broadcast
 from games.play.rooms.member import Member, Participant, Person
 from games.play.rooms.members import Members
-from games.play.rooms.round import News
+from games.play.rooms.round import RoundUpdate
 from games.play.rooms.rounds import Rounds
-from games.play.rooms.scoring.series import Series
+from games.play.rooms.series import Series
 from games.play.rooms.settings import Settings
 from games.play.services import Services
-from games.play.table import Table
 from games.store.records import Batch
 from games.store.rooms import RoomRecord, Withdrawal
 
 CHECK_BOTS_MS = 1000
 
-Appointment = tuple[int, Callable[[], None]]
+Deadline = tuple[int, Callable[[], None]]
 
 
 class Room:
@@ -44,7 +44,7 @@ class Room:
         self.code = code
         self.settings = settings
         self.members = members
-        self.rounds = Rounds(services, settings, members, self._take_in)
+        self.rounds = Rounds(services, settings, members, self._apply_update)
         self.broadcast = Broadcast(services, code, settings, members, self.rounds)
         self.opened_from = ""  # the first host's network address
         self._services = services
@@ -81,16 +81,16 @@ class Room:
         self.connect(person, participant)
 
     def connect(self, person: Person, participant: Participant) -> None:
-        member = self.acting(person.id)
+        member = self.mark_active(person.id)
         member.participant, member.lapsed, member.moved_from = participant, False, None
         self.rename(person)
 
     def disconnect(self, player: str) -> None:
-        self.acting(player).participant = None
+        self.mark_active(player).participant = None
         self.changed()
 
     def leave(self, player: str) -> None:
-        self.let_go(self.members[player], "asked")
+        self.dismiss(self.members[player], "asked")
         self.changed()
 
     def check_watching_space(self) -> None:
@@ -111,7 +111,7 @@ class Room:
         while self.broadcast.watchers:
             self.broadcast.watchers.pop().release(Left(self.code, "closed"))
         for member in self.members.present:
-            self.let_go(member, "closed")
+            self.dismiss(member, "closed")
         self._close()
 
     def rename(self, person: Person) -> None:
@@ -119,23 +119,23 @@ class Room:
         self.changed()
 
     def set_ready(self, player: str, ready: bool) -> None:
-        member = self.acting(player)
-        if member.seat is None or not self.rounds.live:
+        member = self.mark_active(player)
+        if member.seat is None or not self.rounds.current:
             member.ready = ready
         member.sitting_out &= not ready
         self.changed()
 
     def sit_out(self, player: str, is_out: bool) -> None:
         """From the next round on, nobody waits for them."""
-        member = self.acting(player)
+        member = self.mark_active(player)
         member.sitting_out = is_out
-        if is_out and not (self.rounds.live and member.seat is not None):
+        if is_out and not (self.rounds.current and member.seat is not None):
             member.ready = False
         self.changed()
 
     def seat_bot(self, level: int) -> None:
         bot = self.members.admit_bot(level)
-        self._bring_to_life(bot)
+        self._attach_bot(bot)
         self._seat(bot)
 
     def change_format(self, rules: RuleSet) -> None:
@@ -144,7 +144,7 @@ class Room:
         self.rounds.mix_moves_at = self.rounds.countdown.starts_at = None
         self.rounds.clear()
         if rules.title == left:
-            self._publish(News(self.members.present))
+            self._publish(RoundUpdate(self.members.present))
             return
         moved = Moved(rules.title, self.code)
         self._has_moved = True
@@ -158,22 +158,22 @@ class Room:
                 member.seen_at = self._services.clock.now()
             member.moved_from = left
         for bot in self.members.bots:
-            self._bring_to_life(bot)
+            self._attach_bot(bot)
         for member in self.members.people:
             if member.guest:  # without a cookie there is no way to follow
-                self.let_go(member, "away")
+                self.dismiss(member, "away")
 
     def dismiss_bots(self) -> None:
         for bot in self.members.bots:
-            self.let_go(bot, "closed")
+            self.dismiss(bot, "closed")
         self.changed()
 
     def press(self, player: str, key: int) -> None:
-        member, shown = self.acting(player), self.rounds.shown
+        member, shown = self.mark_active(player), self.rounds.shown
         if shown and member.seat is not None:
-            self._take_in(shown.press(member.seat, key))
+            self._apply_update(shown.press(member.seat, key))
         elif member.participant:
-            member.participant.show(self.snapshot(player))
+            member.participant.send(self.snapshot(player))
 
     def snapshot(self, player: str) -> Encoded:
         seat, title = self.members[player].seat, self.settings.title
@@ -189,7 +189,7 @@ class Room:
             fixed_seed=settings.fixed_seed,
             members=[member.to_record() for member in self.members.all],
             rounds=rounds.played,
-            match=rounds.shown.table.id if rounds.shown else None,
+            match=rounds.shown.live.id if rounds.shown else None,
             format=(settings.rules.title, settings.rules.mode),
             switches=msgspec.structs.replace(settings.switches),
             series=(rounds.series.rounds, rounds.series.played) if rounds.series else None,
@@ -197,34 +197,34 @@ class Room:
             format_is_spent=rounds.mix_moves_at is not None,
         )
 
-    def restore(self, record: RoomRecord, table: Table | None) -> None:
+    def restore(self, record: RoomRecord, live: LiveMatch | None) -> None:
         """Carry on after a restart, with every member away."""
         rounds = self.rounds
         rounds.played = record.rounds
         rounds.set_series(Series(*record.series) if record.series else None)
-        rounds.result = msgspec.convert(record.result, Outcome) if record.result else None
+        rounds.result = msgspec.convert(record.result, RoundResult) if record.result else None
         if record.format_is_spent:
             rounds.mix_moves_at = self._services.clock.now() + self._services.limits.results_ms
-        if table:
-            rounds.restore(table)
+        if live:
+            rounds.restore(live)
         self._keep_open_briefly()
         for bot in self.members.bots:
-            self._bring_to_life(bot)
+            self._attach_bot(bot)
         for member in self.members.people:
             if member.guest:  # without a cookie there is no way back
-                self.let_go(member, "away")
+                self.dismiss(member, "away")
         self.changed()
 
     @property
     def _is_empty(self) -> bool:
         return not (self.members.present or self.broadcast.watchers)
 
-    def acting(self, player: str) -> Member:
+    def mark_active(self, player: str) -> Member:
         member = self.members[player]
         member.seen_at = self._services.clock.now()
         return member
 
-    def _bring_to_life(self, bot: Member) -> None:
+    def _attach_bot(self, bot: Member) -> None:
         bot.participant = Bot(self._services, self.settings.title, bot, self.rounds, self.press)
 
     def _seat(self, newcomer: Member) -> None:
@@ -235,9 +235,9 @@ class Room:
             newcomer.team = int(teams.count(1) < teams.count(0))
         present = self.members.present
         if len(present) > MAX_SEATS:
-            self.let_go(min(present, key=lambda each: (not each.lapsed, each.seen_at)), "away")
+            self.dismiss(min(present, key=lambda each: (not each.lapsed, each.seen_at)), "away")
 
-    def let_go(self, member: Member, why: Parting) -> None:
+    def dismiss(self, member: Member, why: LeaveReason) -> None:
         participant, member.participant = member.participant, None
         member.gone, member.ready, member.sitting_out = True, False, False
         if participant:
@@ -245,32 +245,32 @@ class Room:
         self._withdraw(member, "left")
         if not (member.bot or self.members.people):
             for bot in self.members.bots:  # they keep no room open
-                self.let_go(bot, why)
+                self.dismiss(bot, why)
 
     def _stop_waiting_for(self, member: Member) -> None:
         member.lapsed, member.ready = True, False
         self._withdraw(member, "away")
 
     def _withdraw(self, member: Member, why: Withdrawal) -> None:
-        if live := self.rounds.live:
-            self._publish(live.withdraw(member, why))
+        if current := self.rounds.current:
+            self._publish(current.withdraw(member, why))
 
     def _keep_open_briefly(self) -> None:
         self._kept_until = self._services.clock.now() + self._services.limits.grace_ms
 
-    def _take_in(self, news: News) -> None:
+    def _apply_update(self, update: RoundUpdate) -> None:
         """News of a key or a timer, which changes the room only if it ends the round."""
-        self._publish(news)
-        if news.has_ended:
+        self._publish(update)
+        if update.has_ended:
             self.changed()
 
-    def _publish(self, news: News) -> None:
+    def _publish(self, update: RoundUpdate) -> None:
         """The one place at which a round's news comes up, whatever caused it."""
-        for member in news.changed:
+        for member in update.changed:
             if member.participant:
-                member.participant.show(self.snapshot(member.player))
+                member.participant.send(self.snapshot(member.player))
         self.broadcast.soon()
-        if news.has_ended:
+        if update.has_ended:
             self.rounds.finish()
 
     def changed(self) -> None:
@@ -283,13 +283,13 @@ class Room:
             self.change_format(self.settings.next_in_mix)
             self._publish(self.rounds.plan())
         self._services.saver.mark(self)
-        if plan := self._next_appointment():
-            self._services.alarms.set(self._keep_appointment, plan[0])
+        if plan := self._next_deadline():
+            self._services.alarms.set(self._meet_deadline, plan[0])
         if self._has_moved:
             self._has_moved = False
             self._on_move(self)
 
-    def _next_appointment(self) -> Appointment | None:
+    def _next_deadline(self) -> Deadline | None:
         """What will next happen by itself. Some need only the `changed` that follows."""
         plans = [plan for each in self.members.present if (plan := self._deadline_of(each))]
         starts_at, runs_from = self.rounds.countdown.starts_at, self.rounds.countdown.runs_from
@@ -304,34 +304,34 @@ class Room:
             plans.append((self._kept_until, lambda: None))
         return min(plans, key=lambda plan: plan[0], default=None)
 
-    def _deadline_of(self, member: Member) -> Appointment | None:
+    def _deadline_of(self, member: Member) -> Deadline | None:
         limits, since = self._services.limits, member.seen_at
         if member.lapsed:
-            return since + limits.absence_ms, partial(self.let_go, member, "away")
+            return since + limits.absence_ms, partial(self.dismiss, member, "away")
         if not member.participant:
             return since + limits.grace_ms, partial(self._stop_waiting_for, member)
-        if (live := self.rounds.live) and live.is_playing(member):
+        if (current := self.rounds.current) and current.is_playing(member):
             return since + limits.idle_in_round_ms, partial(self._withdraw, member, "idle")
         if member.bot:
             return None
-        return since + limits.idle_in_room_ms, partial(self.let_go, member, "idle")
+        return since + limits.idle_in_room_ms, partial(self.dismiss, member, "idle")
 
-    def _keep_appointment(self) -> None:
-        if (plan := self._next_appointment()) and plan[0] <= self._services.clock.now():
+    def _meet_deadline(self) -> None:
+        if (plan := self._next_deadline()) and plan[0] <= self._services.clock.now():
             plan[1]()
         self.changed()
 
     def _check_bots(self) -> None:
         self._bots_checked_at = self._services.clock.now()
-        if live := self.rounds.live:
-            self._publish(live.cut_short_if_left_to_bots())
+        if current := self.rounds.current:
+            self._publish(current.cut_short_if_left_to_bots())
 
     def _start(self) -> None:
         self._publish(self.rounds.start())
 
     def _close(self) -> None:
         self.rounds.clear()
-        self._services.alarms.cancel(self._keep_appointment)
+        self._services.alarms.cancel(self._meet_deadline)
         self.broadcast.cancel()
         self._services.saver.unmark(self)
         self._services.saver.batch.rooms[self.code] = None

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from games.core import keys
+from games.play.live_match import LiveMatch
 from games.play.protocol.outbox import Encoded
 from games.play.rooms.member import Member
-from games.play.table import Table
 from games.store.rooms import Withdrawal
 
-HURRIED_PACE = 12
+HURRIED_SPEED = 12
 
 
-class News(NamedTuple):
+class RoundUpdate(NamedTuple):
     changed: list[Member]  # whose game is different, or who is owed an answer
     has_ended: bool = False  # true only once
 
@@ -19,56 +19,56 @@ class News(NamedTuple):
 class Round:
     """Each method that changes it returns the news, and tells nobody."""
 
-    def __init__(self, table: Table, players: list[Member], is_over: bool = False) -> None:
-        self.table = table
+    def __init__(self, live: LiveMatch, players: list[Member], is_over: bool = False) -> None:
+        self.live = live
         self.players = players  # by seat
         self.is_over = is_over
 
     @property
     def places(self) -> list[int]:
         """By seat, once it is over."""
-        return [place or 0 for place in self.table.match.places]
+        return [place or 0 for place in self.live.match.places]
 
     def is_playing(self, member: Member) -> bool:
-        return member.seat is not None and not self.table.match.games[member.seat].finished
+        return member.seat is not None and not self.live.match.games[member.seat].finished
 
     def snapshot(self, seat: int) -> Encoded:
-        snapshot = self.table.snapshot(seat)
+        snapshot = self.live.snapshot(seat)
         if why := self.players[seat].withdrawn:
             snapshot.withdrawn = why
-        return self.table.with_view(snapshot, seat)
+        return self.live.with_view(snapshot, seat)
 
-    def start(self) -> News:
-        self.table.start_clock()
-        self.table.match.changed.update(range(len(self.players)))
-        return self.take_news()
+    def start(self) -> RoundUpdate:
+        self.live.start_clock()
+        self.live.match.changed.update(range(len(self.players)))
+        return self.take_update()
 
-    def press(self, seat: int, key: int) -> News:
-        if self.table.running and key in self.table.rules.keys:
-            self.table.press(seat, key)
-        self.table.match.changed.add(seat)  # every key is answered
-        return self.take_news()
+    def press(self, seat: int, key: int) -> RoundUpdate:
+        if self.live.running and key in self.live.rules.keys:
+            self.live.press(seat, key)
+        self.live.match.changed.add(seat)  # every key is answered
+        return self.take_update()
 
-    def withdraw(self, member: Member, why: Withdrawal) -> News:
+    def withdraw(self, member: Member, why: Withdrawal) -> RoundUpdate:
         """End a member's game for them, if they are still playing."""
-        if member.seat is not None and self.table.press(member.seat, keys.WITHDRAW):
+        if member.seat is not None and self.live.press(member.seat, keys.WITHDRAW):
             member.withdrawn = why
-        return self.take_news()
+        return self.take_update()
 
-    def cut_short_if_left_to_bots(self) -> News:
+    def cut_short_if_left_to_bots(self) -> RoundUpdate:
         """With every person out, the bots hurry until they are ahead, and then it ends."""
         playing = list(filter(self.is_playing, self.players))
         if all(each.bot for each in playing) and not all(each.bot for each in self.players):
-            self.table.hurry(HURRIED_PACE)
-            places = dict(zip(self.players, self.table.match.order(), strict=True))
+            self.live.hurry(HURRIED_SPEED)
+            places = dict(zip(self.players, self.live.match.order(), strict=True))
             best_person = min(place for each, place in places.items() if not each.bot)
             if all(places[each] < best_person for each in playing):
-                self.table.press(0, keys.CALLED)
-        return self.take_news()
+                self.live.press(0, keys.CALLED)
+        return self.take_update()
 
-    def take_news(self) -> News:
-        match = self.table.match
+    def take_update(self) -> RoundUpdate:
+        match = self.live.match
         changed = [self.players[seat] for seat in match.changed]
         match.changed.clear()
         was_over, self.is_over = self.is_over, match.finished
-        return News(changed, self.is_over and not was_over)
+        return RoundUpdate(changed, self.is_over and not was_over)

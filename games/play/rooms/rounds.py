@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from games.core.setup import Entrant
-from games.play.protocol.outgoing import Outcome, Phase
-from games.play.results import Finisher, record_result
+from games.play.finish import Finisher, record_result
+from games.play.live_match import LiveMatch
+from games.play.protocol.outgoing import Phase, RoundResult
+from games.play.rooms import tally
 from games.play.rooms.countdown import Countdown, starters
 from games.play.rooms.member import Member
 from games.play.rooms.members import Members
-from games.play.rooms.round import News, Round
-from games.play.rooms.scoring import tally
-from games.play.rooms.scoring.series import Series, by_points
+from games.play.rooms.round import Round, RoundUpdate
+from games.play.rooms.series import Series, by_points
 from games.play.rooms.settings import Settings
 from games.play.services import Services
-from games.play.table import Table
 from games.store.records import PastSeries
 
 
@@ -23,13 +23,13 @@ class Rounds:
         services: Services,
         settings: Settings,
         members: Members,
-        on_tick: Callable[[News], None],
+        on_tick: Callable[[RoundUpdate], None],
     ) -> None:
         """`on_tick` gets what the round's own timers have done."""
         self.played = 0
         self.series: Series | None = None
         self.shown: Round | None = None  # kept when over, until a countdown or another format
-        self.result: Outcome | None = None  # kept until a countdown
+        self.result: RoundResult | None = None  # kept until a countdown
         self.mix_moves_at: int | None = None  # when the next format is due
         self.phase: Phase = "waiting"
         self.countdown = Countdown(services.limits)
@@ -39,17 +39,17 @@ class Rounds:
         self._on_tick = on_tick
 
     @property
-    def live(self) -> Round | None:
+    def current(self) -> Round | None:
         return self.shown if self.shown and not self.shown.is_over else None
 
-    def restore(self, table: Table) -> None:
+    def restore(self, live: LiveMatch) -> None:
         """Take up a stored round. An unfinished one waits for its players."""
         seated = {each.seat: each for each in self._members.all}
-        players = [seated[seat] for seat in range(len(table.match.games))]
-        shown = self._show(Round(table, players, table.match.finished))
+        players = [seated[seat] for seat in range(len(live.match.games))]
+        shown = self._show(Round(live, players, live.match.finished))
         self.phase = "finished" if shown.is_over else "countdown"
         if shown.is_over and not self.result:
-            self.result = tally.outcome_of(shown)
+            self.result = tally.result_of_round(shown)
 
     def set_series(self, series: Series | None) -> None:
         self.series = series
@@ -61,41 +61,41 @@ class Rounds:
         for member in self._members.all:
             member.points = member.series_wins = 0
 
-    def plan(self) -> News:
+    def plan(self) -> RoundUpdate:
         """Settle the next start, and the phase, by who is here and ready."""
         now, present = self._services.clock.now(), self._members.present
-        if self.live:
+        if self.current:
             if self.phase == "countdown":
                 self.countdown.plan_resumption(now, present)
-            return News([])
+            return RoundUpdate([])
         self.countdown.plan_new_round(now, present)
         if self.mix_moves_at is not None:  # the results have their time, whoever is ready
             self.countdown.starts_at = None
         runs_from = self.countdown.runs_from
         if runs_from is None or runs_from > now:
             self.phase = "finished" if self.shown else "waiting"
-            return News([])
+            return RoundUpdate([])
         self.phase, self.result = "countdown", None
         if self.series and self.series.is_over:
             self.begin_series(self.series.rounds)
         return self.clear()
 
-    def start(self) -> News:
+    def start(self) -> RoundUpdate:
         self.phase = "playing"
         self.countdown.call_off()
-        return (self.live or self._deal()).start()
+        return (self.current or self._deal()).start()
 
     def finish(self) -> None:
         """Count the round that has just ended."""
         ended, switches = self.shown, self._settings.switches
         assert ended
         finishers = [Finisher(None if m.bot else m.player, m.label, m.bot) for m in ended.players]
-        record_result(self._services, ended.table, finishers)
+        record_result(self._services, ended.live, finishers)
         self.played += 1
-        self.result = tally.outcome_of(ended)
+        self.result = tally.result_of_round(ended)
         self.countdown.call_off()
         tally.award(ended)
-        if switches.balance and ended.table.rules.has_attack:
+        if switches.balance and ended.live.rules.has_attack:
             tally.keep_it_close(ended)
         for member in ended.players:
             member.ready = False
@@ -106,14 +106,14 @@ class Rounds:
         elif switches.mix:
             self.mix_moves_at = self._services.clock.now() + self._services.limits.results_ms
 
-    def clear(self) -> News:
+    def clear(self) -> RoundUpdate:
         cleared, self.shown = self.shown, None
         if not cleared:
-            return News([])
-        cleared.table.clear_away()
+            return RoundUpdate([])
+        cleared.live.clear_away()
         for member in cleared.players:
             member.seat = member.withdrawn = None
-        return News(cleared.players)
+        return RoundUpdate(cleared.players)
 
     def _deal(self) -> Round:
         now, players = self._services.clock.now(), starters(self._members.present)
@@ -126,11 +126,11 @@ class Rounds:
             bot.seen_at = now
         entrants = [Entrant(each.attack, each.shield, each.team) for each in players]
         setup = self._settings.next_round(self._services.fresh_seed(), entrants)
-        return self._show(Round(Table(self._services, setup), players))
+        return self._show(Round(LiveMatch(self._services, setup), players))
 
     def _show(self, dealt: Round) -> Round:
         self.shown = dealt
-        dealt.table.on_tick = lambda: self._on_tick(dealt.take_news())
+        dealt.live.on_tick = lambda: self._on_tick(dealt.take_update())
         return dealt
 
     def _record(self, series: Series) -> None:

@@ -4,27 +4,27 @@ from games import catalog
 from games.core.playback import Moment
 from games.core.title import Title
 from games.play.hall import Hall
+from games.play.live_match import LiveMatch
 from games.play.names import clean_name
 from games.play.players.player import Player
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Encoded, Link, encode
 from games.play.protocol.outgoing import Error, Hint, Left, Moved, Outgoing, SignedOut
 from games.play.protocol.refusal import Refusal
-from games.play.rooms.hosting import obey_host, set_team
+from games.play.rooms.hosting import run_host_command, set_team
 from games.play.rooms.room import Room
-from games.play.sessions.conversation import Conversation
 from games.play.sessions.replay import find_replay
+from games.play.sessions.session import Session
 from games.play.sessions.watch import Watcher
 from games.play.study.fork import fork
 from games.play.study.hints import Hinter, Position
-from games.play.table import Table
 from games.replay_file import Replay
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
 _STORES_NOTHING = (m.Open, m.Pause, m.Watch, m.Leave)
 
 
-class GameSession(Conversation):
+class GameSession(Session):
     decoder = m.PLAY_DECODER
 
     def __init__(
@@ -70,9 +70,9 @@ class GameSession(Conversation):
             self._presence.solo.relabel()
         if self._player.stored:
             self._player.touch()
-        self._hall.roster.review(self._player)
+        self._hall.roster.check_later(self._player)
 
-    def note_attention(self) -> None:
+    def note_visibility(self) -> None:
         self._presence.pause_if_unseen()
 
     def handle(self, message: m.Message) -> None:
@@ -84,10 +84,10 @@ class GameSession(Conversation):
             self._press(message.code)
             return
         with self._presence.busy:
-            self._obey(message)
+            self._dispatch(message)
         self._answer()
         self._report_lost_game()
-        self._hall.roster.review(self._player)
+        self._hall.roster.check_later(self._player)
 
     @property
     def _room(self) -> Room | None:
@@ -113,12 +113,12 @@ class GameSession(Conversation):
                 room.press(self._player.id, key)
             else:
                 presence.solo.press(key)
-                presence.show(presence.solo.snapshot())
+                presence.send(presence.solo.snapshot())
         except Refusal:
             self.outbox.post(self._snapshot())  # every key gets one
             raise
 
-    def _obey(self, message: m.Message) -> None:
+    def _dispatch(self, message: m.Message) -> None:
         title, solo, player = self._title, self._presence.solo, self._player
         directory, requester = self._hall.directory, self.requester
         match message:
@@ -158,7 +158,7 @@ class GameSession(Conversation):
                 room = self._own_room()
                 set_team(room, player.id, room.members.with_id(message.id), message.team)
             case _ if isinstance(message, m.AsHost):
-                obey_host(self._own_room(), player.id, message, directory.make_bot_space)
+                run_host_command(self._own_room(), player.id, message, directory.make_bot_space)
             case m.Leave() if self._watcher:
                 self._stop_watching()
             case m.Leave() if self._room:
@@ -172,7 +172,7 @@ class GameSession(Conversation):
             self.outbox.post(self._watcher.room.broadcast.message_for(None))
         elif room := self._room:
             self.outbox.post(room.broadcast.message_for(self._player.id))
-        self._presence.show(self._snapshot())
+        self._presence.send(self._snapshot())
 
     def _snapshot(self) -> Encoded:
         room = self._room
@@ -181,30 +181,30 @@ class GameSession(Conversation):
     def _think_of_hint(self, message: m.Hint) -> None:
         """The game is unranked only if the hint does come, and only while it is still open."""
         solo = self._presence.solo
-        table = solo.table
+        live = solo.live
 
         def position() -> Position | None:
-            if self._room or solo.table is not table:
+            if self._room or solo.live is not live:
                 return None
-            table.catch_up()
-            return Position(table.match.games[0], table.match.now, table.log_length)
+            live.catch_up()
+            return Position(live.match.games[0], live.match.now, live.log_length)
 
         def deliver(reply: Outgoing) -> None:
             if isinstance(reply, Hint):
                 solo.note_hint()
-                self._presence.show(solo.snapshot())
+                self._presence.send(solo.snapshot())
             answer(reply)
 
         self._hinter.check(position())
         answer = self.answer_later(message)
         self._hinter.ask(position, deliver)
 
-    def _deal(self, message: m.New) -> Table:
+    def _deal(self, message: m.New) -> LiveMatch:
         solo, options = self._presence.solo, message.options
         mode = m.given(message.mode)
         size = m.given(message.size, self._title.setup_type.size_implied_by(options))
         if mode is None and size is None and not options:
-            return solo.dealer.again(solo.table, self.requester)
+            return solo.dealer.again(solo.live, self.requester)
         return solo.dealer.deal(solo.variant(mode, size), options, self.requester)
 
     def _replay(self, replay_id: str) -> Replay:
@@ -216,7 +216,7 @@ class GameSession(Conversation):
             raise Refusal("no_challenge", "finish your own attempt at that daily first")
         return replay
 
-    def _fork(self, message: m.Fork) -> Table:
+    def _fork(self, message: m.Fork) -> LiveMatch:
         replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)
         return fork(
             self._hall.services, message.replay, replay, moment, message.seat, self.requester
@@ -228,7 +228,7 @@ class GameSession(Conversation):
         return room
 
     def _attach(self) -> None:
-        self._presence.tabs[self.outbox] = self.attention
+        self._presence.tabs[self.outbox] = self.visibility
         if room := self._room:
             room.connect(self._player, self._presence)
 

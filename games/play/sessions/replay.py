@@ -10,7 +10,7 @@ from games.play.protocol.outbox import Link, encode
 from games.play.protocol.outgoing import Contender, Frame, WithView
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
-from games.play.sessions.conversation import Conversation
+from games.play.sessions.session import Session
 from games.play.study.hints import Hinter, Position
 from games.replay_file import Replay
 from games.store.sql import UnreadableError
@@ -28,7 +28,7 @@ def find_replay(hall: Hall, replay_id: str) -> Replay:
     return replay
 
 
-class ReplaySession(Conversation):
+class ReplaySession(Session):
     decoder = m.REPLAY_DECODER
 
     def __init__(self, link: Link, hall: Hall, replay_id: str) -> None:
@@ -57,7 +57,7 @@ class ReplaySession(Conversation):
             self._hinter.check(position)
             self._hinter.ask(lambda: position, self.answer_later(message))
 
-    def note_attention(self) -> None:
+    def note_visibility(self) -> None:
         """The page keeps the time, so nothing runs on unseen."""
 
     def end(self) -> None:
@@ -75,11 +75,11 @@ class ReplaySession(Conversation):
         if self._hinter:
             self._hinter.stop()  # what it thinks about is no longer shown
         try:
-            with self._hall.services.long_work.job(self.requester) as breathe:
+            with self._hall.services.long_work.job(self.requester) as checkpoint:
                 if isinstance(message, m.Step):
-                    playback.step(breathe, message.seat, message.forward)
+                    playback.step(checkpoint, message.seat, message.forward)
                 else:
-                    playback.seek(breathe, m.given(message.ms), m.given(message.inputs))
+                    playback.seek(checkpoint, m.given(message.ms), m.given(message.inputs))
         except LogError:
             raise Refusal("no_replay", "the replay is unreadable") from None
         match = playback.match

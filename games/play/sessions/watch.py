@@ -14,13 +14,13 @@ class Watcher:
         self._outbox = outbox
         room.watch(self)
 
-    def show(self, message: Encoded) -> None:
+    def send(self, message: Encoded) -> None:
         self._outbox.post(message)
 
     def release(self, parting: outgoing.Left | outgoing.Moved) -> None:
         self.is_released = True
         self._outbox.discard(outgoing.Room)
-        self.show(encode(parting))
+        self.send(encode(parting))
 
     def stop(self) -> None:
         if not self.is_released:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from games import catalog
 from games.core.playback import Moment, Playback
 from games.core.setup import SetupError
+from games.play.live_match import LiveMatch
 from games.play.services import Services
 from games.play.slots import Requester
-from games.play.table import Table
 from games.replay_file import Replay
 
 
@@ -18,13 +18,13 @@ def fork(
     moment: Moment,
     seat: int,
     requester: Requester,
-) -> Table:
+) -> LiveMatch:
     """A solo game goes on exactly, by its own log. A round has only its board to go on from."""
     if seat >= len(replay.players):
         raise SetupError(f"seat must be between 0 and {len(replay.players) - 1}")
     playback = Playback(catalog.start(replay.setup), replay.inputs, replay.ms)
-    with services.long_work.job(requester) as breathe:
-        playback.seek(breathe, moment.ms, moment.inputs)
+    with services.long_work.job(requester) as checkpoint:
+        playback.seek(checkpoint, moment.ms, moment.inputs)
     game, (inputs, ms) = playback.match.games[seat], playback.moment
     if game.finished:
         raise SetupError("the game is over at that moment")
@@ -34,9 +34,9 @@ def fork(
         log = replay.inputs[: 3 * inputs]
         # A daily's goes where challenges do, and leaves the day's own game alone.
         setup = replace(replay.setup, practice=True, challenge=replay_id if rules.is_daily else "")
-        return Table.branch(services, setup, log, ms, requester)
+        return LiveMatch.branch(services, setup, log, ms, requester)
     if not title.practice_from:
         raise SetupError(f"a game of {title.name} cannot be carried on")
     mode, options = title.practice_from(game.view())
     variant = title.variant(mode if rules.for_rooms else rules.mode, replay.setup.board_size)
-    return Table(services, title.setup(variant, services.fresh_seed(), options))
+    return LiveMatch(services, title.setup(variant, services.fresh_seed(), options))

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec import UNSET
 
+from games.core.engine import Hint
 from games.core.game import Game
-from games.core.thinking import Hint
 from games.core.title import Title
 from games.play.protocol import outgoing
 from games.play.protocol.outgoing import Error, Outgoing
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
-from games.workers.backlog import Lane, Task
+from games.workers.job_queue import Lane, Task
 from games.workers.jobs import HintJob, Job, packed
 
-SECOND_THOUGHTS = 2  # when the player moves on while it thinks
+RETRIES = 2  # when the player moves on while it thinks
 
 _NOT_PLAYING = Error("no_hint", "there is no move to make just now")
 _OVERTAKEN = Error("no_hint", "the game moved on before the hint was ready")
@@ -44,33 +44,35 @@ class Hinter:
 
     def check(self, position: Position | None) -> None:
         """Raise now what `ask` could not do."""
-        if not (self._title.thinking and position and position.game.status == "playing"):
+        if not (self._title.engine and position and position.game.status == "playing"):
             raise Refusal(_NOT_PLAYING.code, _NOT_PLAYING.message)
-        backlog, limits = self._services.backlog, self._services.limits
+        job_queue, limits = self._services.job_queue, self._services.limits
         for owner, most in ((self._owner, limits.waiting_hints_each), (None, limits.waiting_hints)):
-            if backlog.waiting(Lane.HINTS, owner) >= most and not self._is_thinking:
+            if job_queue.waiting(Lane.HINTS, owner) >= most and not self._is_thinking:
                 raise Refusal("too_busy", f"{most} hints are waiting for the computer already")
 
     def ask(self, where: Callable[[], Position | None], answer: Callable[[Outgoing], None]) -> None:
         """A second request while it thinks takes the place of the first."""
         self._where, self._answer = where, answer
         if not self._is_thinking:
-            self._think(SECOND_THOUGHTS)
+            self._think(RETRIES)
 
     def stop(self) -> None:
         self._where, self._answer = lambda: None, lambda reply: None
 
-    def _think(self, second_thoughts: int) -> None:
+    def _think(self, retries: int) -> None:
         number = None
 
         def prepare(effort: float) -> Job | None:
             nonlocal number
-            position, thinking = self._where(), self._title.thinking
-            if not (thinking and position and position.game.status == "playing"):
+            position, engine = self._where(), self._title.engine
+            if not (engine and position and position.game.status == "playing"):
                 self._conclude(_NOT_PLAYING)
                 return None
             number = position.number
-            return HintJob(self._title.name, packed(thinking.eyes.look(position.game, position.ms)))
+            return HintJob(
+                self._title.name, packed(engine.observer.observe(position.game, position.ms))
+            )
 
         def finish(hint: Hint | None) -> None:
             position = self._where()
@@ -78,13 +80,13 @@ class Hinter:
                 self._conclude(_FAILED)
             elif position and position.number == number:
                 self._conclude(outgoing.Hint(hint.keys, hint.cells or UNSET))
-            elif second_thoughts:
-                self._think(second_thoughts - 1)
+            elif retries:
+                self._think(retries - 1)
             else:
                 self._conclude(_OVERTAKEN)
 
         self._is_thinking = True
-        self._services.backlog.add(Task(Lane.HINTS, prepare, Hint, finish, self._owner))
+        self._services.job_queue.add(Task(Lane.HINTS, prepare, Hint, finish, self._owner))
 
     def _conclude(self, reply: Outgoing) -> None:
         self._is_thinking = False

@@ -5,20 +5,20 @@ from contextlib import contextmanager
 
 from games import replay_file
 from games.core.setup import Setup
+from games.play.live_match import new_match_id
 from games.play.names import is_fit_to_show
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.play.services import Services
 from games.play.slots import AbandonedError, Requester
 from games.play.study.review import Review
-from games.play.table import new_match_id
 from games.replay_file import EditedError, Replay, ReplayError
 from games.store.records import ReplayRecord
 
 UPLOAD_CHECK_MS = 20_000
 
 
-class Library:
+class ReplayLibrary:
     """Looking a replay up raises `NotSavedError` if it exists but cannot be written yet."""
 
     def __init__(self, services: Services) -> None:
@@ -70,8 +70,8 @@ class Library:
         deadline = clock.now() + UPLOAD_CHECK_MS
         in_time = Requester(requester.id, lambda: requester.is_waiting() and clock.now() < deadline)
         try:
-            with self._services.long_work.job(in_time) as breathe:
-                replay = replay_file.verify(data, breathe)
+            with self._services.long_work.job(in_time) as checkpoint:
+                replay = replay_file.verify(data, checkpoint)
         except AbandonedError:
             if not requester.is_waiting():
                 raise

@@ -4,14 +4,14 @@ import msgspec
 from msgspec import Raw
 
 from games import catalog
+from games.core.engine import Engine, Judgement, ReviewMethod
 from games.core.playback import Moment
 from games.core.recording import Cursor
-from games.core.thinking import Judgement, Reviewing, Thinking
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
 from games.replay_file import Replay
 from games.store.records import Batch
-from games.workers.backlog import Lane, Task
+from games.workers.job_queue import Lane, Task
 from games.workers.jobs import Job, JudgeJob, packed
 
 MOVES_PER_JOB = 12  # so that a bot never waits long behind one
@@ -30,8 +30,8 @@ class Review:
     def __init__(
         self, services: Services, replay_id: str, replay: Replay, seat: int, owner: str
     ) -> None:
-        thinking = catalog.TITLES[replay.game].thinking
-        if not (thinking and thinking.reviewing):
+        engine = catalog.TITLES[replay.game].engine
+        if not (engine and engine.review_method):
             raise Refusal("no_review", f"games of {replay.game} have no review")
         if seat >= len(replay.players):
             raise Refusal("no_review", f"seat must be between 0 and {len(replay.players) - 1}")
@@ -42,8 +42,8 @@ class Review:
         self.has_failed = False
         self.is_resting = True
         self._services = services
-        self._thinking: Thinking = thinking
-        self._reviewing: Reviewing = thinking.reviewing
+        self._engine: Engine = engine
+        self._method: ReviewMethod = engine.review_method
         self._replay_id = replay_id
         self._replay = replay
         self._seat = seat
@@ -69,7 +69,7 @@ class Review:
 
     def _add_task(self) -> None:
         self.is_resting = False
-        self._services.backlog.add(
+        self._services.job_queue.add(
             Task(Lane.REVIEWS, self._prepare, list[Judgement], self._finish, self.owner)
         )
 
@@ -78,17 +78,21 @@ class Review:
             self.is_resting = True
             return None
         self._pending = self._pending or self._next_moves()
-        return JudgeJob(self._replay.game, [(sight, key) for _, sight, key in self._pending])
+        return JudgeJob(
+            self._replay.game, [(observation, key) for _, observation, key in self._pending]
+        )
 
     def _next_moves(self) -> list[tuple[Moment, Raw, int]]:
         cursor, log = self._cursor, self._replay.inputs
         found: list[tuple[Moment, Raw, int]] = []
         for index in range(cursor.played, min(cursor.played + INPUTS_PER_JOB, len(log) // 3)):
             _, seat, key = log[3 * index : 3 * index + 3]
-            if seat == self._seat and key in self._reviewing.keys:
-                sight = self._thinking.eyes.look(cursor.match.games[seat], cursor.match.now)
-                self._is_rough |= self._reviewing.is_rough(sight)
-                found.append((Moment(index, cursor.next_ms(log) or 0), packed(sight), key))
+            if seat == self._seat and key in self._method.keys:
+                observation = self._engine.observer.observe(
+                    cursor.match.games[seat], cursor.match.now
+                )
+                self._is_rough |= self._method.is_rough(observation)
+                found.append((Moment(index, cursor.next_ms(log) or 0), packed(observation), key))
             cursor.run(log, self._replay.ms, lambda: None, stop=index + 1)
             if len(found) == MOVES_PER_JOB:
                 break
@@ -107,7 +111,7 @@ class Review:
         if self._cursor.next_ms(self._replay.inputs) is not None:
             self._add_task()
             return
-        accuracy = round(self._reviewing.accuracy(self._moves), 1)
+        accuracy = round(self._method.accuracy(self._moves), 1)
         review = {"accuracy": accuracy, "rough": self._is_rough, "moves": self._moves}
         self.result, self.is_resting = msgspec.json.encode(review).decode(), True
         self._services.saver.mark(self)

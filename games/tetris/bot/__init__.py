@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
-from games.core.thinking import Brain, Thinking
-from games.tetris.bot.eyes import TetrisEyes, TetrisSight
+from games.core.engine import Engine, Planner
+from games.tetris.bot.observation import TetrisObservation, TetrisObserver
 
 
-def _make_brain(read: Callable[[str], bytes]) -> Brain:
-    from games.tetris.bot.brain import TetrisBrain  # only a process that thinks builds its tables
+def _make_planner(read: Callable[[str], bytes]) -> Planner:
+    from games.tetris.bot.planner import (
+        TetrisPlanner,  # only a process that thinks builds its tables
+    )
 
-    return TetrisBrain(read)
+    return TetrisPlanner(read)
 
 
-THINKING = Thinking(TetrisSight, TetrisEyes(), _make_brain)
+ENGINE = Engine(TetrisObservation, TetrisObserver(), _make_planner)

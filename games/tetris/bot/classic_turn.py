@@ -4,10 +4,8 @@ from collections import deque
 from functools import cache
 
 from games.core import keys
-from games.tetris.bot.choice.appraisal import appraise
-from games.tetris.bot.choice.futures import DOOM
-from games.tetris.bot.choice.weights import TIDY
-from games.tetris.bot.ground.bits import (
+from games.tetris.bot.appraisal import appraise
+from games.tetris.bot.bits import (
     CELLS,
     RIM,
     ROW,
@@ -17,8 +15,10 @@ from games.tetris.bot.ground.bits import (
     shadow_of,
     without_rows,
 )
-from games.tetris.bot.ground.forms import Form, outline, room_for
+from games.tetris.bot.forms import Form, outline, room_for
+from games.tetris.bot.futures import DOOM
 from games.tetris.bot.routes import Press
+from games.tetris.bot.weights import TIDY
 from games.tetris.classic import ClassicTetris, spawned
 from games.tetris.pieces import Piece
 from games.tetris.rotation import turn_classic

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, Self
 
-from games.tetris.bot.ground.bits import ROW
-from games.tetris.modern.feel import Timing
+from games.tetris.bot.bits import ROW
+from games.tetris.modern.turn_state import Timing
 
 LATE_MS = 12  # a plan allows for each key coming this much after its time
 _NEVER = 10**9

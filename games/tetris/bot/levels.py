@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from games.tetris.bot.choice.search import Beam
 from games.tetris.bot.routes import MOST_KEYS, QUICKEST_MS
+from games.tetris.bot.search import Beam
 
 _UNEVENNESS = 0.3  # of each pause, as the deviation of its logarithm
 _HESITATION = 2.5  # times the usual look at a piece

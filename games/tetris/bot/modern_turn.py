@@ -4,7 +4,10 @@ from random import Random
 from typing import NamedTuple
 
 from games.core import keys
-from games.tetris.bot.choice.futures import (
+from games.tetris.bot.bits import CELLS, RIM, ROW, from_rows, height_of, shadow_of, shifted
+from games.tetris.bot.falling import Physics
+from games.tetris.bot.forms import FORMS, place_of
+from games.tetris.bot.futures import (
     EARNED,
     NOTHING,
     PROMISE,
@@ -16,17 +19,14 @@ from games.tetris.bot.choice.futures import (
     after,
     choices,
 )
-from games.tetris.bot.choice.search import best_first_move
-from games.tetris.bot.choice.weights import Weights
-from games.tetris.bot.eyes import Pose, TetrisSight
-from games.tetris.bot.falling import Physics
-from games.tetris.bot.ground.bits import CELLS, RIM, ROW, from_rows, height_of, shadow_of, shifted
-from games.tetris.bot.ground.forms import FORMS, place_of
-from games.tetris.bot.ground.landings import NO_SPIN, Landing, landings
+from games.tetris.bot.landings import NO_SPIN, Landing, landings
 from games.tetris.bot.levels import Skill
+from games.tetris.bot.observation import Pose, TetrisObservation
 from games.tetris.bot.routes import Press, Routes, Start
-from games.tetris.modern.feel import Feel
+from games.tetris.bot.search import best_first_move
+from games.tetris.bot.weights import Weights
 from games.tetris.modern.game import spawned
+from games.tetris.modern.turn_state import TurnState
 from games.tetris.pieces import KINDS, Piece
 
 _KEYS_TO_STEER = 2  # after the first, to get a piece over most places
@@ -45,13 +45,18 @@ _Offers = list[tuple[_Option, list[Landing]]]
 
 class ModernTurn:
     def __init__(
-        self, sight: TetrisSight, pose: Pose, feel: Feel, skill: Skill, weights: Weights
+        self,
+        observation: TetrisObservation,
+        pose: Pose,
+        turn_state: TurnState,
+        skill: Skill,
+        weights: Weights,
     ) -> None:
-        self._feel, self._skill = feel, skill
-        self._well = from_rows(sight.stack)
+        self._turn_state, self._skill = turn_state, skill
+        self._well = from_rows(observation.stack)
         self._piece = pose.of(spawned(pose.kind))
-        self._held = KINDS.index(feel.held) if feel.held else NOTHING
-        queue = tuple(map(KINDS.index, pose.kind + sight.preview))
+        self._held = KINDS.index(turn_state.held) if turn_state.held else NOTHING
+        queue = tuple(map(KINDS.index, pose.kind + observation.preview))
         self._outlook = Outlook(queue, weights, skill.holds, skill.spins, self._is_heavy())
 
     def at_once(self) -> list[Press]:
@@ -62,7 +67,7 @@ class ModernTurn:
 
     def by_hand(self, chance: Random, pauses: list[int]) -> list[Press]:
         """Keys that hold under gravity, with the mistakes of the skill."""
-        options = self._options(Physics.of(self._feel.timing), pauses)
+        options = self._options(Physics.of(self._turn_state.timing), pauses)
         # Finding every route costs more than a small search, and the best landing seldom lacks one.
         is_heavy = self._outlook.is_heavy
         hopes = [(each, landings(self._well, each.choice[0], is_heavy)) for each in options]
@@ -97,9 +102,9 @@ class ModernTurn:
         return [(option, plain(places)) for option, places in offers]
 
     def _choose(self, offers: _Offers, errors: list[float]) -> tuple[_Option, Landing]:
-        feel = self._feel
-        streak = (feel.back_to_back, feel.clears_in_a_row)
-        now: Future = (0, 0, self._well, self._held, 0, *streak, feel.garbage, 0, 0)
+        turn_state = self._turn_state
+        streak = (turn_state.back_to_back, turn_state.clears_in_a_row)
+        now: Future = (0, 0, self._well, self._held, 0, *streak, turn_state.garbage, 0, 0)
         moves = [(option, landing) for option, places in offers for landing in places]
         firsts = [
             future
@@ -116,7 +121,7 @@ class ModernTurn:
         stay, *swaps = choices(self._outlook.queue, self._held, 0)
         routes = Routes(self._well, start, physics, pauses)
         options = [_Option(stay, [], routes)]
-        if swaps and self._feel.can_hold and self._skill.holds:
+        if swaps and self._turn_state.can_hold and self._skill.holds:
             hold = routes.first_press(keys.HOLD)
             swapped = spawned(KINDS[swaps[0][0]])
             if self._fits(swapped):
@@ -127,7 +132,7 @@ class ModernTurn:
         return options
 
     def _start(self) -> Start:
-        timing, spin = self._feel.timing, SPINS.index(self._feel.spin)
+        timing, spin = self._turn_state.timing, SPINS.index(self._turn_state.spin)
         if timing is None:
             return Start(self._piece, spin=spin)
         resets_left = max(timing.lock_resets - timing.resets_used, 0)
@@ -139,9 +144,9 @@ class ModernTurn:
 
     def _is_heavy(self) -> bool:
         """Whether a new piece is on the stack before these hands can steer it clear."""
-        if self._feel.timing is None:
+        if self._turn_state.timing is None:
             return False
-        step_ms, rows = self._feel.timing.gravity
+        step_ms, rows = self._turn_state.timing.gravity
         steering_ms = self._skill.look_ms + _KEYS_TO_STEER * self._skill.key_ms
         return steering_ms * rows // step_ms > max(RIM - height_of(self._well), _KEYS_TO_STEER)
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.core import keys
+from games.tetris.bot.bits import CELLS, FIRST_COLUMN, HEIGHT, ROW, shifted
 from games.tetris.bot.falling import LATE_MS, Physics
-from games.tetris.bot.ground.bits import CELLS, FIRST_COLUMN, HEIGHT, ROW, shifted
-from games.tetris.bot.ground.forms import FORMS, T, place_of, put_at, room_for, spin_places
-from games.tetris.bot.ground.landings import FULL_SPIN, MINI_SPIN, NO_SPIN, Landing
+from games.tetris.bot.forms import FORMS, T, place_of, put_at, room_for, spin_places
+from games.tetris.bot.landings import FULL_SPIN, MINI_SPIN, NO_SPIN, Landing
 from games.tetris.pieces import KINDS, Piece
 from games.tetris.rotation import LAST_TEST
 

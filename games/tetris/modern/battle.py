@@ -1,13 +1,13 @@
 """Battle: versus against the clock, where nobody stays out and knockouts decide."""
 
-from games.core.story import Figures
-from games.tetris.modern.crossfire import Crossfire
+from games.core.round_events import Figures
+from games.tetris.modern.attack_contest import AttackContest
 from games.tetris.modern.reviving import RevivingTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
 
 
-class Battle(Crossfire[RevivingTetris]):
+class Battle(AttackContest[RevivingTetris]):
     def __init__(self, rules: Rules, setup: TetrisSetup) -> None:
         self._top_outs = [0] * setup.seats  # those already told
         super().__init__(rules, setup, RevivingTetris)

@@ -2,7 +2,7 @@
 
 from games.core import keys
 from games.core.match import Contest
-from games.core.story import Figures
+from games.core.round_events import Figures
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup

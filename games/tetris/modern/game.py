@@ -4,15 +4,15 @@ from typing import ClassVar
 
 from games.core import keys
 from games.tetris.game import Actions, Tetris
-from games.tetris.modern.feel import Feel, Timing
 from games.tetris.modern.garbage import Garbage
 from games.tetris.modern.rules import Rules
 from games.tetris.modern.scoring import Streak
+from games.tetris.modern.turn_state import Timing, TurnState
 from games.tetris.pieces import MODERN_SHAPES, Piece, turns_of
 from games.tetris.queue import BagQueue
 from games.tetris.rotation import HALF, judge_spin, turn_modern
 from games.tetris.setup import TetrisSetup
-from games.tetris.views import Dealt, ModernCleared, ModernGlance, ModernView, Placement
+from games.tetris.views import Dealt, ModernCleared, ModernPublicView, ModernView, Placement
 from games.tetris.well import WIDTH
 
 SKY_ROWS = 2  # the hidden rows in which pieces appear
@@ -56,9 +56,9 @@ class ModernTetris(Tetris):
     def has_result(self) -> bool:
         return self.status == "won" if self.rules.ranks_by_time else self.finished
 
-    def glance(self) -> ModernGlance:
+    def public_view(self) -> ModernPublicView:
         board = self.well.rows[self.hidden_rows :]
-        return ModernGlance(board, self._falling(), self.lines, len(self.garbage.waiting))
+        return ModernPublicView(board, self._falling(), self.lines, len(self.garbage.waiting))
 
     def view(self) -> ModernView:
         falling, rows, rim = self._falling(), self.well.rows, self.hidden_rows
@@ -85,8 +85,8 @@ class ModernTetris(Tetris):
     def can_hold(self) -> bool:
         return self._may_hold
 
-    def feel(self, now: int) -> Feel:
-        return Feel(
+    def turn_state(self, now: int) -> TurnState:
+        return TurnState(
             held=self._held.kind if self._held else None,
             can_hold=self._may_hold,
             garbage=len(self.garbage.waiting),

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from games.tetris.modern.crossfire import Crossfire
+from games.tetris.modern.attack_contest import AttackContest
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
 
 
-class Versus(Crossfire[ModernTetris]):
+class Versus(AttackContest[ModernTetris]):
     def __init__(self, rules: Rules, setup: TetrisSetup) -> None:
         super().__init__(rules, setup, ModernTetris)
 
-    def standings(self) -> Sequence[int | None]:
+    def live_places(self) -> Sequence[int | None]:
         """Only those whose side is out have one."""
         return self.places
 

@@ -14,7 +14,7 @@ from operator import getitem, itemgetter
 
 import msgspec
 
-from games.twenty48.solver.sight import Twenty48Sight
+from games.twenty48.solver.observation import Twenty48Observation
 
 WEIGHTS_FILE = "twenty48/solver/weights.bin"
 SIZE = 4
@@ -46,11 +46,11 @@ class Network:
         self.at_start = self.worth(b"\1\1".ljust(SIZE * SIZE, b"\0"))
 
     @staticmethod
-    def knows(sight: Twenty48Sight) -> bool:
+    def knows(observation: Twenty48Observation) -> bool:
         return (
-            sight.size == SIZE
-            and not sight.merges_chain
-            and sum(1 << power for power in sight.cells if power) <= LARGEST_KNOWN_TOTAL
+            observation.size == SIZE
+            and not observation.merges_chain
+            and sum(1 << power for power in observation.cells if power) <= LARGEST_KNOWN_TOTAL
         )
 
     def worth(self, slid: bytes) -> float:

@@ -7,7 +7,7 @@ from games.twenty48.solver.heuristic import Heuristic
 from games.twenty48.solver.ladder import Ladder
 from games.twenty48.solver.lines import moves
 from games.twenty48.solver.network import Network
-from games.twenty48.solver.sight import Twenty48Sight
+from games.twenty48.solver.observation import Twenty48Observation
 
 # For each move after the first, the most new tiles that are tried before it. That bounds the work:
 # (a, b) is a 3-ply search of at most 4 * 4a * 4b boards, and () is a 1-ply search of four.
@@ -33,31 +33,36 @@ class Evaluator(Protocol):
 class Search:
     """One look ahead from one sight."""
 
-    def __init__(self, sight: Twenty48Sight, network: Network, widths: Widths) -> None:
-        self.evaluator: Evaluator = network if network.knows(sight) else Heuristic(sight.size)
-        self._sight = sight
+    def __init__(self, observation: Twenty48Observation, network: Network, widths: Widths) -> None:
+        self.evaluator: Evaluator = (
+            network if network.knows(observation) else Heuristic(observation.size)
+        )
+        self._observation = observation
         self._widths = widths
         self._known: list[dict[bytes, float]] = [{} for _ in range(len(widths) + 1)]  # by ply
 
     def worths(self) -> dict[int, float]:
         """What each key that slides something is worth."""
-        sight = self._sight
+        observation = self._observation
         worths = {
             key: points * self.evaluator.worth_of_a_point + self._after_slide(slid, 0)
-            for key, slid, points in moves(sight.cells, sight.size, sight.merges_chain)
+            for key, slid, points in moves(
+                observation.cells, observation.size, observation.merges_chain
+            )
         }
         win = max(self.evaluator.at_start, WINNING_EDGE * max(worths.values(), default=0))
         return {key: win if self._wins(key) else worth for key, worth in worths.items()}
 
     def worth_of_waiting(self) -> float:
         """Of a key that slides nothing, in the rules where that brings a tile all the same."""
-        return self._after_slide(self._sight.cells, 0)
+        return self._after_slide(self._observation.cells, 0)
 
     def _wins(self, key: int) -> bool:
-        sight = self._sight
+        observation = self._observation
         return (
-            sight.final_tile is not None
-            and sight.final_tile in slide(sight.cells, sight.size, key, sight.merges_chain).made
+            observation.final_tile is not None
+            and observation.final_tile
+            in slide(observation.cells, observation.size, key, observation.merges_chain).made
         )
 
     def _after_slide(self, slid: bytes, ply: int) -> float:
@@ -68,10 +73,10 @@ class Search:
         return known[slid]
 
     def _over_tiles(self, slid: bytes, ply: int) -> float:
-        size, chain = self._sight.size, self._sight.merges_chain
+        size, chain = self._observation.size, self._observation.merges_chain
         worth_of_a_point = self.evaluator.worth_of_a_point
         expected = 0.0
-        for cells, chance in new_tiles(slid, self._sight.chance_of_four, self._widths[ply]):
+        for cells, chance in new_tiles(slid, self._observation.chance_of_four, self._widths[ply]):
             best = 0.0
             for _, next_slid, points in moves(cells, size, chain):
                 worth = points * worth_of_a_point + self._after_slide(next_slid, ply + 1)
@@ -84,12 +89,12 @@ class Search:
 class PuzzleSearch(Search):
     """Looks for the goal in few moves, and cares nothing for what comes after it."""
 
-    def __init__(self, sight: Twenty48Sight, network: Network, widths: Widths) -> None:
-        super().__init__(sight, network, widths)
-        assert sight.final_tile
-        self._goal = sight.final_tile.bit_length() - 1
-        self._given_goals = sight.cells.count(self._goal)  # these solve nothing
-        self.evaluator = Ladder(sight.size, self._goal)
+    def __init__(self, observation: Twenty48Observation, network: Network, widths: Widths) -> None:
+        super().__init__(observation, network, widths)
+        assert observation.final_tile
+        self._goal = observation.final_tile.bit_length() - 1
+        self._given_goals = observation.cells.count(self._goal)  # these solve nothing
+        self.evaluator = Ladder(observation.size, self._goal)
 
     def _after_slide(self, slid: bytes, ply: int) -> float:
         if slid.count(self._goal) > self._given_goals:

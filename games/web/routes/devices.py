@@ -43,7 +43,7 @@ def cannot_save(error: NotSavedError) -> tuple[Response, int]:
 def pair() -> Response:
     base = query.asked_address() or next(iter(query.addresses_for_others()), None)
     identity.storable_visitor().touch()
-    code = site().hall.people.codes.issue(identity.device(), device_name())
+    code = site().hall.accounts.codes.issue(identity.device(), device_name())
     url = f"{base or query.page_root()}/me#{code}"  # a browser sends no fragment
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
     offer = {"code": code, "url": url, "qr": rows if base else None, "devices": _device_count()}
@@ -56,50 +56,50 @@ def count() -> Response:
 
 
 def _device_count() -> int:
-    return len(site().hall.services.reader.belongings.devices(identity.visitor().id)) or 1
+    return len(site().hall.services.reader.player_data.devices(identity.visitor().id)) or 1
 
 
 @devices.post("/api/me/peek")
 def peek() -> Response:
     """Whom a code is from, so that the page can ask first."""
-    people = site().hall.people
-    offer = people.codes.find(query.body(Claim).code, request.remote_addr or "")
+    accounts = site().hall.accounts
+    offer = accounts.codes.find(query.body(Claim).code, request.remote_addr or "")
     own = identity.visitor().id
-    other = identity.find(people.player_of(offer.device))
+    other = identity.find(accounts.player_of(offer.device))
     return jsonify(name=other.name, isOwn=other.id == own)
 
 
 @devices.post("/api/me/claim")
 def claim() -> Response:
-    code, device, people = query.body(Claim).code, identity.device(), site().hall.people
+    code, device, accounts = query.body(Claim).code, identity.device(), site().hall.accounts
 
     def load(player_id: str, is_own: bool) -> Player:
         player = identity.find(player_id)
         return identity.with_cookies(player) if is_own else player
 
-    people.claim(device, device_name(), code, request.remote_addr or "", load)
+    accounts.claim(device, device_name(), code, request.remote_addr or "", load)
     return identity.renew_cookies(jsonify(name=identity.visitor().name))
 
 
 @devices.delete("/api/me/devices/<other>")
 def sign_out(other: str) -> Response:
-    if not site().hall.people.sign_out(identity.device(), other):
+    if not site().hall.accounts.sign_out(identity.device(), other):
         abort(404, _("That device is signed out already."))
     return jsonify({})
 
 
 @devices.post("/api/me/clashes/<match>")
 def settle_clash(match: str) -> Response:
-    if not site().hall.people.settle_clash(identity.device(), match, query.body(Choice).keep):
+    if not site().hall.accounts.settle_clash(identity.device(), match, query.body(Choice).keep):
         abort(404, _("That choice has been made already."))
     return jsonify({})
 
 
 @devices.delete("/api/me")
 def erase() -> Response:
-    site().hall.people.erase(device := identity.device())
+    site().hall.accounts.erase(device := identity.device())
     # Another tab's request may be on its way with the old cookies.
-    identity.find(site().hall.people.player_of(device)).profile.stale_cookies = every_cookie_of(
+    identity.find(site().hall.accounts.player_of(device)).profile.stale_cookies = every_cookie_of(
         device
     )
     response = jsonify({})

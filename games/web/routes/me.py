@@ -24,7 +24,7 @@ def show() -> Response:
         title = query.title_named(request.args["game"])
         plotted = query.asked_variant(title, request.args.get("mode"))
     games, older = _history(player.id, GAMES_ON_A_PAGE)
-    own = hall.desk.ask(
+    own = hall.threaded_reader.query(
         player.id, lambda reader: career.career(reader, player.id, hall.services.today, plotted)
     )
     bests = {each: player.best(each) for each in (*own.tallies, *catalog.variants())}
@@ -48,7 +48,7 @@ def show() -> Response:
 def describe() -> Response:
     hall, player = site().hall, identity.visitor()
     games, older = _history(player.id, GAMES_IN_AN_ANSWER)
-    streak = hall.desk.ask(
+    streak = hall.threaded_reader.query(
         player.id, lambda reader: reader.dailies.streak(player.id, hall.services.today)
     )
     shown = list(map(export.game_as_json, games))
@@ -59,8 +59,10 @@ def describe() -> Response:
 def download() -> Response:
     hall, player = site().hall, identity.visitor()
     bests = {each.leaderboard: best for each in catalog.variants() if (best := player.best(each))}
-    hall.catch_up_on(player)
-    parts = export.export(hall.desk, player.id, player.name, bests, player.profile.controls)
+    hall.flush_player(player)
+    parts = export.export(
+        hall.threaded_reader, player.id, player.name, bests, player.profile.controls
+    )
     response = Response(parts, mimetype="application/json")
     response.headers.set("Content-Disposition", "attachment", filename="tilehall-player.json")
     return response
@@ -69,6 +71,8 @@ def download() -> Response:
 def _history(player: str, length: int) -> tuple[list[Played], int | None]:
     """The page that the request asks for, and what to ask for the next."""
     before, hall = query.asked_count("before"), site().hall
-    hall.catch_up_on(identity.visitor())
-    games = hall.desk.ask(player, lambda reader: reader.history.page(player, before, length + 1))
+    hall.flush_player(identity.visitor())
+    games = hall.threaded_reader.query(
+        player, lambda reader: reader.history.page(player, before, length + 1)
+    )
     return games[:length], games[length - 1].number if len(games) > length else None

@@ -50,9 +50,9 @@ def page(template: str, **values: Any) -> Response:
 def hall() -> Response:
     hall, player = site().hall, identity.visitor()
     for title in catalog.TITLES.values() if player.stored else ():
-        hall.days.prepare(title)
-    hall.catch_up_on(player)
-    welcome = hall.desk.ask(
+        hall.daily_deals.prepare(title)
+    hall.flush_player(player)
+    welcome = hall.threaded_reader.query(
         player.id, lambda reader: career.welcome(reader, player.id, hall.services.today)
     )
     rooms = (hall.directory.room_of(player.id, title) for title in catalog.TITLES)
@@ -69,7 +69,7 @@ def play(game: str) -> Response:
     except SetupError:
         abort(400, _("This game has only one size."))
     if variant.rules.is_daily:
-        site().hall.days.prepare(title)
+        site().hall.daily_deals.prepare(title)
     wishes = {
         "asked": {k: v for k, v in asked.items() if v is not None},
         "fork": query.asked_fork(),
@@ -184,6 +184,6 @@ def game_data(title: Title) -> dict[str, Any]:
     return {
         "game": title.name,
         "modes": modes,
-        "hasReviews": bool(title.thinking and title.thinking.reviewing),
+        "hasReviews": bool(title.engine and title.engine.review_method),
         "invites": query.addresses_for_others(),
     }

@@ -48,7 +48,7 @@ def upload() -> Response:
         abort(413, _("The file is too large: the limit is %(kib)s KiB.") % {"kib": most // 1024})
     identity.storable_visitor()
     try:
-        with hall.library.upload_slot(client), hall.people.until_erased(device) as is_wanted:
+        with hall.library.upload_slot(client), hall.accounts.until_erased(device) as is_wanted:
             with gevent.Timeout(UPLOAD_S, TimeoutError):
                 data = request.get_data()
             replay = hall.library.check_file(data, Requester(client, is_wanted))

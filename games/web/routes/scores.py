@@ -7,7 +7,7 @@ from flask import Blueprint, Response, jsonify, request
 from games import catalog
 from games.play.archive import boards
 from games.store.reader import LEADERBOARD_LENGTH, Reader
-from games.store.records import Standing
+from games.store.records import LeaderboardRow
 from games.web.routes import query
 from games.web.routes.pages import check_language, page
 from games.web.site import identity
@@ -22,7 +22,9 @@ def show() -> Response:
     hall, player = site().hall, identity.visitor().id
     today = hall.services.today
     if not request.args.keys() & {"game", "mode", "size", "period", "day"}:
-        found = hall.desk.ask(player, lambda reader: boards.overview(reader, player, today))
+        found = hall.threaded_reader.query(
+            player, lambda reader: boards.overview(reader, player, today)
+        )
         return page("scores/overview.html", boards=found, past_series=hall.past_series())
     title = query.title_named(request.args.get("game", next(iter(catalog.TITLES))))
     variant = query.asked_variant(title, request.args.get("mode"))
@@ -35,7 +37,9 @@ def show() -> Response:
         day=day,
         today=today,
         yesterday=str(date.fromisoformat(today) - timedelta(1)),
-        streak=hall.desk.ask(player, lambda reader: reader.dailies.streak(player, today)),
+        streak=hall.threaded_reader.query(
+            player, lambda reader: reader.dailies.streak(player, today)
+        ),
     )
 
 
@@ -66,10 +70,12 @@ def standing(game: str, mode: str) -> Response:
             "streak": reader.dailies.streak(player.id, today),
         }
 
-    return jsonify(site().hall.desk.ask(player.id, look) | {"isNamed": player.profile.is_named})
+    return jsonify(
+        site().hall.threaded_reader.query(player.id, look) | {"isNamed": player.profile.is_named}
+    )
 
 
-def _as_json(entry: Standing) -> dict[str, object]:
+def _as_json(entry: LeaderboardRow) -> dict[str, object]:
     common = {"name": entry.name, "score": entry.score, "ms": entry.ms, "replay": entry.replay}
     daily = {} if entry.turns is None else {"turns": entry.turns, "won": bool(entry.won)}
     return {**common, **daily, "at": int(entry.made)}

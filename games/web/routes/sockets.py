@@ -8,9 +8,9 @@ from flask_sock import Sock
 from wsproto.utilities import RemoteProtocolError
 
 from games import catalog
-from games.play.sessions.conversation import Conversation
 from games.play.sessions.game import GameSession
 from games.play.sessions.replay import ReplaySession
+from games.play.sessions.session import Session
 from games.web.site import identity
 from games.web.site.context import site
 from games.web.transport.channel import Channel
@@ -29,12 +29,12 @@ def replay(ws: Any, replay_id: str) -> None:
     _carry(ws, player.id, lambda link: ReplaySession(link, hall, replay_id))
 
 
-def _carry(ws: Any, owner: str, converse: Callable[[Channel], Conversation]) -> None:
+def _carry(ws: Any, owner: str, make_session: Callable[[Channel], Session]) -> None:
     registry = site().registry
     channel = Channel(ws, site().hall.clock, owner, identity.client(), request.remote_addr or "")
     if registry.admit(channel):
         try:
-            channel.run(converse(channel))
+            channel.run(make_session(channel))
         finally:
             registry.remove(channel)
 

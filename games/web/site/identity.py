@@ -46,7 +46,7 @@ def client() -> str:
 def visitor(may_be_guest: bool = False) -> Player:
     """The player behind this request. Use it at once: an idle player soon leaves memory."""
     guest = may_be_guest and session_token() is None
-    return with_cookies(find(site().hall.people.player_of(device()), guest))
+    return with_cookies(find(site().hall.accounts.player_of(device()), guest))
 
 
 def storable_visitor() -> Player:

@@ -20,10 +20,10 @@ from games.play.protocol.bucket import Bucket
 from games.play.protocol.outbox import encode
 from games.play.protocol.outgoing import Busy
 from games.play.protocol.refusal import Refusal
-from games.play.sessions.conversation import POLICY_VIOLATION, Conversation
+from games.play.sessions.session import POLICY_VIOLATION, Session
 from games.play.slots import AbandonedError
 from games.web.transport.limits import ConnectionLimits
-from games.web.transport.turns import breathe
+from games.web.transport.turns import yield_to_loop
 from games.web.transport.wire import Wire
 
 log = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ class Channel:
         self.address = address
         self.owner = owner
         self.client = client
-        self.conversation: Conversation | None = None
+        self.session: Session | None = None
         self._ws = ws
         self._wire: Wire = ws.sock
         self._clock = clock
@@ -109,34 +109,34 @@ class Channel:
         self.send(encode(refusal.answer).text())
         self.close(code)
 
-    def run(self, conversation: Conversation) -> None:
+    def run(self, session: Session) -> None:
         """Carry the conversation until either side closes."""
-        self.conversation = conversation
+        self.session = session
         self._wire.on_read = self._meter
         self._wire.on_drain = self._drained
         self._ws.event.set = self._deliver
         try:
-            self.run_aside(conversation.begin)
-            self._guarded(self._ws.thread.run)
+            self.run_aside(session.begin)
+            self._run_guarded(self._ws.thread.run)
         finally:
             self._open = False
             if self._job is not None:
                 self._job.join()
-            conversation.end()
+            session.end()
 
     def run_aside(self, work: Callable[[], None]) -> None:
         if self._job is not None:  # the job itself, on a message that waited
             work()
             return
         self._job_began = self._clock.now()
-        self._job = gevent.spawn(self._guarded, lambda: self._work_off(work))
+        self._job = gevent.spawn(self._run_guarded, lambda: self._work_off(work))
         self._job.join(ASIDE_AFTER_S)
 
     def check(self, now: int, limits: ConnectionLimits) -> None:
         """Keep the socket alive, or drop a peer that is gone or does not read."""
         if not self.congested:
             self._caught_up_at = now
-        heartbeat_due = self.conversation.attention.heartbeat_due if self.conversation else None
+        heartbeat_due = self.session.visibility.heartbeat_due if self.session else None
         silence_limit = limits.heartbeat_silence_ms if heartbeat_due else limits.silence_ms
         is_late = heartbeat_due is not None and now > heartbeat_due
         if now - self._heard_at > silence_limit or now - self._caught_up_at > limits.behind_ms:
@@ -156,10 +156,10 @@ class Channel:
 
     def _deliver(self) -> None:
         inbox = self._ws.input_buffer
-        while inbox and self.conversation:
+        while inbox and self.session:
             message = inbox.pop()
             if self._delivered and self._clock.now() - self._heard_at > TURN_MS:
-                breathe()
+                yield_to_loop()
                 self._heard_at = self._clock.now()
             self._delivered = True
             size = len(message.encode() if isinstance(message, str) else message)
@@ -169,7 +169,7 @@ class Channel:
             elif self._job is not None:
                 self._put_off(message)
             elif self._open:
-                self.conversation.receive(message)
+                self.session.receive(message)
 
     def _put_off(self, message: str | bytes) -> None:
         self._waiting.append(message)
@@ -182,13 +182,13 @@ class Channel:
     def _work_off(self, work: Callable[[], None]) -> None:
         try:
             work()
-            while self._waiting and self.conversation and self.is_open():
-                self.conversation.receive(self._waiting.popleft())
-                breathe()
+            while self._waiting and self.session and self.is_open():
+                self.session.receive(self._waiting.popleft())
+                yield_to_loop()
         finally:
             self._job, self._waiting_bytes = None, 0
 
-    def _guarded(self, work: Callable[[], None]) -> None:
+    def _run_guarded(self, work: Callable[[], None]) -> None:
         try:
             work()
         except AbandonedError:
@@ -201,5 +201,5 @@ class Channel:
 
     def _drained(self) -> None:
         self._caught_up_at = self._clock.now()
-        if self.conversation:
-            self.conversation.outbox.flush()
+        if self.session:
+            self.session.outbox.flush()

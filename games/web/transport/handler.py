@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from gevent.pywsgi import WSGIHandler
 
 from games.web.transport.limits import ConnectionLimits
-from games.web.transport.turns import Turnstile
+from games.web.transport.turns import TurnQueue
 from games.web.transport.wire import Wire
 
 HTTP_IDLE_S = 20
@@ -35,7 +35,7 @@ class _HeaderBudget:
 class Handler(WSGIHandler):
     # Connections that are not websockets, the one heard from longest ago first.
     _plain: ClassVar[dict["Handler", None]] = {}
-    _turnstile = Turnstile()
+    _turn_queue = TurnQueue()
     most_connections = ConnectionLimits.http_connections
     rfile: Any
 
@@ -77,7 +77,7 @@ class Handler(WSGIHandler):
         return not has_stream and (self.content_length or 0) <= most
 
     def run_application(self) -> None:
-        self._turnstile.queue_up()
+        self._turn_queue.wait_for_turn()
         environ = self.environ
         if not environ or environ.get("HTTP_UPGRADE", "").lower() != "websocket":
             super().run_application()

@@ -49,4 +49,4 @@ class SocketRegistry:
 
 
 def _never_played(channel: Channel) -> bool:
-    return not (channel.conversation and channel.conversation.has_played)
+    return not (channel.session and channel.session.has_played)

@@ -11,7 +11,7 @@ from games.play.slots import SERVER, Requester, Slots
 T = TypeVar("T")
 
 
-def breathe() -> None:
+def yield_to_loop() -> None:
     """Let the loop poll once.
 
     `sleep(0)` would only run callbacks, and libuv, as on Windows, has no sleep under a millisecond.
@@ -21,15 +21,15 @@ def breathe() -> None:
         hub.wait(at_once)
 
 
-class Turnstile:
+class TurnQueue:
     """Lets callers through one for each poll, in turn, however many of them come at once."""
 
     def __init__(self) -> None:
         self._gate = Slots()
 
-    def queue_up(self, requester: Requester = SERVER) -> None:
+    def wait_for_turn(self, requester: Requester = SERVER) -> None:
         with self._gate.held_by(requester):
-            breathe()
+            yield_to_loop()
 
 
 def offload(work: Callable[[], T]) -> T:
@@ -41,7 +41,7 @@ def offload(work: Callable[[], T]) -> T:
         except Exception as error:  # gevent would print it, even though the caller handles it
             return error
 
-    outcome: T | Exception = gevent.get_hub().threadpool.apply(attempt)
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
+    returned: T | Exception = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(returned, Exception):
+        raise returned
+    return returned

@@ -4,10 +4,10 @@ import { byId } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { Wakefulness } from "../lib/wakefulness.js";
 import { followBusiest } from "../screen/busiest.js";
-import { Show } from "../screen/show.js";
+import { BigScreen } from "../screen/big-screen.js";
 import { watchRoom } from "../screen/watcher.js";
 
-const show = new Show();
+const screen = new BigScreen();
 const wakefulness = new Wakefulness();
 
 /**
@@ -16,20 +16,20 @@ const wakefulness = new Wakefulness();
  * @returns {() => void} Stops watching.
  */
 function watch(code, game) {
-  show.open(code);
+  screen.open(code);
   const stop = watchRoom(code, game, {
-    room: (room) => show.draw(room),
-    lost: () => show.freeze(),
-    refused: () => show.refuse(),
+    room: (room) => screen.draw(room),
+    lost: () => screen.freeze(),
+    refused: () => screen.refuse(),
     closed() {
-      show.close();
+      screen.close();
       byId(page.room ? "closed" : "no-room").hidden = false;
       wakefulness.want(!page.room);
     },
   });
   return () => {
     stop();
-    show.close();
+    screen.close();
   };
 }
 
@@ -42,4 +42,4 @@ document.onfullscreenchange = () =>
   byId("full-screen").setAttribute("aria-pressed", String(Boolean(document.fullscreenElement)));
 wakefulness.want(true);
 if (page.room) watch(page.room, page.game);
-else followBusiest(watch, () => show.isAtRest);
+else followBusiest(watch, () => screen.isAtRest);

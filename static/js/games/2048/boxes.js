@@ -3,7 +3,7 @@ import { make, reducedMotion, setText } from "../../lib/dom.js";
 const SLIDE_MS = 110;
 const HEAD_START_MS = 16; // or the first frame would show nothing moving
 const POP_MS = 150;
-const LAST_GLAZE = 11; // the power of two of the last tile with a colour of its own
+const LAST_COLORED_POWER = 11; // the power of two of the last tile with a colour of its own
 
 /** The 2048 board. Its boxes hold the true numbers at once; motion is only laid over them. */
 export class Boxes {
@@ -61,7 +61,7 @@ export class Boxes {
     if (!confirms) for (const animation of this.#running.splice(0)) animation.cancel();
     for (const square of changed) {
       setText(this.#boxes[square], tiles[square] || "");
-      this.#glaze(this.#boxes[square], tiles[square]);
+      this.#paintTile(this.#boxes[square], tiles[square]);
     }
     if (follows && motion) this.onMove(tiles, motion);
     if (reducedMotion.matches) return;
@@ -86,14 +86,14 @@ export class Boxes {
    * @param {HTMLElement} element
    * @param {number} tile
    */
-  #glaze(element, tile) {
+  #paintTile(element, tile) {
     if (tile) element.dataset.tile = String(tile);
     else delete element.dataset.tile;
     const digits = String(tile).length;
     const needsTwoLines = digits > 5 && digits * this.#size > 30;
     element.style.setProperty("--digits", String(needsTwoLines ? Math.ceil(digits / 2) : digits));
     element.toggleAttribute("data-two-lines", needsTwoLines);
-    const beyond = Math.log2(tile || 1) - LAST_GLAZE;
+    const beyond = Math.log2(tile || 1) - LAST_COLORED_POWER;
     element.toggleAttribute("data-beyond", beyond > 0);
     element.style.setProperty("--beyond", String(beyond - 1));
   }
@@ -111,7 +111,7 @@ export class Boxes {
         continue;
       }
       const leaving = make("div", { class: "leaving", "aria-hidden": "true" });
-      this.#glaze(leaving, before[from]);
+      this.#paintTile(leaving, before[from]);
       this.#boxes[to].before(leaving);
       const animation = this.#slide(leaving, from, to);
       animation.onfinish = animation.oncancel = () => leaving.remove();

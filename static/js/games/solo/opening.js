@@ -53,8 +53,8 @@ export class Opening {
     const { timed } = page.modes[variant.mode ?? String(this.#game.snapshot?.mode)];
     const answer = await this.#game.connection.request({ type: "new", ...variant, start: !timed });
     const now = this.#game.snapshot;
-    const isDear = now?.daily && now.ranked; // a new day's attempt never begins unasked
-    if (answer.type !== "error" && now?.status === "ready" && !isDear) this.#count(BEATS);
+    const isRankedDaily = now?.daily && now.ranked; // a new day's attempt never begins unasked
+    if (answer.type !== "error" && now?.status === "ready" && !isRankedDaily) this.#count(BEATS);
   }
 
   /**

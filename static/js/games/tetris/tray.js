@@ -1,6 +1,6 @@
 import { changeDetector, make } from "../../lib/dom.js";
 
-import { glaze } from "./well.js";
+import { colorClass } from "./well.js";
 
 /**
  * A tray of pieces that wait: the next ones, or the held one.
@@ -16,7 +16,7 @@ export function tray(root) {
     const tables = pieces.map(({ kind, color }) => {
       const picture = isSquare ? inFourByFour(shapes[kind]) : cropped(shapes[kind]);
       const cell = (/** @type {string} */ mark) =>
-        make("td", { class: mark === "#" ? `filled ${glaze(color)}` : "" });
+        make("td", { class: mark === "#" ? `filled ${colorClass(color)}` : "" });
       const rows = picture.map((row) => make("tr", {}, ...Array.from(row, cell)));
       return make("table", { class: "cells" }, ...rows);
     });

@@ -3,7 +3,7 @@ import { make } from "../../lib/dom.js";
 const WIDTH = 10;
 
 /** @param {string} color */
-export const glaze = (color) => `c${color === "#" ? "G" : color}`;
+export const colorClass = (color) => `c${color === "#" ? "G" : color}`;
 
 /** The Tetris well: one table cell for each square, touched only when it changes. */
 export class Well {
@@ -28,7 +28,7 @@ export class Well {
   draw({ board, above = [], piece, ghost = [], garbage = 0, advice }) {
     const marks = [...above, ...board].join("");
     if (marks.length !== this.#cells.length) this.#build(above.length, board.length);
-    const classes = Array.from(marks, (mark) => (mark === "." ? "" : `filled ${glaze(mark)}`));
+    const classes = Array.from(marks, (mark) => (mark === "." ? "" : `filled ${colorClass(mark)}`));
     /** @type {(cells: Cell[], look: string) => void} */
     const paint = (cells, look) => {
       for (const [row, column] of cells) {
@@ -36,8 +36,8 @@ export class Well {
       }
     };
     if (piece) {
-      paint(ghost, `ghost ${glaze(piece.color)}`);
-      paint(piece.cells, `filled ${glaze(piece.color)}`);
+      paint(ghost, `ghost ${colorClass(piece.color)}`);
+      paint(piece.cells, `filled ${colorClass(piece.color)}`);
     }
     for (const [row, column] of advice?.cells ?? []) {
       if (row >= -above.length) classes[(row + above.length) * WIDTH + column] += " advised";

@@ -1,0 +1,85 @@
+"""How a title lends the server its judgement: for bots, hints and reviews.
+
+An `Observer` runs beside the game and must be quick. A `Planner` runs in another process and gets
+only the observation, so it can know nothing that a player could not, and never the seed.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+LEVELS = range(1, 7)
+
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+
+class Observation(Struct):
+    """What a player can see of their game at one moment. Each title has its own."""
+
+
+class BotParams(Struct):
+    """How a bot goes about one plan."""
+
+    level: int
+    luck: int  # seeds its mistakes and its rhythm
+    effort: float = 1.0  # down to 0, the least search that still plays, when workers fall behind
+    is_retry: bool = False  # its last plan failed, so it has had its time to react
+
+
+class Step(Struct, array_like=True):
+    at_ms: int  # after the sight
+    key: int
+    fingerprint: int  # what `Observer.fingerprint` must say just before, or the plan has failed
+
+
+class Hint(Struct, omit_defaults=True):
+    keys: list[int]
+    cells: list[tuple[int, int]] | None = None  # where a piece ends
+
+
+class Judgement(Struct):
+    code: int
+    best: int
+    loss: float  # the share of the expected future that the move gave up, from 0 to 1
+    grade: Grade
+    outlook: float  # how healthy the position is after the move, from 0 to 1
+
+
+class Observer(Protocol):
+    def observe(self, game: Any, now: int) -> Observation:
+        """`now` is the time on the game's clock."""
+
+    def fingerprint(self, game: Any) -> int:
+        """Sums up what a plan relies on. It is the same in every process, and fits 63 bits."""
+
+
+class Planner(Protocol):
+    def plan(self, observation: Any, params: BotParams) -> list[Step]:
+        """The keys of one turn, at least one, at the pace of the level."""
+
+    def hint(self, observation: Any) -> Hint:
+        """The best turn, as keys that may be pressed at once."""
+
+
+class Reviewer(Protocol):
+    def judge(self, observation: Any, key: int) -> Judgement: ...
+
+
+@dataclass(frozen=True)
+class ReviewMethod:
+    make_reviewer: Callable[[Callable[[str], bytes]], Reviewer]
+    keys: frozenset[int]  # those that are moves
+    accuracy: Callable[[Sequence[Judgement]], float]  # from 0 to 100
+    is_rough: Callable[[Any], bool]  # for a sight: whether the critic is weaker there
+
+
+@dataclass(frozen=True)
+class Engine:
+    """The makers get a function that reads a data file, by its path inside the package."""
+
+    observation_type: type[Observation]
+    observer: Observer
+    make_planner: Callable[[Callable[[str], bytes]], Planner]
+    review_method: ReviewMethod | None = None

@@ -1,0 +1,158 @@
+"""Changes to who is who. Each rewrites the database while its players are kept out of memory."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from games.play.pairing_codes import PairingCodes
+from games.play.players.player import Player, every_cookie_of
+from games.play.players.roster import Roster
+from games.play.protocol.refusal import Refusal
+from games.play.rooms.directory import Directory
+from games.play.saver import NotSavedError
+from games.play.services import Services
+from games.play.slots import Requester
+from games.store.records import Batch, Device, Notice, PlayerRecord, Profile
+
+SERVICE_RESTART = 1012  # the page reconnects by itself
+PARTING_MS = 5000  # for their sockets to close
+MOST_DEVICES = 20
+
+
+class Accounts:
+    """A device is the hash of a session cookie. A change may raise `NotSavedError`."""
+
+    def __init__(self, services: Services, roster: Roster, directory: Directory) -> None:
+        self.codes = PairingCodes(services)
+        self._services = services
+        self._stored = services.reader.player_data
+        self._roster = roster
+        self._directory = directory
+        self._sealed: set[str] = set()  # the players who are being rewritten
+        self._requests: dict[object, str] = {}  # the device of each that an erasure would cancel
+
+    def player_of(self, device: str) -> str:
+        """Waits while that is being changed."""
+        while (player := self._stored.player_of(device)) in self._sealed:
+            self._services.sleep_briefly()
+        return player
+
+    @contextmanager
+    def until_erased(self, device: str) -> Iterator[Callable[[], bool]]:
+        """For a long request. Gives a test that fails once the device's player has been erased."""
+        self._requests[request := object()] = device
+        try:
+            yield lambda: request in self._requests
+        finally:
+            self._requests.pop(request, None)
+
+    def claim(
+        self, device: str, label: str, code: str, address: str, load: Callable[[str, bool], Player]
+    ) -> None:
+        """Merge a device's player into the one that a code is from.
+
+        `load` finds a player by id, and is told whether it is that device's own.
+        """
+        with self._sealing(device, self.codes.find(code, address).device) as (source, target):
+            offer = self.codes.find(code, address)  # another device may have used it meanwhile
+            if source == target:  # the code stays good for the device that it was meant for
+                return
+            known = {each.id for one in (source, target) for each in self._stored.devices(one)}
+            if len(known | {device, offer.device}) > MOST_DEVICES:
+                raise Refusal("too_many_devices", f"a player may have {MOST_DEVICES} devices")
+            now = int(self._services.clock.wall())
+            pair = [
+                Device(offer.device, target, offer.label, now),
+                Device(device, target, label, now),
+            ]
+            with self._rewriting(source, target) as batch:
+                merged = load(target, False)
+                merged.absorb(load(source, True))
+                merged.save(batch)
+                batch.merged_players.append((source, target))
+                batch.devices += [each for each in pair if each.id not in known]
+            self.codes.use_up(code)
+            self._directory.reassign(source, target)
+
+    def sign_out(self, device: str, other: str) -> bool:
+        """Make another of a device's player's devices a new player. Says whether it was one."""
+        with self._sealing(device) as (player,):
+            if other not in self._other_devices(player, device):
+                return False
+            with self._rewriting(player) as batch:
+                self._start_afresh(other, "signed_out", batch)
+            self.codes.withdraw([other])
+            return True
+
+    def settle_clash(self, device: str, match: str, is_kept: bool) -> bool:
+        """Says whether that game was waiting for this player's choice."""
+        with self._sealing(device) as (player,):
+            if match not in (each.match for each in self._stored.clashes(player)):
+                return False
+            with self._rewriting(player) as batch:
+                batch.settled_clashes.append((match, is_kept))
+            return True
+
+    def erase(self, device: str) -> None:
+        with self._sealing(device) as (player,):
+            others = self._other_devices(player, device)
+            with self._rewriting(player) as batch:
+                batch.erased_players.append(player)
+                for other in others:
+                    self._start_afresh(other, "erased", batch)
+            self._directory.forget_player(player)
+            self.codes.withdraw(devices := [device, *others])
+            self._requests = {each: by for each, by in self._requests.items() if by not in devices}
+
+    def _other_devices(self, player: str, device: str) -> list[str]:
+        return [each.id for each in self._stored.devices(player) if each.id != device]
+
+    def _start_afresh(self, device: str, notice: Notice, batch: Batch) -> None:
+        """Make a device a new player, who is told why, and inherits no best from its cookies."""
+        newcomer = self._services.chance.randbytes(16).hex()
+        profile = Profile(notice=notice, stale_cookies=every_cookie_of(device))
+        batch.players.append(PlayerRecord(newcomer, "", False, profile))
+        batch.devices.append(Device(device, newcomer, "", 0))
+
+    @contextmanager
+    def _sealing(self, *devices: str) -> Iterator[list[str]]:
+        """Gives the devices' players, whose other requests wait meanwhile. Nobody else's do."""
+        while not self._sealed.isdisjoint(players := list(map(self._stored.player_of, devices))):
+            self._services.sleep_briefly()
+        self._sealed.update(players)
+        try:
+            yield players
+        finally:
+            self._sealed.difference_update(players)
+
+    @contextmanager
+    def _rewriting(self, *players: str) -> Iterator[Batch]:
+        """Close their sockets, save all of theirs, write the batch, and have them read anew."""
+        saver = self._services.saver
+        if not saver.healthy:
+            raise NotSavedError
+        self._hang_up_on(players)
+        for player in players:
+            self._directory.wake_rooms_of(player, Requester(player))
+        if not saver.flush():
+            raise NotSavedError
+        try:
+            yield (batch := Batch())
+            saver.write_apart(batch)
+        except sqlite3.Error:
+            raise NotSavedError from None
+        finally:
+            for player in players:
+                self._roster.forget(player)
+
+    def _hang_up_on(self, players: tuple[str, ...]) -> None:
+        roster, clock = self._roster, self._services.clock
+        present = filter(None, map(roster.players.get, players))
+        presences = [each for player in present for each in roster.presences(player)]
+        deadline = clock.now() + PARTING_MS
+        while links := [link for each in presences for link in each.links]:
+            if clock.now() > deadline:
+                raise Refusal("too_busy", "a game of this player is still open")
+            for link in links:
+                link.close(SERVICE_RESTART)
+            self._services.sleep_briefly()

@@ -1,1 +1,0 @@
-"""Which device is which player: pairing two, signing one out, and erasing a player."""

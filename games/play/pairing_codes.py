@@ -1,0 +1,70 @@
+"""The short codes by which a second device joins a player. They are only ever in memory."""
+
+from collections import OrderedDict
+from collections.abc import Container
+from typing import NamedTuple
+
+from games.play.names import plain_code
+from games.play.protocol.bucket import Bucket
+from games.play.protocol.refusal import Refusal
+from games.play.services import Services
+
+# No vowels, so no words; and nothing that is easily taken for another sign.
+CODE_SIGNS = "BCDFGHJKMNPQRTVWXY346789"
+CODE_LENGTH = 8
+# Wrong guesses a second, and in a burst. In a code's life that is 13,000 of 110 billion.
+FROM_ONE_ADDRESS = (2, 100)
+FROM_ALL = (20, 1000)
+ADDRESSES_REMEMBERED = 1000
+
+
+class Offer(NamedTuple):
+    device: str
+    label: str
+    expires_at: int
+
+
+class PairingCodes:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._offers: dict[str, Offer] = {}  # oldest first
+        self._from_all = Bucket(*FROM_ALL, services.clock.now())
+        self._by_address: OrderedDict[str, Bucket] = OrderedDict()
+
+    def issue(self, device: str, label: str) -> str:
+        limits, now = self._services.limits, self._services.clock.now()
+        own = [code for code, offer in self._offers.items() if offer.device == device]
+        expired = [code for code, offer in self._offers.items() if offer.expires_at <= now]
+        for code in {*expired, *own[::-1][limits.codes_each - 1 :]}:
+            del self._offers[code]
+        if len(self._offers) >= limits.codes:
+            raise Refusal("too_busy", f"{limits.codes} codes are waiting already")
+        code = "".join(self._services.chance.choices(CODE_SIGNS, k=CODE_LENGTH))
+        self._offers[code] = Offer(device, label, now + limits.code_ms)
+        return code
+
+    def find(self, typed: str, address: str) -> Offer:
+        """Past the limit a right code is refused too, or the limit would not slow a guesser."""
+        now, own = self._services.clock.now(), self._allowance(address)
+        if not (own.take(now) and self._from_all.take(now)):
+            raise Refusal("too_fast", "too many wrong codes: wait a moment")
+        offer = self._offers.get(plain_code(typed))
+        if offer is None or offer.expires_at <= now:
+            raise Refusal("no_code", "that code is wrong, used or more than ten minutes old")
+        own.give_back(1)
+        self._from_all.give_back(1)
+        return offer
+
+    def use_up(self, typed: str) -> None:
+        self._offers.pop(plain_code(typed), None)
+
+    def withdraw(self, devices: Container[str]) -> None:
+        """The player whom these devices offered is no longer theirs."""
+        self._offers = {code: o for code, o in self._offers.items() if o.device not in devices}
+
+    def _allowance(self, address: str) -> Bucket:
+        bucket = self._by_address.pop(address, None)
+        self._by_address[address] = bucket or Bucket(*FROM_ONE_ADDRESS, self._services.clock.now())
+        if len(self._by_address) > ADDRESSES_REMEMBERED:
+            self._by_address.popitem(last=False)
+        return self._by_address[address]

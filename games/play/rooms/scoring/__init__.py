@@ -1,1 +1,0 @@
-"""What rounds add up to: points, series and handicaps."""

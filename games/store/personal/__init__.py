@@ -1,1 +1,0 @@
-"""What is stored of each player: history, daily attempts, devices, and merging two."""

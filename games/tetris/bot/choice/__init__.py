@@ -1,1 +1,0 @@
-"""Which landing is best: what each leads to, how good that looks, and the search."""

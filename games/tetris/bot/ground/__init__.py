@@ -1,1 +1,0 @@
-"""The well and the pieces as integers, and where a piece can come to rest."""

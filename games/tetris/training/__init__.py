@@ -1,1 +1,0 @@
-"""The modes for practice: digging, and zen."""

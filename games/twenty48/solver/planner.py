@@ -1,0 +1,44 @@
+"""Chooses moves, for a bot or for a hint."""
+
+from collections.abc import Callable
+from random import Random
+
+from games.core.engine import BotParams, Hint, Step
+from games.core.keys import LEFT
+from games.twenty48.solver.levels import LEVELS, PUZZLE_LEVELS, by_habit, in_haste
+from games.twenty48.solver.lines import moves
+from games.twenty48.solver.network import load_network
+from games.twenty48.solver.observation import Twenty48Observation, fingerprint_of
+from games.twenty48.solver.search import PuzzleSearch, Search, Widths
+
+# By size. A large board takes longer to weigh, and one tile matters less on it.
+HINT_WIDTHS = {3: (12, 8, 4), 4: (32, 16), 5: (16, 8), 6: (12, 6), 7: (8, 4), 8: (8, 4)}
+
+
+class Twenty48Planner:
+    def __init__(self, read: Callable[[str], bytes]) -> None:
+        self._network = load_network(read)
+
+    def plan(self, observation: Twenty48Observation, params: BotParams) -> list[Step]:
+        level = (PUZZLE_LEVELS if observation.is_puzzle else LEVELS)[params.level]
+        chance = Random(params.luck)
+        options = moves(observation.cells, observation.size, observation.merges_chain)
+        attention = chance.random() if options else 1
+        is_careless = attention < level.habit + level.haste
+        if not is_careless:
+            key = self.best_key(observation, level.widths(observation.size, params.effort))
+        elif attention < level.habit:
+            key = by_habit(options, observation.moves)
+        else:
+            key = in_haste(options, chance)
+        wait_ms = level.wait_ms(chance, is_careless, observation.is_crowded)
+        return [Step(wait_ms, key, fingerprint_of(observation.cells))]
+
+    def hint(self, observation: Twenty48Observation) -> Hint:
+        return Hint([self.best_key(observation, HINT_WIDTHS[observation.size])])
+
+    def best_key(self, observation: Twenty48Observation, widths: Widths) -> int:
+        """It slides something if any key does. If none does, all are alike."""
+        search = PuzzleSearch if observation.is_puzzle else Search
+        worths = search(observation, self._network, widths).worths()
+        return max(worths, key=worths.__getitem__, default=LEFT)

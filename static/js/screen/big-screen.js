@@ -1,0 +1,125 @@
+// Everything that the big screen shows of one room.
+import { Clock } from "../lib/clock.js";
+import { byId, changeDetector, setText } from "../lib/dom.js";
+import { t } from "../lib/page.js";
+import { showInvitation } from "../room/invitation.js";
+import { cheer, showPodium, showWinner } from "./ceremony.js";
+import { countIn, stopCounting } from "./count-in.js";
+import { fitText } from "./names.js";
+import { Arena } from "./round/arena.js";
+import { Story } from "./round/story.js";
+import { Scenes } from "./scenes.js";
+import { clearStandings, showStandings } from "./standings.js";
+import { describeFormat, heading, roundName } from "./words.js";
+
+export class BigScreen {
+  /** @type {Room | null} */
+  #room = null;
+  #root = byId("watching");
+  #clock = new Clock(byId("time"));
+  #arena = new Arena(byId("boards"));
+  #story = new Story(this.#arena);
+  #scenes = new Scenes(() => this.#room && this.#stage(this.#room));
+  #isNewPodium = changeDetector();
+
+  constructor() {
+    new ResizeObserver(() => fitText(this.#root)).observe(this.#root);
+  }
+
+  get isAtRest() {
+    return Boolean(this.#root.hidden) || this.#scenes.isAtRest;
+  }
+
+  /** @param {string} code */
+  open(code) {
+    showInvitation(code);
+    this.#root.hidden = false;
+  }
+
+  /** @param {Room} told */
+  draw(told) {
+    const room = describeFormat(told).hasAttack ? told : withoutTerms(told);
+    this.#room = room;
+    countIn(room);
+    this.#stage(room);
+    if (room.phase === "countdown") this.#arena.clear();
+    else this.#arena.draw(room);
+    this.#story.tell(room);
+  }
+
+  /** Stop the clocks, while there is no word from the server. */
+  freeze() {
+    this.#clock.stop();
+    stopCounting();
+  }
+
+  refuse() {
+    setText(byId("phase"), t("This room cannot be watched just now."));
+    fitText(this.#root);
+  }
+
+  /** Leave nothing of this room for the next. */
+  close() {
+    this.freeze();
+    this.#scenes.reset();
+    this.#arena.clear();
+    this.#story = new Story(this.#arena);
+    clearStandings();
+    this.#root.dataset.scene = this.#scenes.current;
+    this.#root.hidden = true;
+  }
+
+  /** @param {Room} room */
+  #stage(room) {
+    const isNew = this.#scenes.advance(room);
+    const scene = this.#scenes.current;
+    const text = heading(room, scene);
+    const needsFitting = isNew || scene !== "round" || text !== byId("phase").textContent;
+    if (isNew) this.#root.dataset.scene = scene;
+    setText(byId("phase"), text);
+    byId("phase").classList.toggle("unseen", scene === "winner"); // the stage says it, larger
+    this.#showFormat(room, scene);
+    if (scene !== "round" && scene !== "countdown") showStandings(room);
+    if (scene === "winner" && isNew && room.result) {
+      showWinner(room.result);
+      cheer();
+    }
+    if (scene === "podium") {
+      if (this.#isNewPodium(room.table) || isNew) showPodium(room.table);
+      if (isNew) cheer();
+    }
+    if (needsFitting) fitText(this.#root);
+  }
+
+  /**
+   * @param {Room} room
+   * @param {Scene} scene
+   */
+  #showFormat(room, scene) {
+    if (scene === "finish" || scene === "winner") {
+      // The room may be on its next format already, but this is still the last round's moment.
+      this.#clock.stop();
+      return;
+    }
+    const { name, line } = describeFormat(room);
+    const isInSeries = room.series && !room.series.over;
+    const next = isInSeries
+      ? `${roundName(room)} · ${name}`
+      : t("Next: {format}", { format: name });
+    setText(byId("format"), scene === "countdown" ? roundName(room) : name);
+    const notice = room.locked ? `${next} · ${t("Locked")}` : next;
+    setText(byId("next-name"), scene === "round" ? "" : notice);
+    setText(byId("next-line"), line);
+    this.#clock.set(room.ms ?? 0, scene === "round", room.goal_ms ?? null);
+  }
+}
+
+/**
+ * Members keep their teams and handicaps through a format in which those do nothing.
+ * @param {Room} room
+ * @returns {Room}
+ */
+function withoutTerms(room) {
+  const players = room.players.map((each) => ({ ...each, team: null, attack: 100, shield: 0 }));
+  return { ...room, players };
+}
