@@ -35,10 +35,7 @@ def read_setup(fields: Options) -> Setup:
 
 def variant_of(setup: Setup) -> Variant:
     rules = rule_set(setup.rules)
-    size = setup.board_size or TITLES[rules.title].default_size
-    # A daily from a chosen seed must not take the place of the day's own.
-    is_challenge = bool(setup.challenge) or (rules.is_daily and not setup.day)
-    return Variant(rules, size, is_challenge)
+    return Variant(rules, setup.board_size or TITLES[rules.title].default_size)
 
 
 def check_origin(setup: Setup) -> None:
@@ -52,9 +49,13 @@ def check_origin(setup: Setup) -> None:
         raise SetupError(f"a game of {rules.mode} has one player, and no handicaps")
     if setup.challenge and not _REPLAY_ID.fullmatch(setup.challenge):
         raise SetupError("its challenge is no replay's id")
+    if setup.forked and not rules.is_daily:
+        raise SetupError("only a daily is marked as forked")
     if setup.day:
         plain = title.setup(title.variant(rules.mode, for_rooms=rules.for_rooms), setup.seed, {})
-        as_dealt = replace(setup, rules=plain.rules, day="", practice=False, challenge="")
+        as_dealt = replace(
+            setup, rules=plain.rules, day="", practice=False, challenge="", forked=False
+        )
         if not (rules.is_daily and _DAY.fullmatch(setup.day) and as_dealt == plain):
             raise SetupError("only a daily, with nothing chosen, has a day")
 

@@ -10,7 +10,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games import catalog
-from games.core import keys
 from games.core.game import Status
 from games.core.match import AnyMatch
 from games.core.recording import Checkpoint, LogError, play_through
@@ -46,7 +45,7 @@ class EditedError(ReplayError):
         super().__init__("edited", f"the file was edited: {detail}")
 
 
-class Result(Struct, frozen=True, forbid_unknown_fields=True):
+class ReplayPlayer(Struct, frozen=True, forbid_unknown_fields=True):
     """How the game ended for one player."""
 
     name: str
@@ -56,38 +55,34 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Replay(Struct, frozen=True, forbid_unknown_fields=True):
+    """A replay, field for field as its file has it."""
+
     format: str
     version: int
     game: str
     mode: str
     score: int
     ms: int
-    players: list[Result]
+    players: list[ReplayPlayer]
     setup: Setup
     checksum: str
     inputs: list[int]
 
-    @property
-    def is_practice(self) -> bool:
-        """Whether the deal was chosen, a move taken back or a hint taken."""
-        had_help = not {keys.UNDO, keys.HINTED}.isdisjoint(self.inputs[2::3])
-        return (
-            had_help or self.setup.is_practice or not catalog.rule_set(self.setup.rules).is_ranked
-        )
-
 
 class _WithSetup(Struct):
+    """A replay file, as far as its setup goes."""
+
     setup: dict[str, Any]  # only its rules id says which title's it is
 
 
-def results_of(match: AnyMatch, names: list[str]) -> list[Result]:
+def players_of(match: AnyMatch, names: list[str]) -> list[ReplayPlayer]:
     return [
-        Result(name, game.status, game.score, place)
+        ReplayPlayer(name, game.status, game.score, place)
         for name, game, place in zip(names, match.games, match.places, strict=True)
     ]
 
 
-def build(setup: Setup, players: list[Result], ms: int, inputs: list[int]) -> Replay:
+def build(setup: Setup, players: list[ReplayPlayer], ms: int, inputs: list[int]) -> Replay:
     rules = catalog.rule_set(setup.rules)
     score = min(players, key=lambda player: player.place or 0).score
     replay = Replay(FORMAT, VERSION, rules.title, rules.mode, score, ms, players, setup, "", inputs)
@@ -102,6 +97,10 @@ def encode(replay: Replay) -> str:
 
 
 def verify(data: bytes, checkpoint: Checkpoint = lambda: None) -> Replay:
+    return verify_and_play(data, checkpoint)[0]
+
+
+def verify_and_play(data: bytes, checkpoint: Checkpoint) -> tuple[Replay, AnyMatch]:
     """Play a file's game again, and return the file only if all that it claims comes true."""
     try:
         claimed = _decode(data)
@@ -118,7 +117,7 @@ def verify(data: bytes, checkpoint: Checkpoint = lambda: None) -> Replay:
     if len(claimed.players) != len(match.games):
         raise EditedError("its players do not match its setup")
     names = [player.name for player in claimed.players]
-    actual = build(claimed.setup, results_of(match, names), match.now, claimed.inputs)
+    actual = build(claimed.setup, players_of(match, names), match.now, claimed.inputs)
     for field in ("game", "mode", "score", "ms", "players"):
         claim, truth = (msgspec.json.encode(getattr(each, field)) for each in (claimed, actual))
         if claim != truth:
@@ -130,7 +129,7 @@ def verify(data: bytes, checkpoint: Checkpoint = lambda: None) -> Replay:
         raise EditedError("its inputs stop before the game's end")
     if claimed.checksum != actual.checksum:
         raise EditedError("its checksum does not match its content")
-    return actual
+    return actual, match
 
 
 def _escape(found: re.Match[str]) -> str:

@@ -85,7 +85,7 @@ def test_a_refusal_that_quotes_the_file_is_one_short_line(key):
 def test_a_true_file_of_an_unfinished_game_is_refused():
     match = start("tetris/classic")
     match.press(0, 13)
-    replay = replay_file.build(match.setup, replay_file.results_of(match, ["Ann"]), 0, [0, 0, 13])
+    replay = replay_file.build(match.setup, replay_file.players_of(match, ["Ann"]), 0, [0, 0, 13])
     with pytest.raises(ReplayError, match="stop before the game's end"):
         verify(replay_file.encode(replay).encode())
 

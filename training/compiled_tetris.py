@@ -39,7 +39,7 @@ class Wide:
 
 
 class _WideType(types.Type):
-    pass
+    """The type of such an integer."""
 
 
 _WIDE = _WideType("wide")

@@ -14,14 +14,13 @@ import platformdirs
 
 from games import __version__, catalog, replay_file
 from games.cli.banner import announce
+from games.core.ranking import BY_MOVES
 from games.core.setup import SetupError
 from games.play.limits import Limits
 from games.store import database
 from games.store.backup import back_up
-from games.store.limits import StoreLimits
-from games.store.reader import Reader
+from games.store.leaderboards import Leaderboard, remove_entries
 from games.store.records import day_of
-from games.store.writer import Writer
 from games.web.server import ServerError, serve
 from games.web.transport.limits import ConnectionLimits
 
@@ -43,7 +42,7 @@ def _check_public_url(
 
 
 class _PortOption(click.Option):
-    """Kubernetes sets TILEHALL_PORT to a URL for a service of that name, which is no choice."""
+    """The port, which passes over the URL that Kubernetes puts into TILEHALL_PORT."""
 
     def resolve_envvar_value(self, context: click.Context) -> str | None:
         values = (os.environ.get(name) for name in self.envvar or ())
@@ -132,8 +131,8 @@ def verify(file: io.BufferedReader, seconds: float) -> None:
                 f"the game is too long to check in {seconds:g} s: allow more with --seconds"
             )
 
-    replay = replay_file.verify(file.read(replay_file.MAX_BYTES + 1), keep_time)
-    kind = "practice" if replay.is_practice else "game"
+    replay, match = replay_file.verify_and_play(file.read(replay_file.MAX_BYTES + 1), keep_time)
+    kind = "practice" if match.is_practice or match.had_help else "game"
     click.echo(
         f"Verified {replay.game} {replay.mode} {kind}: score {replay.score} in {replay.ms} ms"
     )
@@ -168,15 +167,15 @@ def list_scores(
     """Print a leaderboard, with the replay id of each entry."""
     variant = catalog.TITLES[game].variant(mode, size)
     with database.existing(_folder(data)) as db:
-        period = day_of(time.time()) if today or variant.rules.is_daily else "all"
-        standings = Reader(db).leaderboard(variant, period)
-    for each in standings:
+        day = day_of(time.time())
+        rows = Leaderboard(db, variant, day if today else None, day).top()
+    for each in rows:
         figures = f"{each.score:>9} {each.ms / 1000:>9.2f} s"
-        if variant.rules.ranks_by_moves:
+        if variant.rules.ranking is BY_MOVES:
             figures += f" {each.turns:>4} moves, {'solved  ' if each.won else 'unsolved'}"
         name = f"{each.name} (playing)" if each.is_unfinished else each.name
         click.echo(f"{each.replay or each.open_match:20} {figures}  {name}")
-    if not standings:
+    if not rows:
         click.echo("No entries.")
 
 
@@ -186,7 +185,7 @@ def list_scores(
 def remove_scores(replay_ids: tuple[str, ...], data: Path | None) -> None:
     """Remove the entries that have these replay ids: all of them, or none."""
     with database.existing(_folder(data)) as db:
-        if unknown := Writer(db, StoreLimits()).remove_entries(replay_ids):
+        if unknown := remove_entries(db, replay_ids):
             raise click.ClickException(
                 f"no leaderboard entry has the replay id {unknown[0]!r}, so none was removed"
             )

@@ -11,13 +11,15 @@ WAIT = -1  # in place of a step's key: there is nothing to do until then, so pla
 
 
 class PlanRequest(NamedTuple):
+    """What a bot saw when it asked for a plan, and when that was."""
+
     observation: Observation
     params: BotParams
     asked_at: int
 
 
 class Autopilot:
-    """Times are on the game's clock. It presses nothing itself, and waits for nothing."""
+    """Follows a bot's plan key by key, on the game's clock. It presses nothing itself."""
 
     def __init__(self, observer: Observer, game: Game, level: int, luck: int) -> None:
         self.game = game

@@ -29,17 +29,23 @@ class BotParams(Struct):
 
 
 class Step(Struct, array_like=True):
-    at_ms: int  # after the sight
+    """One key of a bot's plan."""
+
+    at_ms: int  # after the observation
     key: int
     fingerprint: int  # what `Observer.fingerprint` must say just before, or the plan has failed
 
 
 class Hint(Struct, omit_defaults=True):
+    """The keys of the best turn."""
+
     keys: list[int]
     cells: list[tuple[int, int]] | None = None  # where a piece ends
 
 
 class Judgement(Struct):
+    """How good one move was."""
+
     code: int
     best: int
     loss: float  # the share of the expected future that the move gave up, from 0 to 1
@@ -48,6 +54,8 @@ class Judgement(Struct):
 
 
 class Observer(Protocol):
+    """Reads what a player can see off a game."""
+
     def observe(self, game: Any, now: int) -> Observation:
         """`now` is the time on the game's clock."""
 
@@ -56,6 +64,8 @@ class Observer(Protocol):
 
 
 class Planner(Protocol):
+    """Chooses a turn, for a bot or for a hint."""
+
     def plan(self, observation: Any, params: BotParams) -> list[Step]:
         """The keys of one turn, at least one, at the pace of the level."""
 
@@ -64,20 +74,24 @@ class Planner(Protocol):
 
 
 class Reviewer(Protocol):
+    """Grades the moves of a finished game."""
+
     def judge(self, observation: Any, key: int) -> Judgement: ...
 
 
 @dataclass(frozen=True)
 class ReviewMethod:
+    """How a title's games are reviewed."""
+
     make_reviewer: Callable[[Callable[[str], bytes]], Reviewer]
     keys: frozenset[int]  # those that are moves
     accuracy: Callable[[Sequence[Judgement]], float]  # from 0 to 100
-    is_rough: Callable[[Any], bool]  # for a sight: whether the critic is weaker there
+    is_rough: Callable[[Any], bool]  # whether the reviewer is weaker at an observation
 
 
 @dataclass(frozen=True)
 class Engine:
-    """The makers get a function that reads a data file, by its path inside the package."""
+    """A title's computer player. Its makers get a function that reads a packaged data file."""
 
     observation_type: type[Observation]
     observer: Observer

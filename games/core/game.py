@@ -13,7 +13,7 @@ class View(Struct, gc=False):
 
 
 class Game(Protocol):
-    """Times are whole milliseconds of play."""
+    """One player's board and its rules. Times are whole milliseconds of play."""
 
     status: Status
     finished: bool
@@ -23,6 +23,10 @@ class Game(Protocol):
     @property
     def has_result(self) -> bool:
         """Whether the game, left as it is, has earned a place on a leaderboard."""
+
+    @property
+    def has_won(self) -> bool:
+        """Whether the goal was reached, even if play went on past it."""
 
     @property
     def turns(self) -> int:

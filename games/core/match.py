@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from games.core.game import Game
 from games.core.keys import CALLED, HINTED, WITHDRAW
-from games.core.progress_curve import ProgressCurve
 from games.core.round_events import Event, Figures
 from games.core.setup import Setup
 
@@ -24,8 +23,9 @@ class Match(Generic[G]):
         self.games = games
         self.now = 0
         self.hinted = False
-        self.is_practice = setup.is_practice
-        self.curve: ProgressCurve | None = None  # of the first seat, if someone sets one to be kept
+        self.is_practice = setup.is_practice  # from the start
+        self.on_change: Callable[[], None] | None = None  # after each key and timer that acts
+        self.ended_at: dict[int, int] = {}  # by seat, for those who stopped before a round did
         self.events: deque[Event] = deque(maxlen=EVENTS_KEPT)
         self.places: list[int | None] = [None] * len(games)
         self.changed: set[int] = set()  # seats with news, cleared by whoever tells it
@@ -35,8 +35,13 @@ class Match(Generic[G]):
         return self.games[0].finished
 
     @property
+    def had_help(self) -> bool:
+        return self.hinted or self.games[0].assisted
+
+    @property
     def ranked(self) -> bool:
-        return not (self.is_practice or self.hinted or self.games[0].assisted)
+        """Whether the result counts for a best and a leaderboard. Nothing else decides that."""
+        return not (self.is_practice or self.had_help)
 
     @property
     def wake_at(self) -> int | None:
@@ -77,8 +82,8 @@ class Match(Generic[G]):
 
     def _after_change(self, seat: int) -> None:
         self.changed.add(seat)
-        if self.curve:
-            self.curve.note(self.games[0], self.now)
+        if self.on_change:
+            self.on_change()
 
 
 class Contest(Match[G], ABC):
@@ -88,7 +93,6 @@ class Contest(Match[G], ABC):
         super().__init__(setup, games)
         self.deadline = deadline
         self.withdrawn: list[int] = []
-        self.ended_at: dict[int, int] = {}  # by seat, for those who stopped before the round did
         self.reached_goal: set[int] = set()  # a status stops saying so once places are given
         self._decided = False
 

@@ -12,14 +12,14 @@ MIN_KEYFRAME_GAP = 2000
 
 
 class Moment(NamedTuple):
-    """Several inputs can share a millisecond, and timers act between inputs, so it takes both."""
+    """A place in a log. It takes both fields, since inputs can share a millisecond."""
 
     inputs: int  # how many have been played
     ms: int
 
 
 class Playback:
-    """Keeps copies of the match on the way, so that going back is quick."""
+    """A finished match that can be wound to any moment. It keeps copies, to go back quickly."""
 
     def __init__(self, match: AnyMatch, log: list[int], ms: int) -> None:
         self._log = log

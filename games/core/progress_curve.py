@@ -2,27 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 
-from msgspec import Struct, field
-
-from games.core.game import Game
+from msgspec import Struct
 
 
 class ProgressCurve(Struct):
-    """It is stored, with each attempt at a daily."""
+    """A game's running figure by time, or by turns where no clock runs. Dailies store theirs."""
 
-    by_time: bool  # its points are milliseconds, or else turns
-    of_progress: bool = field(name="by_reach")  # its values are progress, or else the score
     points: list[int] = []
     values: list[int] = []
 
-    def point_of(self, game: Game, now: int) -> int:
-        return now if self.by_time else game.turns
-
-    def value_of(self, game: Game) -> int:
-        return game.progress if self.of_progress else game.score
-
-    def note(self, game: Game, now: int) -> None:
-        point, value = self.point_of(game, now), self.value_of(game)
+    def add(self, point: int, value: int) -> None:
         while self.points and self.points[-1] >= point:  # after an undo, or in one millisecond
             del self.points[-1], self.values[-1]
         if value != (self.values[-1] if self.values else 0):
@@ -33,14 +22,12 @@ class ProgressCurve(Struct):
         index = bisect_right(self.points, point)
         return self.values[index - 1] if index else 0
 
-    def point_at(self, value: int) -> int | None:
-        """When it first had that much."""
-        index = bisect_left(self.values, value)
-        return self.points[index] if index < len(self.points) else None
+    def splits(self, marks: tuple[int, ...]) -> list[int]:
+        """The point at which it first had each of these values, as far as it has come."""
+        indexes = (bisect_left(self.values, mark) for mark in marks)
+        return [self.points[index] for index in indexes if index < len(self.points)]
 
     def thinned(self, most: int) -> "ProgressCurve":
         """A copy with at most that many points, the last among them."""
         kept = slice(None, None, -(len(self.points) // most + 1))
-        return ProgressCurve(
-            self.by_time, self.of_progress, self.points[kept][::-1], self.values[kept][::-1]
-        )
+        return ProgressCurve(self.points[kept][::-1], self.values[kept][::-1])

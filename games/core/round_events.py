@@ -6,6 +6,8 @@ from msgspec import UNSET, Struct, UnsetType
 
 
 class Event(Struct, gc=False):
+    """An attack, a top-out or a finish in a round."""
+
     number: int  # counted from 1 in each round
     ms: int
     kind: Literal["attack", "out", "finish"]
@@ -15,7 +17,7 @@ class Event(Struct, gc=False):
 
 
 class Figures(Struct, gc=False):
-    """Those that matter in the round's format. The others are left out."""
+    """A seat's figures that matter in the round's format. The others are left out."""
 
     ms: int | UnsetType = UNSET  # when they reached the goal
     knockouts: int | UnsetType = UNSET

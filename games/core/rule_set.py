@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from games.core.game import Status
 from games.core.match import AnyMatch
 from games.core.progress_curve import ProgressCurve
-
-_SOLVED = 10**9  # above any score of a game that is ranked by moves
+from games.core.ranking import BY_SCORE, Ranking
+from games.core.result import result_of
 
 
 @dataclass(frozen=True, eq=False)
 class RuleSet:
-    """A released one never changes what it makes of a log. A change is a new revision."""
+    """One revision of a mode. Once released, it never changes what it makes of a log."""
 
     title: str
     mode: str
@@ -28,9 +27,8 @@ class RuleSet:
     is_daily: bool = False  # one deal a day, and one ranked attempt, which counts even if left
     is_ranked: bool = True
     is_timed: bool = False  # every second counts, so a player wants a countdown
-    ranks_by_time: bool = False
-    ranks_by_moves: bool = False  # if solved, and else by score
-    splits: tuple[int, ...] = ()  # the reaches at which a time is compared with the best
+    ranking: Ranking = BY_SCORE
+    splits: tuple[int, ...] = ()  # the progress at which a time is compared with the best
     has_attack: bool = False  # and so handicaps and teams
     round_ms: int | None = None
     shapes: Mapping[str, list[str]] = field(default_factory=dict)  # for drawing previews
@@ -40,22 +38,19 @@ class RuleSet:
         return f"{self.title}/{self.mode}@{self.revision}"
 
     @property
-    def has_best(self) -> bool:
-        return self.is_ranked and not (self.for_rooms or self.ranks_by_moves)
-
-    @property
     def ends_when_left(self) -> bool:
         """Whether a game that is given up has a result: a daily counts, and zen never ends."""
         return self.is_daily or not self.is_ranked
 
-    def merit(self, status: Status, score: int, ms: int, turns: int) -> int:
-        """Orders results: the higher, the better."""
-        if self.ranks_by_time:
-            return -ms if status == "won" else -_SOLVED
-        return _SOLVED - turns if self.ranks_by_moves and status == "won" else score
+    def point_of(self, match: AnyMatch) -> int:
+        """Where a solo game is on its progress curve."""
+        return match.now if self.real_time else match.games[0].turns
 
-    def new_curve(self) -> ProgressCurve:
-        return ProgressCurve(by_time=self.real_time, of_progress=self.ranks_by_time)
+    def trace(self, match: AnyMatch) -> ProgressCurve:
+        """A curve that follows a solo match from now on."""
+        curve, figure = ProgressCurve(), self.ranking.running_figure
+        match.on_change = lambda: curve.add(self.point_of(match), figure(result_of(match)))
+        return curve
 
 
 @dataclass(frozen=True)
@@ -64,28 +59,16 @@ class Variant:
 
     rules: RuleSet
     size: int | None = None
-    is_challenge: bool = False
 
     @cached_property
     def slot(self) -> str:
-        """Names a player's saved game. All revisions of a mode share one, and so do challenges."""
-        if self.is_challenge:
-            return f"{self.rules.title}/challenge"
+        """Names a player's saved game. All revisions of a mode share one."""
         return self._named(self.rules.mode)
 
     @cached_property
     def leaderboard(self) -> str:
         """Names the leaderboard, and each player's best."""
         return self._named(self.rules.leaderboard or self.rules.mode)
-
-    def beats(self, result: int, best: int) -> bool:
-        """0 is no result."""
-        if self.rules.ranks_by_time and result and best:
-            return result < best
-        return result > best
-
-    def better(self, one: int, other: int) -> int:
-        return one if self.beats(one, other) else other
 
     def _named(self, name: str) -> str:
         return f"{self.rules.title}/{name}" + (f"/{self.size}" if self.size else "")

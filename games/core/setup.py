@@ -29,7 +29,7 @@ class Entrant(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Stored in databases and replay files, so a field's name and default never change."""
+    """How a match begins. It is stored, so a field's name and default never change."""
 
     rules: str
     seed: str
@@ -37,6 +37,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     seats: int = 1
     day: str = ""  # of a daily
     challenge: str = ""  # the id of the replay that it is played against
+    forked: bool = False  # it carries on from a replay of a daily, and is no attempt at it
 
     choices: ClassVar[frozenset[str]] = frozenset({"seed"})  # the fields that a client may set
 

@@ -13,6 +13,8 @@ from games.core.setup import Options, Setup, SetupError
 
 @dataclass(frozen=True, eq=False)
 class Title:
+    """One of the games, 2048 or Tetris, with its rule sets and its engine."""
+
     name: str
     setup_type: type[Setup]
     rule_sets: tuple[RuleSet, ...]  # all that were ever released; the default mode's first

@@ -2,17 +2,24 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from games import catalog
+from games.core.recording import LogError
+from games.core.setup import SetupError
+from games.play.daily_deals import DailyDeals
+from games.play.live_match import LiveMatch
 from games.play.pairing_codes import PairingCodes
-from games.play.players.player import Player, every_cookie_of
-from games.play.players.roster import Roster
+from games.play.player import Player, every_cookie_of
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.directory import Directory
+from games.play.roster import Roster
 from games.play.saver import NotSavedError
 from games.play.services import Services
 from games.play.slots import Requester
+from games.play.solo.kinds import kind_of
 from games.store.records import Batch, Device, Notice, PlayerRecord, Profile
+from games.store.sql import UnreadableError
 
 SERVICE_RESTART = 1012  # the page reconnects by itself
 PARTING_MS = 5000  # for their sockets to close
@@ -20,9 +27,12 @@ MOST_DEVICES = 20
 
 
 class Accounts:
-    """A device is the hash of a session cookie. A change may raise `NotSavedError`."""
+    """Pairs, signs out and erases. A change may raise `NotSavedError`."""
 
-    def __init__(self, services: Services, roster: Roster, directory: Directory) -> None:
+    def __init__(
+        self, services: Services, deals: DailyDeals, roster: Roster, directory: Directory
+    ) -> None:
+        self._deals = deals
         self.codes = PairingCodes(services)
         self._services = services
         self._stored = services.reader.player_data
@@ -73,6 +83,8 @@ class Accounts:
                 batch.devices += [each for each in pair if each.id not in known]
             self.codes.use_up(code)
             self._directory.reassign(source, target)
+            for each in (source, target):
+                self._services.note_name(each, merged.name)
 
     def sign_out(self, device: str, other: str) -> bool:
         """Make another of a device's player's devices a new player. Says whether it was one."""
@@ -84,12 +96,19 @@ class Accounts:
             self.codes.withdraw([other])
             return True
 
-    def settle_clash(self, device: str, match: str, is_kept: bool) -> bool:
+    def settle_clash(
+        self, device: str, match: str, is_kept: bool, load: Callable[[str], Player]
+    ) -> bool:
         """Says whether that game was waiting for this player's choice."""
         with self._sealing(device) as (player,):
-            if match not in (each.match for each in self._stored.clashes(player)):
+            slot = next((e.slot for e in self._stored.clashes(player) if e.match == match), None)
+            if slot is None:
                 return False
             with self._rewriting(player) as batch:
+                present = [each.match for each in self._stored.saves(player) if each.slot == slot]
+                for loser in present if is_kept else [match]:
+                    self._give_up(loser, load, player)
+                    batch.released.append(loser)
                 batch.settled_clashes.append((match, is_kept))
             return True
 
@@ -101,8 +120,19 @@ class Accounts:
                 for other in others:
                     self._start_afresh(other, "erased", batch)
             self._directory.forget_player(player)
+            self._services.new_names.pop(player, None)
             self.codes.withdraw(devices := [device, *others])
             self._requests = {each: by for each, by in self._requests.items() if by not in devices}
+
+    def _give_up(self, match: str, load: Callable[[str], Player], player: str) -> None:
+        """End a saved game as any replaced one is ended, so that it keeps what it has earned."""
+        services = self._services
+        with suppress(UnreadableError, SetupError, LogError):
+            live = LiveMatch.load(services, services.reader.match(match), Requester(player))
+            title = catalog.TITLES[live.rules.title]
+            kind_of(live.match.setup)(services, self._deals, load(player), title).give_up(live)
+        if not services.saver.flush():
+            raise NotSavedError
 
     def _other_devices(self, player: str, device: str) -> list[str]:
         return [each.id for each in self._stored.devices(player) if each.id != device]

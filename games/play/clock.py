@@ -10,6 +10,8 @@ LONGEST_STEP_MS = 1000
 
 
 class Clock(Protocol):
+    """The time, as play is given it."""
+
     def now(self) -> int:
         """Milliseconds that never go back."""
 

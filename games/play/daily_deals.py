@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games import catalog
 from games.core.engine import Engine, Hint
+from games.core.ranking import BY_MOVES
 from games.core.setup import Setup
 from games.core.title import Title
 from games.play.protocol.refusal import Refusal
@@ -101,7 +102,7 @@ class DailyDeals:
 
 
 def _has_par(title: Title) -> bool:
-    return bool(title.engine and title.daily and title.daily.rules.ranks_by_moves)
+    return bool(title.engine and title.daily and title.daily.rules.ranking is BY_MOVES)
 
 
 class _Trial:

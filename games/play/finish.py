@@ -1,71 +1,64 @@
-"""The one way in which a game or a round ends: its replay, history and leaderboard entry."""
+"""The one way in which a game or a round ends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from games.core.result import result_of
 from games.play.live_match import LiveMatch
 from games.play.services import Services
-from games.replay_file import results_of
-from games.store.records import Entry, Played, ReplayRecord
+from games.replay_file import players_of
+from games.store.records import Played, ReplayRecord
 
 
 class Finisher(NamedTuple):
+    """Whoever played one seat."""
+
     player: str | None  # None for a bot
     name: str
     bot: int | None = None  # its level
 
 
-def record_result(services: Services, live: LiveMatch, finishers: Sequence[Finisher]) -> None:
-    """Record a match as far as it has come. `finishers` go by seat."""
-    match, batch, now = live.match, services.saver.batch, services.clock.wall()
-    owner = next((each.player for each in finishers if each.player), "")
-    results = results_of(match, [each.name for each in finishers])
-    batch.replays.append(
-        ReplayRecord(live.replay_id, owner, live.id, live.log_length, match.now, results)
-    )
+def finish(
+    services: Services,
+    live: LiveMatch,
+    finishers: Sequence[Finisher],
+    count_ranked: Callable[[LiveMatch], None] | None = None,
+) -> None:
+    """Record a match as far as it has come: its replay, each player's history, and if it is
+    ranked, whatever `count_ranked` makes of it. `finishers` go by seat.
+    """
+    match, batch = live.match, services.saver.batch
+    players = players_of(match, [each.name for each in finishers])
+    batch.replays.append(ReplayRecord(live.replay_id, live.id, live.log_length, match.now, players))
     live.keep_for_replay()
-    batch.history += [
-        _played(live, each.player, seat, finishers, now)
-        for seat, each in enumerate(finishers)
-        if each.player
-    ]
-    if match.ranked and match.games[0].has_result and not live.rules.is_daily:
-        batch.entries.append(
-            Entry(
-                variant=live.variant.leaderboard,
-                player=owner,
-                name=finishers[0].name,
-                score=match.games[0].score,
-                ms=match.now,
-                merit=live.merit,
-                made=now,
-                replay=live.replay_id,
-                inhuman=live.is_inhuman,
-            )
-        )
+    for seat, (player, _, _) in enumerate(finishers):
+        if player:
+            batch.replay_players.append((live.replay_id, player, seat))
+            batch.history.append(_played(live, player, seat, finishers, services.clock.wall()))
+    if count_ranked and match.ranked:
+        count_ranked(live)
 
 
 def _played(
     live: LiveMatch, player: str, seat: int, finishers: Sequence[Finisher], now: float
 ) -> Played:
-    match, rules = live.match, live.rules
-    game, own = match.games[seat], match.places[seat] or 0
+    match, result, own = live.match, result_of(live.match, seat), live.match.places[seat] or 0
     bots = [(each.bot, place or 0) for each, place in zip(finishers, match.places, strict=True)]
     return Played(
         player=player,
         number=0,
         at=int(now),
-        title=rules.title,
-        mode=rules.mode,
+        title=live.rules.title,
+        mode=live.rules.mode,
         size=live.variant.size,
         match=live.id,
         replay=live.replay_id,
         ranked=match.ranked,
-        won=game.status == "won",
-        score=game.score,
-        ms=match.now,
-        turns=game.turns,
-        progress=game.progress,
+        won=result.won,
+        score=result.score,
+        ms=result.ms,
+        turns=result.turns,
+        progress=result.progress,
         seat=seat,
         seats=len(finishers),
         place=match.places[seat],

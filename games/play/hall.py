@@ -1,23 +1,22 @@
 """Everything that one server holds, with no thought of how it is served."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 
 from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import Setup
 from games.play.accounts import Accounts
-from games.play.archive import boards
 from games.play.archive.backfill import fill_in_history
-from games.play.clock import Alarms
+from games.play.clock import Alarm, Alarms
 from games.play.daily_deals import DailyDeals
 from games.play.housekeeping import Housekeeping
 from games.play.limits import Limits
 from games.play.long_work import LongWork
-from games.play.players.player import Player
-from games.play.players.roster import Roster
+from games.play.player import Player
 from games.play.rooms.directory import Directory
-from games.play.rooms.room import Room
+from games.play.roster import Roster
 from games.play.saver import Saver
 from games.play.services import Environment, Services
 from games.play.slots import SERVER, Requester
@@ -25,7 +24,6 @@ from games.play.study.library import ReplayLibrary
 from games.play.threaded_reader import ThreadedReader
 from games.store import database
 from games.store.reader import Reader
-from games.store.records import PastSeries
 from games.store.sweeper import Sweeper
 from games.store.writer import Writer
 from games.workers.job_queue import JobQueue
@@ -34,6 +32,8 @@ log = logging.getLogger(__name__)
 
 
 class Hall:
+    """The root of live play, which owns the database, the players and the rooms."""
+
     def __init__(self, folder: Path, environment: Environment, limits: Limits) -> None:
         """Open the data folder, or raise a StoreError that says why not."""
         self._connections = [database.lock_folder(folder)]
@@ -58,13 +58,14 @@ class Hall:
             long_work=LongWork(environment.let_others_run, limits.long_jobs),
             job_queue=JobQueue(clock.now),
             secret=reader.secret(),
+            new_names={},
             sleep_briefly=environment.sleep_briefly,
         )
         self.threaded_reader = ThreadedReader(Reader(browsing), self.saver)
         self.daily_deals = DailyDeals(self.services)
         self.roster = Roster(self.services, self.daily_deals)
-        self.directory = Directory(self.services, self._bring_along)
-        self.accounts = Accounts(self.services, self.roster, self.directory)
+        self.directory = Directory(self.services)
+        self.accounts = Accounts(self.services, self.daily_deals, self.roster, self.directory)
         self.library = ReplayLibrary(self.services)
         self._is_full = False
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
@@ -96,13 +97,21 @@ class Hall:
             log.error("the database holds %d MiB, its limit, and takes no new players", most >> 20)
         return not self._is_full
 
-    def board(self, player: str, variant: Variant, day: str | None) -> boards.Board:
-        """Of all time with no day, which for a daily means today."""
-        today = self.services.today
-        period = day or (today if variant.rules.is_daily else "all")
-        return self.threaded_reader.query(
-            player, lambda reader: boards.board(reader, player, variant, period, today)
-        )
+    def ring_alarms(self, run: Callable[[Alarm], None]) -> None:
+        now = self.clock.now()
+        while alarm := self.alarms.pop_due(now):
+            run(alarm)
+            run(self.follow_moved_rooms)
+
+    def follow_moved_rooms(self) -> None:
+        """After a room has changed its title, connect the sockets that its players have there."""
+        for room, player_id in self.directory.take_moves():
+            if player := self.roster.players.get(player_id):
+                presence = self.roster.presence(player, room.settings.title)
+                if presence.tabs:
+                    presence.solo.pause()
+                    room.connect(player, presence)
+                    presence.send(room.snapshot(player_id))
 
     def may_replay_deal(self, player: str, setup: Setup) -> bool:
         """A daily's is kept from whoever could still be ranked by it."""
@@ -113,7 +122,7 @@ class Hall:
         """Have the database know how this player's games stand, as their own pages need."""
         for presence in self.roster.presences(player):
             if presence.is_loaded:
-                presence.solo.relabel()
+                presence.solo.update_summary()
         if player.stored and self.saver.healthy:
             self.saver.flush()
 
@@ -126,22 +135,9 @@ class Hall:
             if is_alone and presence.is_loaded:
                 presence.send(presence.solo.snapshot())
 
-    def past_series(self) -> list[PastSeries]:
-        self.saver.flush_results()
-        return self.services.reader.past_series()
-
     def rename(self, player: Player, name: str) -> None:
         player.name, player.profile.is_named = name, True
         player.touch()
-        for title in catalog.TITLES:
-            if room := self.directory.room_of(player.id, title):
-                room.rename(player)
-
-    def _bring_along(self, room: Room, player_id: str) -> None:
-        """A room has changed its title: connect the sockets that a member has there already."""
-        if player := self.roster.players.get(player_id):
-            presence = self.roster.presence(player, room.settings.title)
-            if presence.tabs:
-                presence.solo.pause()
-                room.connect(player, presence)
-                presence.send(room.snapshot(player_id))
+        self.saver.mark_renamed(player)
+        self.services.note_name(player.id, name)
+        self.directory.rename(player)

@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 
 class Housekeeping:
+    """Removes what the sweeper finds, a small batch at a time."""
+
     def __init__(self, sweeper: Sweeper, saver: Saver, clock: Clock) -> None:
         self._sweeper = sweeper
         self._saver = saver

@@ -10,6 +10,8 @@ _MINUTE_MS = 60_000
 
 @dataclass(frozen=True)
 class Limits:
+    """The sizes and waits of live play."""
+
     heartbeat_ms: int = 3000  # a client that pings, and then is silent this long, is cut off
     inputs_per_game: int = 500_000  # shared evenly between the players of a round
     long_jobs: int = 3

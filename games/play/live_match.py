@@ -1,7 +1,4 @@
-"""A match in progress: its clock, its log, and its place in the database.
-
-A player alone and a room of sixteen play at the same kind of table.
-"""
+"""A match in progress: its clock, its log, and its place in the database."""
 
 import math
 import secrets
@@ -10,6 +7,7 @@ from collections.abc import Callable
 
 from games import catalog
 from games.core import keys
+from games.core.progress_curve import ProgressCurve
 from games.core.recording import Recorder, play_through
 from games.core.setup import Setup
 from games.play.protocol.outbox import Encoded, encode
@@ -27,13 +25,16 @@ BURST_TURNS = 10  # a person can make this many at any pace
 
 
 class LiveMatch:
+    """A match that is being played, by one player alone or by a room of sixteen."""
+
     def __init__(self, services: Services, setup: Setup) -> None:
         self.id = new_match_id()
         self.variant = catalog.variant_of(setup)
         self.rules = self.variant.rules
         self.match = catalog.start(setup)
-        if self.rules.is_daily or self.rules.splits:
-            self.match.curve = self.rules.new_curve()
+        # Only rivals and splits need a curve, and each key pays for it.
+        is_traced = self.rules.is_daily or self.rules.splits
+        self.curve = self.rules.trace(self.match) if is_traced else ProgressCurve()
         self.running = False
         self.stored = False
         self.on_tick: Callable[[], None] = lambda: None  # a timer has changed something
@@ -76,19 +77,15 @@ class LiveMatch:
         return f"{self.id}-{self.log_length}"
 
     @property
-    def day(self) -> str:
-        """Of a daily. A challenge can have a day's deal, but is no attempt at it."""
-        return "" if self.variant.is_challenge else self.match.setup.day
+    def is_open(self) -> bool:
+        """Whether a solo game has begun and is not finished."""
+        game = self.match.games[0]
+        return game.holds_progress and not game.finished
 
     @property
     def has_ended(self) -> bool:
         """For the first seat: for good, or at a win from which the player may go on."""
         return self.match.games[0].status in ("won", "over")
-
-    @property
-    def merit(self) -> int:
-        game = self.match.games[0]
-        return self.rules.merit(game.status, game.score, self.match.now, game.turns)
 
     @property
     def is_inhuman(self) -> bool:

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Container
 from typing import NamedTuple
 
-from games.play.names import plain_code
+from games.core.names import plain_code
 from games.play.protocol.bucket import Bucket
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
@@ -19,12 +19,16 @@ ADDRESSES_REMEMBERED = 1000
 
 
 class Offer(NamedTuple):
+    """The device that a code came from."""
+
     device: str
     label: str
     expires_at: int
 
 
 class PairingCodes:
+    """The codes that are waiting to be used, and the limit on guessing them."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self._offers: dict[str, Offer] = {}  # oldest first

@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 
 class Offload(Protocol):
+    """A way to run work that blocks."""
+
     def __call__(self, work: Callable[[], T]) -> T:
         """Run blocking work to its end. The server's version lets others play meanwhile."""
 
@@ -23,14 +25,19 @@ class NotSavedError(Exception):
 
 
 class Saveable(Protocol):
+    """Anything that the saver can ask for its changes."""
+
     def save(self, batch: Batch) -> None:
         """Add what has changed since the last call."""
 
 
 class Saver:
+    """Collects what has changed, and writes it in batches."""
+
     def __init__(self, writer: Writer, offload: Offload) -> None:
         self.batch = Batch()  # the next one, for records that belong to no living object
         self.healthy = True
+        self._renamed: set[Saveable] = set()  # the players whose new name is not written yet
         self.offload = offload
         self._writer = writer
         self._changed: dict[Saveable, None] = {}  # a set that keeps its order
@@ -41,10 +48,13 @@ class Saver:
     def mark(self, thing: Saveable) -> None:
         self._changed[thing] = None
 
+    def mark_renamed(self, player: Saveable) -> None:
+        self._renamed.add(player)
+
     def unmark(self, thing: Saveable) -> None:
         self._changed.pop(thing, None)
 
-    def needs(self, thing: Saveable) -> bool:
+    def needs(self, thing: object) -> bool:
         """Whether the database is behind on this thing, which must therefore stay in memory."""
         return thing in self._changed or thing in self._in_flight
 
@@ -60,8 +70,8 @@ class Saver:
             return self._write(batch)
 
     def flush_results(self) -> None:
-        """Make sure that a game which has just ended can be found by a query."""
-        if self.healthy and self._unsaved_replays():
+        """Make sure that a query finds a game that has just ended, and a name just chosen."""
+        if self.healthy and (self._renamed or self._unsaved_replays()):
             self.flush()
 
     def flush_replay(self, replay_id: str) -> None:
@@ -94,4 +104,5 @@ class Saver:
         self.healthy = True
         self._unwritten = None
         self._in_flight = {}
+        self._renamed = set(filter(self.needs, self._renamed))
         return True

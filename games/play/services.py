@@ -14,10 +14,12 @@ from games.store.reader import Reader
 from games.store.records import day_of
 from games.workers.job_queue import JobQueue
 
+NEW_NAMES_KEPT = 1000
+
 
 @dataclass(frozen=True)
 class Environment:
-    """Tests hand in their own, to move time, to fix deals, and to act while work is under way."""
+    """The clock, chance and waiting that play runs on. Tests hand in their own."""
 
     clock: Clock
     chance: Random
@@ -30,6 +32,8 @@ class Environment:
 
 @dataclass(frozen=True)
 class Services:
+    """What every part of live play shares."""
+
     clock: Clock
     chance: Random
     limits: Limits
@@ -39,6 +43,7 @@ class Services:
     long_work: LongWork
     job_queue: JobQueue
     secret: str
+    new_names: dict[str, str]  # by player: the latest renames, for whatever has read a name before
     sleep_briefly: Callable[[], None]
 
     @property
@@ -48,6 +53,12 @@ class Services:
     def secret_seed(self, subject: str) -> str:
         """The same for the same subject, so that it need not be stored; but nobody can guess it."""
         return hmac.digest(self.secret.encode(), subject.encode(), "sha256")[:8].hex()
+
+    def note_name(self, player: str, name: str) -> None:
+        self.new_names.pop(player, None)
+        self.new_names[player] = name
+        if len(self.new_names) > NEW_NAMES_KEPT:
+            del self.new_names[next(iter(self.new_names))]
 
     def fresh_seed(self) -> str:
         return self.chance.randbytes(10).hex()

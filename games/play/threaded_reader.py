@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 
 class ThreadedReader:
+    """Runs queries on a thread, one at a time, with players taking turns."""
+
     def __init__(self, reader: Reader, saver: Saver) -> None:
         """The reader must have a connection of its own."""
         self._reader = reader

@@ -4,17 +4,18 @@ import sqlite3
 from typing import Any
 
 from games.core.progress_curve import ProgressCurve
-from games.store.records import Attempt, Batch, Deal, LeaderboardRow
+from games.store.records import Attempt, Batch, Deal
 from games.store.sql import columns, parse, run
 
 _CHANGING = "name, won, score, ms, turns, merit, inhuman, replay, course"
 _SELECT = """SELECT title, day, player,
     coalesce((SELECT name FROM players WHERE id = player), name),
     match, began, won, score, ms, turns, merit, inhuman, replay, course FROM attempts"""
-_OF_THE_DAY = "title = :title AND day = :day AND removed = 0"
 
 
 class Dailies:
+    """The queries for deals and attempts."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
@@ -38,54 +39,19 @@ class Dailies:
         ).fetchone()
         return not row[0] if row else day != today
 
-    def attempts_of(self, player: str) -> list[Attempt]:
-        rows = self._db.execute(f"{_SELECT} WHERE player = ? ORDER BY day", (player,))
-        return [Attempt(*row[:-1]) for row in rows]
-
     def leaders(self, title: str, day: str, length: int) -> list[Attempt]:
         """Those at a person's pace, best first, under the names that they have now."""
         rows = self._db.execute(
             f"""{_SELECT}
-            WHERE {_OF_THE_DAY} AND inhuman = 0 ORDER BY merit DESC, began LIMIT {length}""",
-            {"title": title, "day": day},
+            WHERE title = ? AND day = ? AND removed = 0 AND inhuman = 0
+            ORDER BY merit DESC, began LIMIT {length}""",
+            (title, day),
         )
         return [_attempt(row) for row in rows]
-
-    def table(self, title: str, day: str, length: int) -> list[LeaderboardRow]:
-        """As a leaderboard is read."""
-        top = f"""SELECT * FROM (SELECT * FROM attempts WHERE {_OF_THE_DAY} AND inhuman = {{}}
-            ORDER BY merit DESC, began LIMIT {length})"""
-        rows = self._db.execute(
-            f"""SELECT player, coalesce(players.name, top.name), score, ms, replay, inhuman, began,
-            turns, won, iif(replay IS NULL, match, NULL)
-            FROM ({top.format(0)} UNION ALL {top.format(1)}) top
-            LEFT JOIN players ON players.id = player ORDER BY merit DESC, began""",
-            {"title": title, "day": day},
-        )
-        return [LeaderboardRow(*row) for row in rows]
-
-    def own_line(
-        self, player: str, title: str, day: str
-    ) -> tuple[int | None, LeaderboardRow] | None:
-        """With its place, unless it has none."""
-        row = self._db.execute(
-            f"""SELECT iif(inhuman OR removed, NULL, 1 + (
-                SELECT count(*) FROM attempts WHERE {_OF_THE_DAY} AND inhuman = 0
-                AND merit >= own.merit AND (merit > own.merit OR began < own.began)
-            )), player, name, score, ms, replay, inhuman, began, turns, won,
-            iif(replay IS NULL, match, NULL)
-            FROM attempts own WHERE player = :player AND day = :day AND title = :title""",
-            {"player": player, "title": title, "day": day},
-        ).fetchone()
-        return (row[0], LeaderboardRow(*row[1:])) if row else None
 
     def has_attempts(self, title: str, day: str) -> bool:
         query = "SELECT 1 FROM attempts WHERE title = ? AND day = ?"
         return bool(self._db.execute(query, (title, day)).fetchone())
-
-    def count(self, title: str, day: str) -> int:
-        query = f"SELECT count(*) FROM attempts WHERE {_OF_THE_DAY} AND inhuman = 0"
-        return int(self._db.execute(query, {"title": title, "day": day}).fetchone()[0])
 
     def streak(self, player: str, today: str) -> int:
         """Days in a row with an attempt. Today's may be yet to come."""
@@ -131,3 +97,23 @@ def _attempt(row: tuple[Any, ...]) -> Attempt:
     attempt = Attempt(*fields)
     attempt.curve = parse(curve, ProgressCurve) if curve else None
     return attempt
+
+
+def later_attempts(db: sqlite3.Connection, source: str, target: str) -> list[str]:
+    """Where two players have each attempted a daily, the match of the one who began later."""
+    query = """SELECT match FROM attempts later WHERE player IN (?1, ?2) AND EXISTS (
+        SELECT 1 FROM attempts WHERE player IN (?1, ?2) AND (day, title) = (later.day, later.title)
+        AND (began, player) < (later.began, later.player)
+    )"""
+    return [match for (match,) in db.execute(query, (source, target))]
+
+
+def merge_attempts(db: sqlite3.Connection, source: str, target: str) -> None:
+    """Of two attempts at one daily, the later becomes practice."""
+    rows = [(source, target, match) for match in later_attempts(db, source, target)]
+    for statement in (
+        "DELETE FROM attempts WHERE player IN (?1, ?2) AND match = ?3",
+        "UPDATE history SET ranked = 0 WHERE player IN (?1, ?2) AND match = ?3",
+        "UPDATE matches SET setup = json_set(setup, '$.practice', json('true')) WHERE id = ?3",
+    ):
+        db.executemany(statement, rows)

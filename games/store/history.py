@@ -31,12 +31,16 @@ class Tally(Struct):
 
 
 class BotRecord(Struct):
+    """A player's rounds against one level of bot."""
+
     level: int
     wins: int
     losses: int
 
 
 class History:
+    """The queries for a player's finished games."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
@@ -71,7 +75,7 @@ class History:
     ) -> tuple[int, list[int]]:
         """How many ranked games there are of those modes, and how many reached each mark."""
         games, *counts = self._db.execute(
-            f"""SELECT count(reach), {", ".join(["count(iif(progress >= ?, 1, NULL))"] * len(marks))}
+            f"""SELECT count(reach), {", ".join(["count(iif(reach >= ?, 1, NULL))"] * len(marks))}
             FROM history WHERE player = ? AND ranked AND title = ? AND size IS ?
             AND mode IN ({", ".join("?" * len(modes))})""",
             (*marks, player, title, size, *modes),
@@ -118,16 +122,17 @@ def write_history(db: sqlite3.Connection, batch: Batch, most_each: int) -> None:
         rows,
     )
     query = f"SELECT player, max(number) FROM history WHERE player IN {LIST} GROUP BY player"
-    for player in run(db, f"{query} HAVING max(number) > {most_each}", [*counts]):
-        trim(db, player, most_each)
+    grown = [*counts, *(target for _, target in batch.merged_players)]
+    for player in run(db, f"{query} HAVING max(number) > {most_each}", grown):
+        _trim(db, player, most_each)
     db.executemany(
-        "UPDATE history SET (ranked, turns, reach) = (?3, ?4, ?5) "
+        "UPDATE history SET (ranked, ms, turns, reach) = (?3, ?4, ?5, ?6) "
         "WHERE player = ?1 AND number = ?2 AND turns IS NULL",
         batch.history_details,
     )
 
 
-def trim(db: sqlite3.Connection, player: str, most: int) -> None:
+def _trim(db: sqlite3.Connection, player: str, most: int) -> None:
     db.execute(
         """DELETE FROM history WHERE player = :player AND number <= (
             SELECT number FROM history WHERE player = :player
@@ -135,3 +140,16 @@ def trim(db: sqlite3.Connection, player: str, most: int) -> None:
         )""",
         {"player": player, "most": most},
     )
+
+
+def merge_history(db: sqlite3.Connection, source: str, target: str) -> None:
+    """Both players' rows are numbered anew, in the order of their dates."""
+    query = "SELECT coalesce(max(number), 0) FROM history WHERE player = ?"
+    values = (source, target, db.execute(query, (target,)).fetchone()[0])
+    db.execute(
+        f"""INSERT INTO history SELECT ?2,
+        ?3 + row_number() OVER (ORDER BY coalesce(at, 0), number),
+        {", ".join(FIELDS[2:])} FROM history WHERE player IN (?1, ?2)""",
+        values,
+    )
+    db.execute("DELETE FROM history WHERE player = ?1 OR (player = ?2 AND number <= ?3)", values)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class StoreLimits:
+    """The database's waits and quotas."""
+
     busy_timeout_s: float = 1.0
     most_bytes: int = 4 * 2**30  # past this, the database takes no new players
     recent_inputs: int = 5000  # parts of logs, before they are joined and indexed

@@ -4,26 +4,31 @@ import sqlite3
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from games import catalog, replay_file
+from games.core.names import told_apart
 from games.core.rule_set import Variant
 from games.core.setup import Setup
-from games.replay_file import Replay, Result
+from games.replay_file import Replay, ReplayPlayer
 from games.store.dailies import Dailies
 from games.store.history import History
+from games.store.leaderboards import Leaderboard
 from games.store.player_data import PlayerData
-from games.store.records import LeaderboardRow, MatchRecord, PastSeries, PlayerRecord, Profile
+from games.store.records import (
+    MatchRecord,
+    PastSeries,
+    PlayerRecord,
+    Profile,
+    SeriesLine,
+)
 from games.store.rooms import RoomRecord, decode_room
 from games.store.sql import UnreadableError, parse
 
-LEADERBOARD_LENGTH = 100
-_TOP_ENTRIES = f"""SELECT * FROM (
-    SELECT * FROM scores WHERE variant = :variant AND period = :period AND inhuman = {{}}
-    ORDER BY merit DESC, made LIMIT {LEADERBOARD_LENGTH}
-)"""
-
 
 class Reader:
+    """Every query, over one connection."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.history, self.dailies, self.player_data = History(db), Dailies(db), PlayerData(db)
@@ -76,14 +81,31 @@ class Reader:
         except (msgspec.DecodeError, TypeError) as error:
             raise UnreadableError(str(error)) from None
 
+    def rows_of(self, player: str, table: str) -> list[dict[str, Any]]:
+        rows = self._db.execute(f"SELECT * FROM {table} WHERE player = ?", (player,))
+        names = [column[0] for column in rows.description]
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def has_replay(self, replay_id: str | None) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM replays WHERE id = ?", (replay_id,)).fetchone())
+
     def replay(self, replay_id: str) -> Replay | None:
+        """With the names that its players have now."""
         query = "SELECT match, length, ms, players FROM replays WHERE id = ?"
-        if row := self._db.execute(query, (replay_id,)).fetchone():
-            match_id, length, ms, players = row
-            match = self.match(match_id)
-            results = parse(players, list[Result])
-            return replay_file.build(match.setup, results, ms, match.log[: 3 * length])
-        return None
+        if not (row := self._db.execute(query, (replay_id,)).fetchone()):
+            return None
+        match_id, length, ms, stored = row
+        match, players = self.match(match_id), parse(stored, list[ReplayPlayer])
+        if present := {seat: name for seat, _, name in self.seats_in(replay_id) if name}:
+            names = told_apart(present.get(seat, each.name) for seat, each in enumerate(players))
+            players = [replace(each, name=name) for each, name in zip(players, names, strict=True)]
+        return replay_file.build(match.setup, players, ms, match.log[: 3 * length])
+
+    def seats_in(self, replay_id: str) -> list[tuple[int, str, str]]:
+        """The seat, id and name of each player of a replay whom the server still knows."""
+        query = """SELECT seat, player, name FROM replay_players JOIN players ON id = player
+            WHERE replay = ? AND seat IS NOT NULL"""
+        return self._db.execute(query, (replay_id,)).fetchall()
 
     def replay_outline(self, replay_id: str) -> tuple[Setup, int] | None:
         """A replay's setup and length in time, without reading its log."""
@@ -91,59 +113,27 @@ class Reader:
         row = self._db.execute(query, (replay_id,)).fetchone()
         return (self.setup(row[0]), row[1]) if row else None
 
-    def replay_players(self, replay_id: str) -> list[Result] | None:
-        row = self._db.execute("SELECT players FROM replays WHERE id = ?", (replay_id,)).fetchone()
-        return parse(row[0], list[Result]) if row else None
-
     def review(self, replay_id: str, seat: int) -> str | None:
         query = "SELECT review FROM reviews WHERE replay = ? AND seat = ?"
         row = self._db.execute(query, (replay_id, seat)).fetchone()
         return str(row[0]) if row else None
 
     def past_series(self) -> list[PastSeries]:
-        """Newest first."""
-        rows = self._db.execute("SELECT record FROM series ORDER BY number DESC")
-        return [parse(record, PastSeries) for (record,) in rows]
+        """Newest first, with the names that its players have now."""
+        query = "SELECT number, day, rounds FROM series ORDER BY number DESC"
+        series = {
+            number: PastSeries(day, rounds, []) for number, day, rounds in self._db.execute(query)
+        }
+        for number, *line in self._db.execute(
+            """SELECT series, place, player, coalesce(nullif(players.name, ''), series_lines.name),
+            points FROM series_lines LEFT JOIN players ON id = player ORDER BY series_lines.rowid"""
+        ):
+            if number in series:  # or else it ended between the two queries
+                series[number].lines.append(SeriesLine(*line))
+        return list(series.values())
 
-    def leaderboard(self, variant: Variant, period: str) -> list[LeaderboardRow]:
-        """Best first: the top entries at a person's pace, and among them the top of the rest.
-
-        `period` is "all" or a day, and for a daily always a day.
-        """
-        if variant.rules.is_daily:
-            return self.dailies.table(variant.rules.title, period, LEADERBOARD_LENGTH)
-        return self._standings(
-            f"{_TOP_ENTRIES.format(0)} UNION ALL {_TOP_ENTRIES.format(1)}", variant, period
-        )
-
-    def leaders(self, variant: Variant, length: int) -> list[LeaderboardRow]:
-        """The first of all time, at a person's pace."""
-        return self._standings(f"{_TOP_ENTRIES.format(0)} LIMIT {length}", variant, "all")
-
-    def own_line(
-        self, player: str, variant: Variant, period: str
-    ) -> tuple[int | None, LeaderboardRow] | None:
-        """A player's entry, and its place however far down. A program's has none."""
-        if variant.rules.is_daily:
-            return self.dailies.own_line(player, variant.rules.title, period)
-        row = self._db.execute(
-            """SELECT iif(inhuman, NULL, 1 + (
-                SELECT count(*) FROM scores WHERE (variant, period) = (own.variant, own.period)
-                AND inhuman = 0 AND merit >= own.merit AND (merit > own.merit OR made < own.made)
-            )), player, name, score, ms, (SELECT id FROM replays WHERE id = replay), inhuman, made
-            FROM scores own WHERE variant = ? AND period = ? AND player = ?""",
-            (variant.leaderboard, period, player),
-        ).fetchone()
-        return (row[0], LeaderboardRow(*row[1:])) if row else None
-
-    def _standings(self, entries: str, variant: Variant, period: str) -> list[LeaderboardRow]:
-        rows = self._db.execute(
-            f"""SELECT player, coalesce(players.name, top.name), score, ms, replay, inhuman, made
-            FROM ({entries}) top
-            LEFT JOIN players ON players.id = player ORDER BY merit DESC, made""",
-            {"variant": variant.leaderboard, "period": period},
-        )
-        return [LeaderboardRow(*row) for row in rows]
+    def leaderboard(self, variant: Variant, day: str | None, today: str) -> Leaderboard:
+        return Leaderboard(self._db, variant, day, today)
 
     def setup(self, match_id: str) -> Setup:
         row = self._db.execute("SELECT setup FROM matches WHERE id = ?", (match_id,)).fetchone()

@@ -1,14 +1,15 @@
 """What goes into the database and comes out of it."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple, Self
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec import UNSET, Meta, Struct, UnsetType, convert, field
 from msgspec.structs import asdict, replace
 
 from games.core.progress_curve import ProgressCurve
+from games.core.result import Result
 from games.core.setup import Setup
-from games.replay_file import Result
+from games.replay_file import ReplayPlayer
 from games.store.rooms import RoomRecord
 
 
@@ -37,11 +38,13 @@ class Controls(Struct, forbid_unknown_fields=True, rename="camel"):
 
 
 class Profile(Struct):
+    """What is stored of a player besides their name, as one JSON text."""
+
     bests: dict[str, int] = {}  # by leaderboard: a score, or a time where that ranks
     current: dict[str, tuple[str, int | None]] = {}  # by title: the mode and size opened last
     best_matches: dict[str, str] = {}  # by leaderboard: the match that set the best
     is_named: bool = False  # they have chosen a name, or accepted the one that they were given
-    at_challenge: set[str] = set()  # the titles whose current game is their challenge
+    side_slots: dict[str, str] = {}  # by title: the slot of a current game that is no mode's own
     earlier_bests: dict[str, int] = {}  # by leaderboard: what the best match beat
     best_splits: dict[str, list[int]] = {}  # by leaderboard: the times on the way to the best
     earlier_splits: dict[str, list[int]] = {}  # the same, of the best before it
@@ -52,6 +55,8 @@ class Profile(Struct):
 
 
 class PlayerRecord(Struct, array_like=True):
+    """A row of `players`."""
+
     id: str
     name: str
     guest: bool
@@ -59,6 +64,8 @@ class PlayerRecord(Struct, array_like=True):
 
 
 class MatchRecord(Struct):
+    """A stored match with its whole log."""
+
     id: str
     setup: Setup
     ms: int
@@ -66,17 +73,20 @@ class MatchRecord(Struct):
 
 
 class ReplayRecord(Struct, array_like=True):
+    """A row of `replays`."""
+
     id: str
-    owner: str
     match: str
     length: int
     ms: int
-    players: list[Result]
+    players: list[ReplayPlayer]
     uploaded: bool = False
 
 
 class Entry(Struct):
-    variant: str
+    """A result that is offered to a leaderboard."""
+
+    leaderboard: str
     player: str
     name: str
     score: int
@@ -107,6 +117,8 @@ class LeaderboardRow(Struct):
 
 
 class Save(Struct, array_like=True):
+    """Which match a player has in a slot, and what the hall says of it."""
+
     player: str
     slot: str
     match: str
@@ -138,8 +150,36 @@ class Played(Struct, array_like=True):
     beat: int  # bit n: they came before a bot of level n
     lost_to: int
 
+    @property
+    def result(self) -> Result:
+        return Result(self.won, self.score, self.ms, self.turns or 0, self.progress or 0)
+
+
+class HistoryRow(Struct):
+    """A finished game as `/api/me` and the download show it."""
+
+    game: str
+    mode: str
+    size: int | None
+    score: int
+    ms: int
+    turns: int | None
+    ranked: bool
+    won: bool
+    place: int | None
+    players: int
+    replay: str | None
+    at: int | None
+
+    @classmethod
+    def of(cls, played: Played) -> Self:
+        named = {"game": played.title, "players": played.seats}
+        return convert(asdict(played) | named, cls, strict=False)
+
 
 class Attempt(Struct, array_like=True):
+    """A player's ranked game of one daily."""
+
     title: str
     day: str
     player: str
@@ -157,6 +197,8 @@ class Attempt(Struct, array_like=True):
 
 
 class Deal(Struct, array_like=True):
+    """Which seed a day's daily has, and its par."""
+
     title: str
     day: str
     number: int  # how many seeds were passed over
@@ -164,16 +206,29 @@ class Deal(Struct, array_like=True):
 
 
 class Device(Struct, array_like=True):
+    """One session cookie, by its hash, and the player that it is."""
+
     id: str
     player: str
     label: str
     paired: int
 
 
+class SeriesLine(NamedTuple):
+    """One member's total in a series."""
+
+    place: int
+    player: str | None
+    name: str
+    points: int
+
+
 class PastSeries(Struct):
+    """A series that was played to its end."""
+
     day: str
     rounds: int
-    standings: list[tuple[int, str, int]]  # place, name, points
+    lines: list[SeriesLine]
 
 
 class Batch(Struct):
@@ -185,10 +240,11 @@ class Batch(Struct):
     saves: list[Save] = []
     rooms: dict[str, RoomRecord | None] = {}  # None closes the room
     replays: list[ReplayRecord] = []
+    replay_players: list[tuple[str, str, int | None]] = []  # replay, player, seat if they played
     entries: list[Entry] = []
     history: list[Played] = []
-    # For older history: player, number, and what its replay showed of ranked, turns and reach.
-    history_details: list[tuple[str, int, bool, int, int | None]] = []
+    # For older history: player, number, and its replay's ranked, ms, turns, progress.
+    history_details: list[tuple[str, int, bool, int, int, int | None]] = []
     attempts: list[Attempt] = []
     deals: list[Deal] = []
     devices: list[Device] = []

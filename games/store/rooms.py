@@ -11,6 +11,8 @@ Withdrawal = Literal["left", "away", "idle"]
 
 
 class MemberRecord(Struct):
+    """A member as it is stored."""
+
     id: int
     player: str
     name: str
@@ -48,6 +50,8 @@ class Switches(Struct):
 
 
 class RoomRecord(Struct):
+    """A room as it is stored."""
+
     code: str
     setup: dict[str, Any]  # with the options that the first host chose
     fixed_seed: bool
@@ -63,6 +67,8 @@ class RoomRecord(Struct):
 
 
 class _Member1(Struct):
+    """A member in version 1."""
+
     player: str
     name: str
     guest: bool = False
@@ -73,6 +79,8 @@ class _Member1(Struct):
 
 
 class _Room1(Struct):
+    """A room in version 1."""
+
     code: str
     setup: dict[str, Any]
     fixed_seed: bool
@@ -83,6 +91,8 @@ class _Room1(Struct):
 
 
 class _Versioned(Struct):
+    """A stored room, as far as its version goes."""
+
     version: int = 1
 
 

@@ -255,4 +255,84 @@ MIGRATIONS = (
     DROP TABLE lone_rounds;
     DROP TABLE missed;
     """,
+    """
+    -- A replay has no single owner any more. Dropping the old table deletes its reviews.
+    CREATE TEMP TABLE old_replays AS SELECT * FROM replays;
+    CREATE TEMP TABLE old_reviews AS SELECT * FROM reviews;
+    DROP TABLE replays;
+    -- The first `length` inputs of a match: undo can carry a match on past its replay.
+    CREATE TABLE replays (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        match TEXT NOT NULL,
+        length INTEGER NOT NULL,
+        ms INTEGER NOT NULL,
+        players TEXT NOT NULL,  -- with the names that they had then
+        uploaded INTEGER NOT NULL
+    );
+    CREATE INDEX replays_by_match ON replays (match);
+    CREATE INDEX uploads ON replays (number) WHERE uploaded;
+    INSERT INTO replays SELECT number, id, match, length, ms, players, uploaded FROM old_replays;
+    INSERT OR IGNORE INTO reviews SELECT * FROM old_reviews;
+
+    -- Who played in a replay, or with no seat who posted it.
+    CREATE TABLE replay_players (
+        number INTEGER PRIMARY KEY,
+        replay TEXT NOT NULL REFERENCES replays (id) ON DELETE CASCADE,
+        player TEXT NOT NULL,
+        seat INTEGER,
+        keeps INTEGER NOT NULL DEFAULT 1  -- until their newer ones push it out
+    );
+    CREATE INDEX replay_players_by_replay ON replay_players (replay);
+    CREATE INDEX replay_players_by_player ON replay_players (player);
+    INSERT INTO replay_players (replay, player, seat) SELECT id, player, max(seat) FROM (
+        SELECT replays.number, id, player, seat FROM history JOIN replays ON id = replay
+        UNION ALL
+        SELECT number, id, owner,
+        iif(NOT uploaded AND json_valid(players) AND json_array_length(players) = 1, 0, NULL)
+        FROM old_replays WHERE owner != '' AND (uploaded OR owner IN (SELECT id FROM players))
+    ) GROUP BY id, player ORDER BY number;
+
+    -- A round whose players had all erased themselves kept their names.
+    CREATE TEMP TABLE unowned AS SELECT id, match FROM old_replays
+    WHERE owner = '' AND id NOT IN (SELECT replay FROM replay_players) AND json_valid(players)
+    AND EXISTS (
+        SELECT 1 FROM json_each(players) WHERE json_extract(value, '$.name') NOT LIKE 'CPU %'
+    );
+    DELETE FROM replays WHERE id IN (SELECT id FROM unowned);
+    DELETE FROM matches WHERE id IN (SELECT match FROM unowned)
+    AND NOT EXISTS (SELECT 1 FROM rooms WHERE match = matches.id);
+
+    CREATE TEMP TABLE old_series AS SELECT * FROM series WHERE json_valid(record);
+    DROP TABLE series;
+    CREATE TABLE series (number INTEGER PRIMARY KEY, day TEXT NOT NULL, rounds INTEGER NOT NULL);
+    CREATE TABLE series_lines (
+        series INTEGER NOT NULL REFERENCES series ON DELETE CASCADE,
+        place INTEGER NOT NULL,
+        player TEXT,  -- null for a bot, an erased player, and a series from before this table
+        name TEXT NOT NULL,
+        points INTEGER NOT NULL
+    );
+    INSERT INTO series
+    SELECT number, json_extract(record, '$.day'), json_extract(record, '$.rounds') FROM old_series;
+    INSERT INTO series_lines SELECT number,
+        json_extract(value, '$[0]'), NULL, json_extract(value, '$[1]'), json_extract(value, '$[2]')
+    FROM old_series, json_each(record, '$.standings');
+
+    UPDATE players SET profile = json_set(json_remove(profile, '$.at_challenge'), '$.side_slots', (
+        SELECT json_group_object(value, value || '/challenge')
+        FROM json_each(profile, '$.at_challenge')
+    )) WHERE json_valid(profile) AND json_array_length(profile, '$.at_challenge');
+
+    -- A win at 2048 was lost by playing on. A round had its whole length for each of its players,
+    -- so those that have a replay are played through again.
+    UPDATE history SET won = 1
+    WHERE title = '2048' AND seats = 1 AND ranked AND reach >= iif(size = 3, 256, 2048);
+    UPDATE history SET turns = NULL WHERE seats > 1 AND replay IN (SELECT id FROM replays);
+
+    DROP TABLE old_replays;
+    DROP TABLE old_reviews;
+    DROP TABLE old_series;
+    DROP TABLE unowned;
+    """,
 )

@@ -12,10 +12,7 @@ LIST = "(SELECT value FROM json_each(?))"
 # For a row of `replays`: no leaderboard and no recent daily shows it.
 IS_SPARE = """NOT EXISTS (SELECT 1 FROM scores WHERE replay = id AND keeps_replay)
     AND NOT EXISTS (SELECT 1 FROM attempts WHERE replay = id AND course IS NOT NULL)"""
-KEEP_BETTER_ENTRY = """ON CONFLICT (variant, period, player)
-    DO UPDATE SET (name, score, ms, merit, made, replay, inhuman, keeps_replay) = (excluded.name,
-    excluded.score, excluded.ms, excluded.merit, excluded.made, excluded.replay, excluded.inhuman,
-    excluded.keeps_replay) WHERE excluded.merit > merit"""
+ERASED_NAME = "?"  # what others see in place of an erased player
 
 
 class UnreadableError(ValueError):

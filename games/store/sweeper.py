@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from games.store.leaderboards import LEADERBOARD_LENGTH
 from games.store.limits import StoreLimits
-from games.store.reader import LEADERBOARD_LENGTH
 from games.store.sql import IS_SPARE
 
 
 class Leftovers(Struct):
+    """What one sweep has found."""
+
     players: list[str]
     replays: list[str]
     entries: list[tuple[str, str]]  # replay, period
@@ -19,6 +21,8 @@ class Leftovers(Struct):
 
 
 class Sweeper:
+    """The queries that find leftovers."""
+
     def __init__(self, db: sqlite3.Connection, limits: StoreLimits) -> None:
         self._db = db
         self._limits = limits
@@ -44,14 +48,13 @@ class Sweeper:
 
     def _old_replays(self) -> list[str]:
         return self._column(
-            f"""SELECT id FROM (
-                SELECT number, id, owner,
-                row_number() OVER (PARTITION BY owner ORDER BY number DESC) age
-                FROM replays
-                WHERE NOT uploaded AND {IS_SPARE}
-            )
-            WHERE age > ? OR owner NOT IN (SELECT id FROM players)
-            ORDER BY number DESC LIMIT -1 OFFSET ?""",
+            f"""WITH spare AS (SELECT number, id FROM replays WHERE NOT uploaded AND {IS_SPARE})
+            SELECT id FROM spare WHERE id NOT IN (
+                SELECT replay FROM (
+                    SELECT replay, row_number() OVER (PARTITION BY player ORDER BY number DESC) age
+                    FROM replay_players WHERE replay IN (SELECT id FROM spare)
+                ) WHERE age <= ?
+            ) ORDER BY number DESC LIMIT -1 OFFSET ?""",
             self._limits.safe_replays_each,
             self._limits.other_spare_replays,
         )

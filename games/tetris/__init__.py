@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from games.core.match import AnyMatch, Match
+from games.core.ranking import BY_SCORE, BY_TIME
 from games.core.rule_set import RuleSet
 from games.core.setup import Options
 from games.core.title import Title
@@ -36,9 +37,9 @@ def modern_rule_set(
         revision=revision,
         start=lambda setup: Match(setup, [game(rules, setup)]),
         keys=rules.keys,
-        is_timed=rules.ranks_by_time or rules.goal_ms is not None,
+        is_timed=rules.is_race or rules.goal_ms is not None,
         splits=rules.splits,
-        ranks_by_time=rules.ranks_by_time,
+        ranking=BY_TIME if rules.is_race else BY_SCORE,
         shapes=MODERN_SHAPES,
     )
 
@@ -52,8 +53,8 @@ def _for_rooms(
         start=partial(contest, rules),
         keys=rules.keys,
         for_rooms=True,
-        ranks_by_time=rules.ranks_by_time,
-        has_attack=not rules.ranks_by_time,
+        ranking=BY_TIME if rules.is_race else BY_SCORE,
+        has_attack=not rules.is_race,
         round_ms=rules.round_ms,
         shapes=MODERN_SHAPES,
     )

@@ -17,11 +17,15 @@ _TURNS = turns_of(CLASSIC_SHAPES)
 
 @dataclass(frozen=True)
 class ClassicRules:
+    """The keys and the pace of classic Tetris."""
+
     keys: frozenset[int] = keys.ARROWS | {keys.ENTER, keys.HOME, keys.END, keys.SPACE}
     step_ms: int = 1000
 
 
 class ClassicTetris(Tetris):
+    """One game by the classic rules."""
+
     visible_rows = 16
     hidden_rows = 0
     actions: ClassVar[Actions] = Tetris.actions | {

@@ -17,6 +17,8 @@ Actions = dict[int, Callable[[Any], bool]]
 
 
 class Tetris(ABC):
+    """One game of Tetris, as far as the classic and the modern rules agree."""
+
     visible_rows: ClassVar[int]
     hidden_rows: ClassVar[int]
     actions: ClassVar[Actions] = {
@@ -47,6 +49,10 @@ class Tetris(ABC):
     @property
     def has_result(self) -> bool:
         return self.finished
+
+    @property
+    def has_won(self) -> bool:
+        return self.status == "won"
 
     @property
     def has_piece(self) -> bool:

@@ -12,6 +12,8 @@ BITS_PER_ROW = 13  # a well's ten, and a wall that no kick can jump
 
 
 class Facing(NamedTuple):
+    """A shape in one of its turns."""
+
     cells: Cells
     bits: int  # the same, row by row from the lowest bit
 

@@ -9,6 +9,8 @@ from games.core.setup import Entrant, Setup
 
 
 class TetrisSetup(Setup, frozen=True):
+    """How a match of Tetris begins."""
+
     board: list[str] | None = None  # the bottom rows
     queue: str = ""
     gravity: bool = True

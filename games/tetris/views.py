@@ -10,20 +10,28 @@ Spin = Literal["mini", "full"] | None
 
 
 class Dealt(Struct, frozen=True, gc=False):
+    """A piece that waits."""
+
     kind: str
     color: str
 
 
 class Falling(Dealt, frozen=True):
+    """The piece in play."""
+
     cells: list[tuple[int, int]]
 
 
 class Cleared(Struct, gc=False):
+    """The rows that a piece cleared."""
+
     piece: int  # counted from 1
     rows: list[int]
 
 
 class ModernCleared(Cleared):
+    """A clear, with what made it worth more."""
+
     spin: Spin
     back_to_back: bool
     combo: int
@@ -31,22 +39,30 @@ class ModernCleared(Cleared):
 
 
 class TetrisPublicView(View):
+    """What others see of a game."""
+
     board: list[str]
     piece: Falling | None
     lines: int
 
 
 class ModernPublicView(TetrisPublicView):
+    """What others see of a modern game."""
+
     garbage: int
 
 
 class TetrisView(TetrisPublicView):
+    """What the player sees of a game."""
+
     next: list[Dealt]
     pieces: int
     clear: Cleared | None
 
 
 class ModernView(TetrisView):
+    """What the player sees of a modern game."""
+
     garbage: int
     ghost: list[tuple[int, int]]
     above: list[str]

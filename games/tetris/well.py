@@ -18,6 +18,8 @@ _AS_BITS = bytes(ord("0" if chr(mark) == EMPTY else "1") for mark in range(256))
 
 
 class Well:
+    """The locked cells of one game."""
+
     def __init__(self, height: int, bottom_rows: list[str] | None) -> None:
         given = bottom_rows or []
         if len(given) > height:

@@ -5,6 +5,7 @@ from functools import partial
 
 from games.core import keys
 from games.core.match import Match
+from games.core.ranking import BY_MOVES
 from games.core.rule_set import RuleSet
 from games.core.title import Title
 from games.twenty48.board import DIRECTIONS
@@ -59,9 +60,9 @@ TITLE = Title(
         solo("classic", CLASSIC),
         solo("standard", STANDARD),
         solo("cascade", CASCADE),
-        replace(solo("daily", DAILY), is_daily=True, ranks_by_moves=True),
+        replace(solo("daily", DAILY), is_daily=True, ranking=BY_MOVES),
         _for_rooms("race", Race, RACE),
-        replace(_for_rooms("puzzle", Puzzle, PUZZLE), ranks_by_moves=True),
+        replace(_for_rooms("puzzle", Puzzle, PUZZLE), ranking=BY_MOVES),
     ),
     empty_view=Twenty48View(DEFAULT_SIZE, [(0,) * DEFAULT_SIZE] * DEFAULT_SIZE, 0, None),
     sizes=SIZES,

@@ -13,6 +13,8 @@ from games.twenty48.views import Motion, Slid, Twenty48View
 
 
 class Twenty48:
+    """A board, its score and its moves, under one set of rules."""
+
     wake_at = None
 
     def __init__(self, rules: Rules, setup: Twenty48Setup) -> None:
@@ -42,6 +44,10 @@ class Twenty48:
     @property
     def has_result(self) -> bool:
         return self.status != "playing" or self._kept_going
+
+    @property
+    def has_won(self) -> bool:
+        return self.status == "won" or self._kept_going
 
     @property
     def turns(self) -> int:

@@ -10,6 +10,8 @@ WINNING_TILES = dict.fromkeys(SIZES, 2048) | {3: 256}
 
 @dataclass(frozen=True)
 class Rules:
+    """Every number that decides a game of 2048."""
+
     first_tiles: int
     chance_of_four: float
     blocked_key_adds_tile: bool

@@ -7,6 +7,8 @@ from games.twenty48.rules import SIZES
 
 
 class Twenty48Setup(Setup, frozen=True):
+    """How a match of 2048 begins."""
+
     size: int | None = None
     board: list[list[int]] | None = None
 

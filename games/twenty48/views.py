@@ -6,12 +6,16 @@ from games.core.game import View
 
 
 class Motion(Struct, gc=False):
+    """How the tiles moved in the last slide."""
+
     slides: list[tuple[int, int]]
     merged: list[int]
     added: int | None
 
 
 class Twenty48View(View):
+    """What anyone sees of a game of 2048."""
+
     size: int
     board: list[tuple[int, ...]]
     moves: int

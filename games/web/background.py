@@ -21,6 +21,8 @@ LONGEST_SLEEP_MS = 250  # the steady clock must be read often
 
 
 class BackgroundTasks:
+    """The timer and the greenlets that work beside the requests."""
+
     def __init__(self, hall: Hall, registry: SocketRegistry) -> None:
         self._hall = hall
         self._stopping = Event()
@@ -68,9 +70,7 @@ class BackgroundTasks:
 
     def _ring_alarms(self) -> None:
         """Runs in the event loop itself, so no alarm may block."""
-        now = self._hall.clock.now()
-        while alarm := self._hall.alarms.pop_due(now):
-            _run_guarded(alarm)
+        self._hall.ring_alarms(_run_guarded)
         self._set_timer()
 
 

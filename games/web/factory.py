@@ -4,12 +4,13 @@ from datetime import datetime
 from functools import cache
 
 import msgspec
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import BaseConverter
 
 from games import catalog
 from games.play.hall import Hall
+from games.web.answers import Problem
 from games.web.routes.api import api
 from games.web.routes.devices import devices
 from games.web.routes.me import me
@@ -27,6 +28,8 @@ from games.web.transport.registry import SocketRegistry
 
 
 class _TitleConverter(BaseConverter):
+    """Matches a title's name in a route."""
+
     regex = f"(?:{'|'.join(catalog.TITLES)})"
 
 
@@ -77,7 +80,7 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
 def _explain(error: HTTPException) -> Response:
     """JSON for programs, and a page for people."""
     if request.path.startswith(("/api/", "/ws/")):
-        body: Response | str = jsonify(error=error.description)
+        body: Response | str = Problem(error.description or "").sent()
     else:
         is_generic = error.description == type(error).description
         body = render_template("error.html", error=error, is_generic=is_generic)

@@ -36,7 +36,7 @@ LAST_ATTEMPT_S = 8.3  # it can take a second, and Docker kills ten after its sig
 
 
 class ServerError(Exception):
-    """The text is one line for the host."""
+    """The server cannot go on. The text is one line for the host."""
 
 
 def serve(

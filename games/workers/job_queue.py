@@ -15,6 +15,8 @@ MAX_STARVATION_MS = 400  # however busy the bots are, one other task goes ahead 
 
 
 class Lane(IntEnum):
+    """How urgent a task is. The lowest goes first."""
+
     BOTS = 0
     HINTS = 1
     REVIEWS = 2
@@ -22,7 +24,7 @@ class Lane(IntEnum):
 
 @dataclass(eq=False)
 class Task:
-    """Neither call may block."""
+    """A job that will be made when a worker is free. Neither of its calls may block."""
 
     lane: Lane
     # Called only when a worker is free, so that the job sees the game as it is then. It gets the
@@ -36,7 +38,7 @@ class Task:
 
 
 class JobQueue:
-    """Each bot, socket and review has one task in it at most, and their own limits bound it."""
+    """The tasks that wait. Each bot, socket and review has one at most, which bounds it."""
 
     def __init__(self, now: Callable[[], int]) -> None:
         self.on_added: Callable[[], None] = lambda: None
@@ -57,7 +59,7 @@ class JobQueue:
         self.on_added()
 
     def warm_up(self, title: str) -> None:
-        """Have a worker started, and the title's brain loaded, if that has never been asked."""
+        """Have a worker started, and the title's planner loaded, if that has never been asked."""
         if title not in self._warm:
             self._warm.add(title)
             self.add(Task(Lane.BOTS, lambda effort: WarmUp(title), None, lambda nothing: None))

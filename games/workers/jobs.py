@@ -1,4 +1,4 @@
-"""What a worker can be asked, and how it answers. A job holds sights, and never a game."""
+"""What a worker can be asked, and how it answers. A job holds observations, and never a game."""
 
 from functools import cache
 from pathlib import Path
@@ -12,31 +12,39 @@ from games.core.engine import BotParams, Engine, Observation, Planner, Reviewer
 
 
 class Job(Struct, tag=True):
+    """Anything that a worker is asked."""
+
     title: str
 
 
 class WarmUp(Job):
-    """Loads the title's brain before anyone waits for it."""
+    """Loads the title's planner before anyone waits for it."""
 
 
 class PlanJob(Job):
+    """Asks for a bot's next keys."""
+
     observation: Raw
     params: BotParams
 
 
 class HintJob(Job):
+    """Asks for the best turn."""
+
     observation: Raw
 
 
 class JudgeJob(Job):
-    moves: list[tuple[Raw, int]]  # a sight, and the key that was pressed
+    """Asks for the grades of some moves."""
+
+    moves: list[tuple[Raw, int]]  # an observation, and the key that was pressed
 
 
 _JOBS = msgspec.msgpack.Decoder(WarmUp | PlanJob | HintJob | JudgeJob)
 
 
 def packed(observation: Observation) -> Raw:
-    """Only its title knows a sight's type, so it travels as it is encoded."""
+    """Only its title knows an observation's type, so it travels as it is encoded."""
     return Raw(msgspec.msgpack.encode(observation))
 
 

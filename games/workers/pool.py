@@ -26,6 +26,8 @@ _WINDOWS_NEW_GROUP_BELOW_NORMAL = 0x0200 | 0x4000
 
 
 class Worker:
+    """One worker process."""
+
     def __init__(self) -> None:
         """In a process group of its own, so that Ctrl-C reaches only the server."""
         apart: dict[str, Any] = {"process_group": 0}
@@ -96,6 +98,8 @@ class Worker:
 
 
 class Pool:
+    """Hands tasks to the workers."""
+
     def __init__(self, job_queue: JobQueue, size: int, patience_s: float) -> None:
         self._job_queue = job_queue
         self._size = size

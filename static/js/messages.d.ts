@@ -15,12 +15,14 @@ declare namespace FromServer {
     replay?: string;
     seed?: string;
     record?: boolean;
+    kind?: string;
     assisted?: boolean;
+    hinted?: boolean;
     withdrawn?: "left" | "away" | "idle";
     earlier_best?: number;
     daily?: Daily;
     challenge?: Challenge | null;
-    rivals?: Array<Runner>;
+    rivals?: Array<RivalRow>;
     splits?: Array<Split>;
   }
   interface Room {
@@ -40,7 +42,7 @@ declare namespace FromServer {
     listed: boolean;
     locked: boolean;
     series: SeriesState | null;
-    result: Outcome | null;
+    result: RoundResult | null;
     table: Array<Line>;
     events: Array<Event>;
     removed: Array<Removed>;
@@ -100,7 +102,7 @@ declare namespace FromServer {
     inputs: number;
     ms: number;
   }
-  interface ModernGlance {
+  interface ModernPublicView {
     board: Array<string>;
     piece: Falling | null;
     lines: number;
@@ -136,7 +138,7 @@ declare namespace FromServer {
     slides: Array<[number, number]>;
     merged: Array<number>;
   }
-  interface TetrisGlance {
+  interface TetrisPublicView {
     board: Array<string>;
     piece: Falling | null;
     lines: number;
@@ -167,9 +169,11 @@ declare namespace FromServer {
     ms: number;
     turns: number;
     won: boolean;
+    progress: number;
+    had_help: boolean;
     verdict: "won" | "lost" | "tied" | null;
   }
-  interface Runner {
+  interface RivalRow {
     place: number | null;
     name: string;
     you: boolean;
@@ -208,7 +212,7 @@ declare namespace FromServer {
     played: number;
     over: boolean;
   }
-  interface Outcome {
+  interface RoundResult {
     game: string;
     mode: string;
     replay: string;
@@ -284,6 +288,100 @@ declare namespace FromServer {
     score?: number;
     top_tile?: number;
     moves?: number;
+  }
+}
+
+declare namespace FromRoute {
+  interface Problem {
+    error: string;
+    code?: string;
+  }
+  interface Health {
+    status: "ok" | "cannot save";
+    assets: string;
+  }
+  interface Name {
+    name: string;
+  }
+  interface CodeOwner {
+    name: string;
+    isOwn: boolean;
+  }
+  interface PairingOffer {
+    code: string;
+    url: string;
+    qr: Array<string> | null;
+    devices: number;
+  }
+  interface DeviceCount {
+    count: number;
+  }
+  interface Rooms {
+    rooms: Array<RoomListing>;
+  }
+  interface HighScore {
+    best?: number;
+    best_ms?: number | null;
+  }
+  interface Me {
+    name: string;
+    streak: number;
+    games: Array<HistoryRow>;
+    next: number | null;
+  }
+  interface Scores {
+    scores: Array<ScoreRow>;
+    par?: number | null;
+  }
+  interface Places {
+    ever: Place | null;
+    day: Place | null;
+    players: number;
+    streak: number;
+    isNamed: boolean;
+  }
+  interface Progress {
+    progress: number;
+  }
+  interface Posted {
+    id: string;
+  }
+  interface RoomListing {
+    code: string;
+    game: string;
+    mode: string;
+    phase: "waiting" | "countdown" | "playing" | "finished";
+    players: number;
+    bots: number;
+    locked: boolean;
+    host: string | null;
+  }
+  interface HistoryRow {
+    game: string;
+    mode: string;
+    size: number | null;
+    score: number;
+    ms: number;
+    turns: number | null;
+    ranked: boolean;
+    won: boolean;
+    place: number | null;
+    players: number;
+    replay: string | null;
+    at: number | null;
+  }
+  interface ScoreRow {
+    name: string;
+    score: number;
+    ms: number;
+    replay: string | null;
+    at: number;
+    turns?: number;
+    won?: boolean;
+  }
+  interface Place {
+    place: number | null;
+    replay: string | null;
   }
 }
 

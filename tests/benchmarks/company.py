@@ -35,7 +35,7 @@ def replay_of(moves, seed):
             key = next(circle)
         if match.press(0, key):
             recorder.add(0, 0, key)
-    return replay_file.build(match.setup, replay_file.results_of(match, [""]), 0, recorder.take())
+    return replay_file.build(match.setup, replay_file.players_of(match, [""]), 0, recorder.take())
 
 
 def review_path(server, replay):

@@ -34,7 +34,7 @@ def add_player(batch, player, results, chance):
 
 def add_attempt(batch, player, days_ago, chance):
     began, score = time.time() - days_ago * 86_400, chance.randrange(1, 200) * 120
-    curve = ProgressCurve(True, False, [*range(0, 120_000, 1000)], [*range(0, score, score // 120)])
+    curve = ProgressCurve([*range(0, 120_000, 1000)], [*range(0, score, score // 120)])
     who = ("tetris", day_of(began), player, "Player", player[:12], began)
     batch.attempts.append(Attempt(*who, True, score, 120_000, 200, score, False, "r", curve))
 

@@ -136,7 +136,7 @@ def test_verify_calls_a_chosen_deal_practice_even_with_no_flag(tmp_path, chosen)
     while not match.finished:
         inputs += [0, 0, 32 if inputs else 13]
         match.press(0, inputs[-1])
-    replay = replay_file.build(match.setup, replay_file.results_of(match, ["Ann"]), 0, inputs)
+    replay = replay_file.build(match.setup, replay_file.players_of(match, ["Ann"]), 0, inputs)
     (tmp_path / "file").write_text(replay_file.encode(replay))
     kind = "practice" if chosen else "game"
     assert tilehall("verify", tmp_path / "file").stdout.startswith(

@@ -91,6 +91,21 @@ def test_what_cannot_be_a_challenge_is_refused(world, result):
     assert cy.all("error")[-1]["code"] == "in_room"
 
 
+def test_a_challenger_who_undid_moves_runs_beside_with_those_that_stood(world):
+    ann, bob = world.connect("2048"), world.connect("2048", "bob")
+    ann.say("new", size=4, seed="a")
+    ann.press(*MOVES * 5)
+    while ann.press(UNDO)["moves"]:
+        pass
+    del ann.inbox[:-1]
+    replay = ann.finish(*reversed(MOVES))["replay"]
+    scores = {each["moves"]: each["score"] for each in ann.all("snapshot")}
+    bob.say("challenge", replay=replay)
+    bob.press(*MOVES * 5)
+    for each in bob.all("snapshot")[1:]:
+        assert [e["value"] for e in each["rivals"] if not e["you"]] == [scores[each["moves"]]]
+
+
 def sprint(world, peer, ms_each):
     world.chance.seed(1)
     peer.say("new", mode="sprint")
@@ -142,4 +157,4 @@ def test_zen_is_saved_with_its_undo_and_has_a_replay_once_it_is_left(world):
     assert ann.press(UNDO, UNDO)["board"] == board
     assert (ann.say("new")["best"], world.count("scores")) == (0, 0)
     (played,) = world.history()
-    assert (played.turns, world.verified(played.replay).is_practice) == (5, True)
+    assert (played.turns, world.is_practice(played.replay)) == (5, True)

@@ -1,3 +1,4 @@
+import json
 import time
 from datetime import datetime
 
@@ -47,7 +48,7 @@ def play(world, name="ann", pieces=3):
 
 def table(world, day=None, game="tetris", viewer="ann"):
     world.hall.save()
-    return [line.standing for line in world.hall.board(viewer, TITLES[game].daily, day).lines]
+    return [line.row for line in world.board(TITLES[game].daily, day, viewer).lines]
 
 
 def streak(world, name="ann"):
@@ -369,3 +370,34 @@ def test_recent_days_keep_their_replays_and_old_ones_their_results(tmp_path):
         world.hall.sweep()
         kept = [bool(world.hall.library.replay(each)) for each in replays]
         assert (kept, streak(world)) == ([False, False, True, True], 4)
+
+
+def test_the_download_has_no_seed_of_a_practice_attempt(world):
+    ann = play(world)
+    seed = world.verified(ann.snapshot["replay"]).setup.seed
+    assert ann.say("new")["ranked"] is False
+    world.hall.save()
+    data = json.loads(b"".join(export(world.hall.threaded_reader, "ann", "Ann", {}, Controls())))
+    assert ([each["setup"]["practice"] for each in data["saved"]], seed in str(data["saved"])) == (
+        [True],
+        False,
+    )
+
+
+def test_an_attempt_that_waits_in_a_clash_keeps_the_deal_locked(world):
+    replay = play(world, "bob").snapshot["replay"]
+    ann = at_daily(world)
+    ann.press(ENTER, SPACE)
+    ann.hang_up()
+    world.hall.save()
+    world.sql("INSERT INTO clashes SELECT * FROM saves WHERE player = 'ann'")
+    world.sql("DELETE FROM saves WHERE player = 'ann'")
+    assert world.connect("tetris").say("challenge", replay=replay)["code"] == "no_challenge"
+
+
+def test_an_attempt_at_a_pace_that_no_person_has_is_marked(world):
+    play(world)
+    script = at_daily(world, "script")
+    script.press(ENTER)
+    script.stack(40, ms_each=3)
+    assert {each.player: each.inhuman for each in table(world)} == {"ann": False, "script": True}

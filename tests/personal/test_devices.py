@@ -18,7 +18,7 @@ TABLES = ["players", "saves", "clashes", "history", "attempts", "scores", "repla
 
 
 def code_from(world, device="ann"):
-    player(world, device).touch()
+    world.player(device).touch()
     return world.hall.accounts.codes.issue(device, "")
 
 
@@ -30,10 +30,6 @@ def claim(world, code, device="phone", address="lan"):
 
 def pair(world, device="phone", with_="ann"):
     claim(world, code_from(world, with_), device)
-
-
-def player(world, device):
-    return world.hall.roster.find(world.hall.accounts.player_of(device), device.title())
 
 
 def refusal(action):
@@ -87,15 +83,15 @@ def test_bests_history_and_entries_are_merged_with_what_was_not_saved_yet(world)
         peer.stack(pieces)
         finals.append(peer.finish(SPACE))
     peer.say("name", name="Chosen")
-    player(world, "ann").choose_controls(Controls(delay=90, bindings={"2048": {"left": ["KeyQ"]}}))
-    player(world, "phone").choose_controls(Controls(delay=200, repeat=0))
+    world.player("ann").choose_controls(Controls(delay=90, bindings={"2048": {"left": ["KeyQ"]}}))
+    world.player("phone").choose_controls(Controls(delay=200, repeat=0))
     pair(world)
     assert [each.replay for each in world.history()] == [e["replay"] for e in reversed(finals)]
     for final in finals[1:3]:
         entries = world.leaderboard("tetris", final["mode"])
         assert [(e.player, e.name, e.score) for e in entries] == [("ann", "Chosen", final["score"])]
         assert world.connect("tetris").say("open", mode=final["mode"])["best"] == final["score"]
-    assert player(world, "phone").profile.controls == Controls(
+    assert world.player("phone").profile.controls == Controls(
         delay=90, repeat=0, bindings={"2048": {"left": ["KeyQ"]}}
     )
     assert world.sql("SELECT id FROM players") == [("ann",)]
@@ -115,9 +111,9 @@ def test_a_clash_of_saved_games_waits_for_the_players_choice(world, is_kept):
     ann = world.connect("2048")
     assert [ann.say("open", size=each)["board"] for each in (5, 4)] == [only_there, boards["ann"]]
     accounts = world.hall.accounts
-    assert not accounts.settle_clash("stranger", waiting.match, is_kept)
-    assert accounts.settle_clash("phone", waiting.match, is_kept)
-    assert not accounts.settle_clash("ann", waiting.match, not is_kept)
+    assert not accounts.settle_clash("stranger", waiting.match, is_kept, lambda each: world.hall.roster.find(each, "?"))
+    assert accounts.settle_clash("phone", waiting.match, is_kept, lambda each: world.hall.roster.find(each, "?"))
+    assert not accounts.settle_clash("ann", waiting.match, not is_kept, lambda each: world.hall.roster.find(each, "?"))
     assert world.connect("2048").snapshot["board"] == boards["phone" if is_kept else "ann"]
     assert world.count("matches") == 2
 
@@ -227,12 +223,12 @@ def test_a_merge_that_cannot_be_written_changes_nothing_and_can_be_tried_again(w
         def fail(*_):
             raise sqlite3.OperationalError("disk full")
 
-        patch.setattr("games.store.player_data._merge_results", fail)
+        patch.setattr("games.store.writer.merge_players", fail)
         with pytest.raises(NotSavedError):
             claim(world, code)
-    assert [player(world, each).best(MARATHON) for each in ("ann", "phone")] == [0, best]
+    assert [world.player(each).best(MARATHON) for each in ("ann", "phone")] == [0, best]
     claim(world, code)
-    assert player(world, "ann").best(MARATHON) == best
+    assert world.player("ann").best(MARATHON) == best
 
 
 @pytest.mark.parametrize(("stays", "goes"), [("ann", "phone"), ("phone", "ann")])
@@ -250,6 +246,13 @@ def test_either_device_can_sign_the_other_out_for_good(world, stays, goes):
     assert world.connect("2048", goes).snapshot["moves"] == 0
 
 
+def test_a_player_has_twenty_devices_at_most(world):
+    for number in range(19):
+        pair(world, f"device {number}")
+    assert refusal(lambda: pair(world, "one more")) == "too_many_devices"
+    assert (world.count("devices"), world.player("one more").id) == (20, "one more")
+
+
 def test_a_third_device_brings_its_own_second_one_along(world):
     pair(world, "tablet", with_="phone")
     pair(world, "tablet")
@@ -258,13 +261,13 @@ def test_a_third_device_brings_its_own_second_one_along(world):
 
 def test_an_old_cookie_on_another_device_does_not_undo_a_reset(world):
     pair(world)
-    player(world, "phone").remember_cookie("phone", MARATHON, 900)
-    world.hall.reset_best(player(world, "ann"), MARATHON, "ann")
+    world.player("phone").remember_cookie("phone", MARATHON, 900)
+    world.hall.reset_best(world.player("ann"), MARATHON, "ann")
     world.restart()
     bests = []
     for cookie in (900, 900, 0, 700):  # it is told, gives the old one up, and is believed again
-        player(world, "phone").remember_cookie("phone", MARATHON, cookie)
-        bests.append(player(world, "ann").best(MARATHON))
+        world.player("phone").remember_cookie("phone", MARATHON, cookie)
+        bests.append(world.player("ann").best(MARATHON))
     assert bests == [0, 0, 0, 700]
 
 
@@ -289,7 +292,7 @@ def test_erasing_leaves_nothing_of_the_player_and_all_of_the_others(world):
     world.wait(5000)
     world.restart()
     # The other device is a new player, who has nothing but the news of it.
-    phone = player(world, "phone")
+    phone = world.player("phone")
     assert (phone.name, phone.profile.bests, phone.profile.notice) == ("Phone", {}, "erased")
     assert world.sql("SELECT id, player, label FROM devices") == [("phone", phone.id, "")]
     world.sql("DELETE FROM players WHERE id = ?", phone.id)
@@ -318,7 +321,7 @@ def test_one_players_slow_erasure_holds_up_nobody_elses_pairing(world):
     def meanwhile():
         world.on_sleep = lambda: None
         pair(world)
-        paired.append(player(world, "phone").id)
+        paired.append(world.player("phone").id)
 
     world.on_sleep = meanwhile
     world.hall.accounts.erase("bob")
@@ -347,7 +350,7 @@ def test_a_device_that_loses_its_player_is_told_and_keeps_no_best(world, reason)
     accounts = world.hall.accounts
     accounts.erase("ann") if reason == "erased" else accounts.sign_out("ann", "phone")
     world.restart()
-    player(world, "phone").remember_cookie("phone", MARATHON, 900)
+    world.player("phone").remember_cookie("phone", MARATHON, 900)
     phone = world.connect("tetris", "phone")
     assert phone.inbox[-1] == {"type": "signed_out", "reason": reason}
     assert phone.say("open", mode="marathon")["best"] == 0

@@ -86,6 +86,16 @@ def test_a_round_is_in_the_history_of_each_person_with_their_record_against_bots
     ]
 
 
+def test_a_tie_with_a_bot_is_neither_a_win_nor_a_loss(world):
+    world.workers_stall = True
+    (ann,) = world.gather("2048", ["ann"], start=False)
+    ann.say("bot", level=2)
+    ann.say("ready")
+    world.wait(3100 + 180_100)
+    assert [line["place"] for line in ann.room["result"]["lines"]] == [1, 1]
+    assert (len(world.history()), career_of(world).against_bots) == (1, {})
+
+
 def test_a_guest_has_none(world):
     guest = world.connect("tetris", guest=True)
     guest.press(ENTER)
@@ -164,7 +174,9 @@ def test_the_hall_offers_the_open_games_as_they_stand_just_now(world):
     second = ann.press(*MOVES * 5)["score"]
     offered = [(each.variant.size, each.save.score) for each in welcome(world).to_continue]
     assert offered == [(4, second), (5, first)]
-    assert [(variant.size, each.name) for variant, each in welcome(world).records] == [(3, "Ann")]
+    assert [(each.variant.size, each.lines[0].name) for each in welcome(world).records] == [
+        (3, "Ann")
+    ]
 
 
 def test_the_upgrade_fills_history_from_the_replays(tmp_path):

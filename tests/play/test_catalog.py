@@ -59,7 +59,7 @@ class Stairs:
     """Press up until the top."""
 
     assisted, wake_at = False, None
-    has_result = property(lambda self: self.finished)
+    has_result = has_won = property(lambda self: self.finished)
     turns = progress = property(lambda self: self.score)
     holds_progress = property(lambda self: not self.finished)
 

@@ -1,6 +1,7 @@
 """One room through formats, series and teams, under its host."""
 
 import pytest
+from msgspec.structs import replace
 
 from games.core.keys import DOWN, LEFT, RIGHT, SPACE, UP
 from tests.support.world import column
@@ -90,6 +91,15 @@ class TestOneRoom:
         assert other_tab.room["code"] == codes[last]
         assert len(column(world.connect("2048"), "id")) == (1 if last == "own" else 2)
 
+    def test_a_solo_game_pauses_when_the_room_comes_to_its_game(self, world):
+        ann, _ = world.gather("2048", start=False)
+        other_tab = world.connect("tetris", "bob")
+        other_tab.press(13)
+        ann.say("settings", game="tetris")
+        world.wait(60_000)
+        other_tab.say("leave")
+        assert (other_tab.snapshot["status"], other_tab.snapshot["ms"]) == ("paused", 0)
+
     def test_a_new_format_calls_off_the_countdown_and_keeps_the_hosts_options(self, world):
         ann, bob = world.gather("tetris", start=False, queue="OOO", seed="ours")
         for peer in (ann, bob):
@@ -144,7 +154,7 @@ class TestSeries:
         table = [(line["place"], line["name"], line["points"]) for line in ann.room["table"]]
         assert table == [(1, "Ann", 26), (2, "Bob", 24), (3, "Cy", 10)]
         assert column(ann, "points") == [26, 24, 10]
-        assert [each.standings for each in world.hall.past_series()] == [table]
+        assert world.past_series() == [table]
         versus(world, peers, ann)
         assert (column(ann, "points"), ann.room["series"]["played"]) == ([8, 10], 1)
 
@@ -159,6 +169,20 @@ class TestSeries:
             ("Bob", 3),
         ]
         assert column(ann, "points") == [16, 16, 16]
+
+    def test_wins_of_an_earlier_series_break_no_tie(self, world):
+        ann, bob = peers = world.gather("tetris", start=False)
+        versus(world, peers, bob)
+        ann.say("settings", rounds=2)
+        versus(world, peers, ann)
+        versus(world, peers, bob)
+        assert [each["place"] for each in ann.room["table"]] == [1, 1]
+
+    def test_a_mix_is_refused_if_one_of_its_formats_cannot_take_the_hosts_options(self, world):
+        ann, _ = world.gather("2048", start=False)
+        settings = world.hall.directory.room_of("ann", "2048").settings
+        settings.chosen = replace(settings.chosen, size=5)  # a race takes it, and a puzzle does not
+        assert (ann.say("settings", mix=True)["code"], ann.room["mix"]) == ("bad_message", False)
 
     def test_equal_places_get_equal_points_and_the_rest_one(self, world):
         peers = world.gather("2048", [f"p{number}" for number in range(9)])
@@ -186,7 +210,7 @@ class TestSeries:
             for peer in peers:
                 peer.hang_up()
         assert played == FORMATS
-        assert world.hall.past_series()[0].standings == [(1, "Ann", 50), (2, "Bob", 40)]
+        assert world.past_series()[0] == [(1, "Ann", 50), (2, "Bob", 40)]
 
     def test_a_mix_names_its_next_format_and_shows_results_whoever_is_ready(self, world):
         ann, bob = peers = world.gather("tetris", start=False)
@@ -213,7 +237,7 @@ class TestSeries:
         ann.say("settings", rounds=1)
         for loser in [ann] + [bob] * 50:
             versus(world, peers, loser)
-        assert [each.standings[0][1] for each in world.hall.past_series()] == ["Ann"] * 50
+        assert [each[0][1] for each in world.past_series()] == ["Ann"] * 50
 
     def test_start_in_a_mix_waits_for_the_ready_to_reach_the_other_game(self, world):
         ann, bob = peers = world.gather("tetris", start=False)
@@ -312,6 +336,14 @@ class TestTheHost:
         assert ann.room["removed"] == [{"id": bobs, "name": "Bob"}]
         ann.say("allow", id=bobs)
         assert bob.say("join", room=code)["type"] != "error"
+
+    def test_no_run_of_bots_lets_a_removed_player_back_in(self, world):
+        ann, bob = world.gather("2048", start=False)
+        ann.say("remove", id=column(ann, "id")[1])
+        for _ in range(70):
+            ann.say("bot", level=1)
+            ann.say("remove", id=column(ann, "id")[1])
+        assert bob.say("join", room=ann.room["code"])["code"] == "removed"
 
     def test_the_role_is_handed_to_a_connected_person_and_stays_there(self, world):
         ann, _, cy = world.gather("2048", NAMES, start=False)

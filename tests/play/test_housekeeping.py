@@ -85,7 +85,7 @@ def test_entries_below_the_last_place_shown_keep_their_place_but_no_replay(world
     world.hall.sweep()
     assert (len(shown), world.leaderboard("tetris")) == (100, shown)
     assert world.count("scores WHERE keeps_replay") == 200
-    board = world.hall.board("player 102", TITLES["tetris"].variant(), None)
+    board = world.board(TITLES["tetris"].variant(), None, "player 102")
     assert (board.own.place, board.is_own_shown) == (103, False)
 
 

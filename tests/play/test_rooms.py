@@ -2,7 +2,7 @@ import pytest
 
 from games import replay_file
 from games.core.keys import DOWN, END, ENTER, LEFT, PAUSE, RIGHT, SPACE, UP
-from games.play.names import told_apart
+from games.core.names import told_apart
 from tests.support.world import World, column, without
 
 QUAD_WELL = {"board": ["#########."] * 4 + ["#........#"], "queue": "III", "gravity": False}

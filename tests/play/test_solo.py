@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games import catalog, replay_file, twenty48
+from games import catalog, twenty48
 from games.core.keys import DOWN, ENTER, LEFT, PAUSE, RIGHT, SPACE, UNDO, UP
 from games.play.clock import SteadyClock
 from games.twenty48.rules import CLASSIC
@@ -334,10 +334,8 @@ class TestLeaderboards:
 
     def verified_scores(self, world):
         entries = world.leaderboard("2048")
-        files = [replay_file.encode(world.hall.library.replay(each.replay)) for each in entries]
-        replays = [replay_file.verify(file.encode()) for file in files]
         assert [(each.score, False) for each in entries] == [
-            (each.score, each.is_practice) for each in replays
+            (world.verified(each.replay).score, world.is_practice(each.replay)) for each in entries
         ]
         return [each.score for each in entries]
 

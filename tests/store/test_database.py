@@ -91,7 +91,7 @@ def test_a_database_of_schema_2_opens_whole(tmp_path):
         assert {each: world.verified(each).score for each in expected["scores"]} == (
             expected["scores"]
         )
-        assert len(world.hall.past_series()) == 1
+        assert len(world.past_series()) == 1
         assert world.connect("tetris", "cy").say("join", room=ann.room["code"])["code"] == "removed"
 
 
@@ -121,7 +121,7 @@ def test_a_database_of_schema_4_opens_whole(tmp_path):
             expected["scores"]
         )
         assert world.connect("2048", "phone").inbox[-1]["reason"] == "erased"
-        assert world.hall.past_series()[0].standings == [(1, "Ann", 10), (2, "Bob", 8)]
+        assert world.past_series()[0] == [(1, "Ann", 10), (2, "Bob", 8)]
         world.connect("tetris").say("settings", game="2048")
         assert world.connect("2048", "bob").room["code"] == expected["joined_last"]
 

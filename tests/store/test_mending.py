@@ -58,8 +58,8 @@ def test_a_game_that_was_given_a_day_is_no_daily_any_more(tmp_path):
 def test_an_edited_file_that_was_taken_in_earlier_cannot_be_played(world):
     match = start("2048/classic", size=3)
     setup = replace(match.setup, day="2020-01-01")
-    file = replay_file.build(setup, replay_file.results_of(match, ["Eve"]), 0, [])
-    replay = world.hall.library.keep_file(file, "eve")
+    file = replay_file.build(setup, replay_file.players_of(match, ["Eve"]), 0, [])
+    replay = world.hall.library.keep_file(file, world.player("eve"))
     ann = world.connect("2048")
     ann.say("open", mode="daily")
     board = ann.press(*ARROWS)["board"]
@@ -86,10 +86,32 @@ def test_rounds_whose_first_player_had_no_row_come_into_their_history(
             )
     with World(tmp_path) as world:
         world.hall.sweep()
-        rounds = world.sql("SELECT owner, id FROM replays")
+        rounds = world.sql("SELECT player, replay FROM replay_players")
         assert "ann" in dict(rounds)
         for owner, replay in rounds:
             assert replay in [each.replay for each in world.history(owner)]
         assert [each.mode for each in world.history()] == ["classic"] * has_played_since + [
             "versus"
         ]
+
+
+def test_a_rounds_players_get_their_own_time_and_each_keeps_its_replay(tmp_path):
+    released(tmp_path, "database-4", "UPDATE history SET ms = 999999 WHERE seats > 1")
+    with World(tmp_path) as world:
+        world.hall.sweep()
+        (ann,), (bob,) = (world.history(name) for name in ("ann", "bob"))
+        assert bob.ms == ann.ms - 1 == world.verified(ann.replay).ms - 1
+        world.hall.accounts.erase("ann")
+        assert [each.name for each in world.verified(bob.replay).players] == ["?", "Bob"]
+
+
+def test_a_win_that_was_played_on_is_a_win_again_and_reviews_are_kept(tmp_path):
+    released(
+        tmp_path,
+        "database-4",
+        """INSERT INTO history VALUES
+        ('bob', 99, 0, '2048', 'classic', 4, 'm', NULL, 1, 0, 0, 0, 0, 2048, 0, 1, NULL, 0, 0)""",
+        "INSERT INTO reviews SELECT id, 0, '{}' FROM replays",
+    )
+    with World(tmp_path) as world:
+        assert (world.history("bob")[0].won, world.count("reviews")) == (True, 2)

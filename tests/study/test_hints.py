@@ -50,7 +50,7 @@ def test_a_hint_unranks_the_game_for_good(world, game):
     ann.press(ENTER)
     final = ann.finish(*ARROWS, SPACE)
     assert (final["ranked"], final["best"], world.count("scores")) == (False, best, 0)
-    assert world.verified(final["replay"]).is_practice
+    assert world.is_practice(final["replay"])
 
 
 def test_a_hint_before_the_first_move_lasts_through_a_restart(world):
@@ -70,7 +70,7 @@ def test_what_a_won_game_has_earned_is_kept(world, monkeypatch):
     ann.press(*ARROWS * 3)
     ann.say("new")
     (entry,) = world.leaderboard("2048")
-    assert (entry.score, world.verified(entry.replay).is_practice) == (score, False)
+    assert (entry.score, world.is_practice(entry.replay)) == (score, False)
 
 
 def test_a_refused_hint_unranks_nothing(world):

@@ -129,7 +129,7 @@ class TestForks:
         ann = world.connect("tetris")
         assert without(ann.snapshot) == without(forked)
         ann.press(ENTER)
-        assert world.verified(ann.finish(LEFT, SPACE)["replay"]).is_practice
+        assert world.is_practice(ann.finish(LEFT, SPACE)["replay"])
         assert world.verified(replay_id) == original
 
     def test_it_can_be_told_to_keep_a_game_in_progress(self, world):

@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 
 from games.core.recording import Recorder
-from games.replay_file import results_of
+from games.replay_file import players_of
 from games.store import database
 from games.store.limits import StoreLimits
 from games.store.records import Batch, Entry, PlayerRecord, Profile, ReplayRecord, Save
@@ -32,8 +32,9 @@ def add_game(batch, player, variant, match, log, profile):
     batch.matches.append((name, match.setup))
     batch.progress += [(name, match.now, log[at : at + 300]) for at in range(0, len(log), 300)]
     batch.saves.append(Save(player, variant, name, not match.finished, match.games[0].score, 0))
-    results = results_of(match, ["Player"])
-    batch.replays.append(ReplayRecord(f"{name}-r", player, name, len(log) // 3, match.now, results))
+    results = players_of(match, ["Player"])
+    batch.replays.append(ReplayRecord(f"{name}-r", name, len(log) // 3, match.now, results))
+    batch.replay_players.append((f"{name}-r", player, 0))
     score = int(player[:4], 16)
     batch.entries.append(
         Entry(variant, player, "Player", score, match.now, score, now, f"{name}-r", False)

@@ -12,6 +12,7 @@ from games.core.game import View
 from games.play.protocol import incoming
 from games.play.protocol.outgoing import Outgoing, WithView, You
 from games.play.study.review import ReviewedMove
+from games.web.answers import Answer
 from tests.support.server import ROOT
 
 FILE = ROOT / "static/js/messages.d.ts"
@@ -43,7 +44,7 @@ class Namespace:
             if field.name == "options":
                 yield "    [option: string]: unknown;"
             else:
-                yield f"    {field.name}{'?' * may_lack}: {self.spell(hints[field.name])};"
+                yield f"    {field.encode_name}{'?' * may_lack}: {self.spell(hints[field.name])};"
         yield "  }"
 
     def spell(self, kind):
@@ -78,6 +79,7 @@ def generate():
             Namespace(
                 "FromServer", [*descendants(Outgoing), You, ReviewedMove, *views], False
             ).text(),
+            Namespace("FromRoute", descendants(Answer), False).text(),
             Namespace("FromPage", sent, True).text(),
             "type Outgoing =\n"
             + "\n".join(f"  | FromPage.{kind.__name__}" for kind in sent)

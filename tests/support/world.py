@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 from games import catalog, replay_file
+from games.play.archive import boards
 from games.play.hall import Hall
 from games.play.limits import Limits
 from games.play.services import Environment
@@ -141,9 +142,7 @@ class World:
         self.think()
         while alarms.next_due is not None and alarms.next_due <= end:
             self.clock.ms = max(self.clock.ms, alarms.next_due)
-            while alarm := alarms.pop_due(self.clock.ms):
-                alarm()
-                self.think()
+            self.hall.ring_alarms(lambda alarm: (alarm(), self.think()))
         self.clock.ms = end
 
     def think(self, jobs=None):
@@ -189,9 +188,27 @@ class World:
         self.on_offload()
         return work()
 
+    def player(self, device="ann"):
+        return self.hall.roster.find(self.hall.accounts.player_of(device), device.title())
+
+    def is_practice(self, replay_id):
+        file = replay_file.encode(self.hall.library.replay(replay_id)).encode()
+        match = replay_file.verify_and_play(file, lambda: None)[1]
+        return match.is_practice or match.had_help
+
+    def past_series(self):
+        series = self.ask(lambda reader: reader.past_series())
+        return [[(line.place, line.name, line.points) for line in each.lines] for each in series]
+
+    def board(self, variant, day=None, viewer="ann"):
+        today = self.hall.services.today
+        return self.hall.threaded_reader.query(
+            viewer, lambda reader: boards.board(reader, viewer, variant, day, today)
+        )
+
     def upload(self, data, player="ann"):
         library = self.hall.library
-        return library.keep_file(library.check_file(data, Requester(player)), player)
+        return library.keep_file(library.check_file(data, Requester(player)), self.player(player))
 
     def verified(self, replay_id):
         return replay_file.verify(replay_file.encode(self.hall.library.replay(replay_id)).encode())
@@ -217,8 +234,8 @@ class World:
 
     def leaderboard(self, game, mode=None, size=None, today=False, viewer="ann"):
         variant = catalog.TITLES[game].variant(mode, size)
-        board = self.hall.board(viewer, variant, self.hall.services.today if today else None)
-        return [line.standing for line in board.lines]
+        board = self.board(variant, self.hall.services.today if today else None, viewer)
+        return [line.row for line in board.lines]
 
     def gather(self, game, names=("ann", "bob"), start=True, **practice):
         """Seat players in a new room and, unless told not to, begin a round."""

@@ -4,6 +4,7 @@ import pytest
 
 from games.core.keys import CALLED, SPACE, WITHDRAW
 from games.core.setup import Entrant, SetupError
+from games.tetris.modern.rules import VERSUS
 from games.tetris.modern.scoring import Clear
 from games.tetris.setup import TetrisSetup
 from tests.support.matches import Played
@@ -24,7 +25,7 @@ versus = partial(staged, "versus")
     ],
 )
 def test_attack(clear, rows):
-    assert clear.attack() == rows
+    assert VERSUS.scoring.attack(clear) == rows
 
 
 def test_garbage_waits_for_a_lock_that_clears_nothing_and_has_one_hole():

@@ -7,7 +7,7 @@ import pytest
 from websocket import WebSocketTimeoutException, create_connection
 
 from games import replay_file
-from games.replay_file import results_of
+from games.replay_file import players_of
 from tests.support.long_game import TOKEN, play, store_long_game
 from tests.support.server import Server, eventually, new_token
 
@@ -73,7 +73,7 @@ def test_a_load_that_is_given_up_leaves_the_game_whole(long_game):
 
 def test_a_short_game_loads_while_a_long_file_is_checked(own_server):
     token, match, log = new_token(), *play(8, 60_000)
-    file = replay_file.build(match.setup, results_of(match, ["Ann"]), match.now, log)
+    file = replay_file.build(match.setup, players_of(match, ["Ann"]), match.now, log)
     client = own_server.connect("2048", token)
     client.ask("new", size=8)
     moves = client.press(*[37, 38, 39, 40] * 40)["moves"]

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from games import catalog
 from games.core.recording import LogError, play_through
+from games.core.result import result_of
 from games.core.setup import SetupError
 from games.play.services import Services
 from games.play.slots import AbandonedError, Requester
@@ -28,13 +29,13 @@ def fill_in_history(services: Services, requester: Requester) -> bool:
 
 def _details(
     services: Services, played: Played, requester: Requester
-) -> tuple[bool, int, int | None]:
+) -> tuple[bool, int, int, int | None]:
     with suppress(UnreadableError, SetupError, LogError):
         if played.replay and (replay := services.reader.replay(played.replay)):
             match = catalog.start(replay.setup)
             with services.long_work.job(requester) as checkpoint:
                 checkpoint()
                 play_through(match, replay.inputs, replay.ms, checkpoint)
-            game = match.games[played.seat]
-            return match.ranked, game.turns, game.progress
-    return played.ranked, 0, None
+            result = result_of(match, played.seat)
+            return match.ranked, result.ms, result.turns, result.progress
+    return played.ranked, played.ms, 0, None

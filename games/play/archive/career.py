@@ -6,9 +6,10 @@ from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.play.archive import boards
+from games.play.solo.kinds import kind_of
 from games.store.history import BotRecord, Tally
 from games.store.reader import Reader
-from games.store.records import Device, LeaderboardRow, Played, Save
+from games.store.records import Device, Played, Save
 from games.store.sql import UnreadableError
 
 PLOTTED_GAMES = 100
@@ -17,18 +18,25 @@ RECENT_RECORDS = 3
 
 
 class Saved(NamedTuple):
+    """A saved game, and what kind of game it is."""
+
     variant: Variant
+    kind: str
     challenge: str  # the replay that it is played against, if any
     save: Save
 
 
 class Reached(NamedTuple):
+    """How many of a player's ranked games reached each milestone."""
+
     title: str
     games: int
     counts: dict[int, int]  # by milestone
 
 
 class Career(NamedTuple):
+    """What a player's own page shows."""
+
     streak: int
     tallies: dict[Variant, Tally]  # of solo games, the last played first
     plotted: Variant | None
@@ -40,10 +48,12 @@ class Career(NamedTuple):
 
 
 class Welcome(NamedTuple):
+    """What the hall shows to one player."""
+
     streak: int
     to_continue: list[Saved]
     dailies: list[boards.Board]
-    records: list[tuple[Variant, LeaderboardRow]]
+    records: list[boards.Board]
     has_clashes: bool
     titles_played: set[str]
 
@@ -54,13 +64,15 @@ def welcome(reader: Reader, player: str, today: str) -> Welcome:
     reachable = [
         each
         for each in still_open
-        if not each.variant.is_challenge or reader.replay_players(each.challenge)
+        if each.save.slot == each.variant.slot or reader.has_replay(each.challenge)
     ]
+    leaders = boards.leaders(reader, player, today, 1)
+    records = sorted((e for e in leaders if not e.day), key=lambda each: -each.lines[0].row.made)
     return Welcome(
         reader.dailies.streak(player, today),
         reachable[:GAMES_TO_CONTINUE],
-        boards.dailies(reader, player, today),
-        boards.records(reader, RECENT_RECORDS),
+        [each for each in leaders if each.day],
+        records[:RECENT_RECORDS],
         bool(reader.player_data.clashes(player)),
         {each.slot.partition("/")[0] for each in saves},
     )
@@ -95,11 +107,8 @@ def _results(reader: Reader, player: str, variant: Variant) -> list[tuple[Played
     games = reader.history.ranked_games(
         player, rules.title, rules.mode, variant.size, PLOTTED_GAMES
     )
-    if rules.ranks_by_time:
-        return [(each, each.ms) for each in games if each.won]
-    if rules.ranks_by_moves:
-        return [(each, each.turns) for each in games if each.won and each.turns]
-    return [(each, each.score) for each in games]
+    figures = ((each, rules.ranking.figure(each.result)) for each in games)
+    return [(each, figure) for each, figure in figures if figure is not None]
 
 
 def _reached(reader: Reader, player: str) -> list[Reached]:
@@ -122,5 +131,7 @@ def _described(reader: Reader, saves: list[Save]) -> list[Saved]:
             setup = reader.setup(save.match)
         except (UnreadableError, SetupError):
             continue  # whoever opens it is told
-        described.append(Saved(catalog.variant_of(setup), setup.challenge, save))
+        described.append(
+            Saved(catalog.variant_of(setup), kind_of(setup).name, setup.challenge, save)
+        )
     return described

@@ -18,25 +18,33 @@ Count = Annotated[int, Meta(ge=0, le=_LARGEST_EXACT_IN_JAVASCRIPT)]
 
 
 class Message(Struct, tag=str.lower, forbid_unknown_fields=True, kw_only=True):
+    """Anything that a client sends."""
+
     seq: Seq | UnsetType = UNSET
 
 
 class Key(Message):
+    """Presses a key."""
+
     code: int
 
 
 class Open(Message):
+    """Makes a mode's game the current one."""
+
     mode: str | UnsetType = UNSET
     size: int | UnsetType = UNSET
 
 
 class Dealing(Message, forbid_unknown_fields=False):
-    """Its other fields are the title's to check."""
+    """A message that deals a game. Its other fields are the title's to check."""
 
     options: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 class New(Dealing):
+    """Replaces a game with a new one."""
+
     mode: str | UnsetType = UNSET
     size: int | UnsetType = UNSET
     keep_progress: bool = False
@@ -45,83 +53,113 @@ class New(Dealing):
 
 
 class Challenge(Message):
+    """Opens a game against a replay's result."""
+
     replay: str
     keep_progress: bool = False
     give_up: str = ""
 
 
 class Host(Dealing):
-    pass
+    """Opens a room."""
 
 
 class Pause(Message):
-    pass
+    """Stops a solo game's clock."""
 
 
 class Ping(Message):
+    """Says that the client is there, and whether it can be seen."""
+
     hidden: bool = False
 
 
 class Name(Message):
+    """Renames the player."""
+
     name: str
 
 
 class Join(Message):
+    """Takes a place in a room."""
+
     room: str
 
 
 class Watch(Message):
+    """Watches a room from this socket."""
+
     room: str
 
 
 class Ready(Message):
+    """Says whether the player is ready for the next round."""
+
     ready: bool = True
 
 
 class Handicap(Message):
+    """Scales a member's attack."""
+
     attack: Annotated[int, Meta(ge=0, le=MAX_ATTACK_PERCENT)]
     id: int | UnsetType = UNSET
     player: int | UnsetType = UNSET
 
 
 class Leave(Message):
-    pass
+    """Leaves the room, or stops watching."""
 
 
 class Hint(Message):
+    """Asks what the computer would do."""
+
     seat: Count = 0  # of a replay
 
 
 class Bot(Message):
+    """Adds a computer player to the room."""
+
     level: Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
 
 
 class Remove(Message):
+    """Puts a member out of the room."""
+
     id: int
 
 
 class Allow(Message):
+    """Lets a removed player join again."""
+
     id: int
 
 
 class HandOver(Message, tag="hand_over"):
+    """Makes another member the host."""
+
     id: int
 
 
 class Start(Message):
-    pass
+    """Starts the countdown with those who are ready."""
 
 
 class SitOut(Message, tag="sit_out"):
+    """Says that nobody should wait for the player."""
+
     out: bool = True
 
 
 class Team(Message):
+    """Puts a member into a team."""
+
     id: int
     team: Literal[0, 1]
 
 
 class Settings(Message):
+    """Changes what the room plays, and how."""
+
     game: str | UnsetType = UNSET
     mode: str | UnsetType = UNSET
     rounds: Annotated[int, Meta(ge=0, le=LONGEST_SERIES)] | UnsetType = UNSET
@@ -133,6 +171,8 @@ class Settings(Message):
 
 
 class Fork(Message):
+    """Carries on from a moment of a replay."""
+
     replay: str
     inputs: Count
     ms: Count
@@ -142,11 +182,15 @@ class Fork(Message):
 
 
 class Seek(Message):
+    """Goes to a moment of a replay."""
+
     ms: Count | UnsetType = UNSET
     inputs: Count | UnsetType = UNSET
 
 
 class Step(Message):
+    """Goes one turn on or back in a replay."""
+
     forward: bool
     seat: Count = 0
 
@@ -162,6 +206,8 @@ REPLAY_DECODER = msgspec.json.Decoder(Seek | Step | Hint | Ping)
 
 
 class _Numbered(Struct):
+    """Any message, as far as its `seq` goes."""
+
     seq: Seq
 
 

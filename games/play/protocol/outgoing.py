@@ -16,7 +16,7 @@ Row = TypeVar("Row", bound=Struct)
 
 
 class Outgoing(Struct, tag=str.lower, gc=False):
-    pass
+    """Anything that the server sends."""
 
 
 class WithView(Generic[Row]):
@@ -30,10 +30,14 @@ class WithView(Generic[Row]):
 
 
 class NoBoard(View):
+    """The view of a member who has no game in the round."""
+
     board: tuple[()] = ()
 
 
 class Daily(Struct, gc=False):
+    """The day that a daily is of."""
+
     day: str
     is_past: bool
     par: int | None
@@ -48,6 +52,8 @@ class Challenge(Struct, gc=False):
     ms: int
     turns: int
     won: bool
+    progress: int
+    had_help: bool
     verdict: Literal["won", "lost", "tied"] | None = None
 
 
@@ -62,13 +68,15 @@ class RivalRow(Struct, gc=False):
 
 
 class Split(Struct, gc=False):
+    """The time at which a game had so many lines, beside the best."""
+
     lines: int
     ms: int
     best_ms: int | None
 
 
 class Snapshot(Outgoing):
-    """Sent together with a game's view."""
+    """How a player's game stands. It is sent together with the game's view."""
 
     game: str
     mode: str
@@ -82,7 +90,9 @@ class Snapshot(Outgoing):
     replay: str | UnsetType = UNSET
     seed: str | UnsetType = UNSET
     record: bool | UnsetType = UNSET
+    kind: str | UnsetType = UNSET  # of a solo game
     assisted: bool | UnsetType = UNSET
+    hinted: bool | UnsetType = UNSET
     withdrawn: Withdrawal | UnsetType = UNSET
     earlier_best: int | UnsetType = UNSET  # that this game has beaten
     daily: Daily | UnsetType = UNSET
@@ -92,6 +102,8 @@ class Snapshot(Outgoing):
 
 
 class Contender(Struct, gc=False):
+    """One seat of a match, as others see it."""
+
     name: str
     status: Status
     score: int
@@ -99,6 +111,8 @@ class Contender(Struct, gc=False):
 
 
 class MemberRow(Contender):
+    """One member of a room."""
+
     id: int
     standing: int | None
     ready: bool
@@ -118,6 +132,8 @@ class MemberRow(Contender):
 
 
 class SeriesState(Struct, gc=False):
+    """How far a series has come."""
+
     rounds: int
     played: int
     over: bool
@@ -146,11 +162,15 @@ class RoundResult(Struct):
 
 
 class Removed(Struct, gc=False):
+    """A player whom the host keeps out."""
+
     id: int
     name: str
 
 
 class Room(Outgoing):
+    """How a room stands."""
+
     code: str
     game: str
     mode: str
@@ -183,25 +203,35 @@ class You(Struct, gc=False):
 
 
 class Left(Outgoing):
+    """Says that the socket is out of its room."""
+
     code: str
     reason: LeaveReason
 
 
 class Moved(Outgoing):
+    """Says that the room now plays the other title."""
+
     game: str
     code: str
 
 
 class SignedOut(Outgoing, tag="signed_out"):
+    """Says that this device is a new player, by another device's doing."""
+
     reason: Notice
 
 
 class Hint(Outgoing):
+    """What the computer would do."""
+
     keys: list[int]
     cells: list[tuple[int, int]] | UnsetType = UNSET
 
 
 class Frame(Outgoing):
+    """Every game of a replay at one moment."""
+
     ms: int
     inputs: int
     players: list[WithView[Contender]]
@@ -217,6 +247,8 @@ class SavedGame(Struct, gc=False):
 
 
 class Error(Outgoing):
+    """Why a message was refused."""
+
     code: str
     message: str
     game: str | UnsetType = UNSET
@@ -225,8 +257,8 @@ class Error(Outgoing):
 
 
 class Pong(Outgoing):
-    pass
+    """The answer to a ping."""
 
 
 class Busy(Outgoing):
-    pass
+    """Says that a long load goes on."""

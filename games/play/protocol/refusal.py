@@ -6,7 +6,7 @@ from games.play.protocol.outgoing import Error
 
 
 class Refusal(Exception):  # noqa: N818
-    """Answered with an `error` message. Raise it before changing anything."""
+    """A no to a message, sent as an `error`. Raise it before changing anything."""
 
     def __init__(self, code: str, message: str, **details: Any) -> None:
         super().__init__(message)

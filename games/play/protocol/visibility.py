@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass
 class Visibility:
+    """What one socket's pings have said."""
+
     hidden: bool = False
     heartbeat_due: int | None = None  # set once the client has begun to send pings
 

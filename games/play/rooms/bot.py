@@ -23,7 +23,7 @@ REST_AFTER_FAILURE_MS = 1000
 
 
 class Bot:
-    """It presses keys only from alarms, and so never while the room is changing."""
+    """A computer player. It presses keys only from alarms, never while its room is changing."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class Bot:
         self._services.alarms.cancel(self._act)
 
     def _live(self) -> LiveMatch | None:
-        """The table at which it can play just now."""
+        """The match in which it can play just now."""
         current = self._rounds.current
         return (
             current.live
@@ -90,7 +90,7 @@ class Bot:
             self._services.job_queue.add(Task(Lane.BOTS, self._prepare, list[Step], self._follow))
 
     def _caught_up_match(self) -> LiveMatch | None:
-        """What the timers do here is published by the table's own alarm, which is due."""
+        """What the timers do here is published by the match's own alarm, which is due."""
         if live := self._live():
             live.catch_up()
         return self._live()

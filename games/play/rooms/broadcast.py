@@ -22,6 +22,8 @@ EVENTS_MS = 1500  # they are sent again for this long, since a slow reader skips
 
 
 class Broadcast:
+    """Builds a room's message, and sends it to the members and the watchers."""
+
     def __init__(
         self, services: Services, code: str, settings: Settings, members: Members, rounds: Rounds
     ) -> None:

@@ -5,7 +5,7 @@ from games.play.rooms.member import Member
 
 
 class Countdown:
-    """A start can be brought forward or called off, but never put back."""
+    """The time of the next start, which can come forward or be called off, but never put back."""
 
     def __init__(self, limits: Limits) -> None:
         self.starts_at: int | None = None

@@ -4,16 +4,16 @@ import itertools
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from msgspec import ValidationError
 
 from games import catalog
+from games.core.names import plain_code
 from games.core.recording import LogError
 from games.core.setup import Options, SetupError
 from games.core.title import Title
 from games.play.live_match import LiveMatch
-from games.play.names import plain_code
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Participant, Person
 from games.play.rooms.members import Members
@@ -22,7 +22,7 @@ from games.play.rooms.settings import Settings
 from games.play.services import Services
 from games.play.slots import SERVER, Requester
 from games.store.rooms import RoomRecord
-from games.store.sql import UnreadableError
+from games.store.sql import ERASED_NAME, UnreadableError
 
 log = logging.getLogger(__name__)
 
@@ -32,9 +32,10 @@ CODE_LENGTH = 4
 
 
 class Directory:
-    def __init__(self, services: Services, bring_along: Callable[[Room, str], None]) -> None:
-        """`bring_along` is called for each player of a room that has changed its title."""
-        self._bring_along = bring_along
+    """Finds a room by its code or by a player, and keeps each player in one room of a title."""
+
+    def __init__(self, services: Services) -> None:
+        self._moved: list[Room] = []
         self.rooms: dict[str, Room] = {}
         self._services = services
         self._last_joined: dict[tuple[str, str], Room] = {}  # by player and title
@@ -58,7 +59,7 @@ class Directory:
             pass
         self._taken.add(code)
         room = self.rooms[code] = Room(
-            self._services, code, settings, Members(), self._follow, self._forget
+            self._services, code, settings, Members(), self._moved, self._forget
         )
         room.opened_from = address
         return room
@@ -110,6 +111,26 @@ class Directory:
         room.members[person.id].joined = next(self._joins)
         self._services.saver.mark(room)
 
+    def take_moves(self) -> Iterator[tuple[Room, str]]:
+        """Each room that has changed its title, with each of its players, and each only once.
+
+        A player who is in a room of that title already stays in the one that they joined last.
+        """
+        while self._moved:
+            room = self._moved.pop()
+            title = room.settings.rules.title
+            for member in room.members.people:
+                if (other := self.room_of(member.player, title)) and other is not room:
+                    is_newer = member.joined >= other.members[member.player].joined
+                    (other if is_newer else room).leave(member.player)
+                if member.player in room.members:
+                    self._last_joined[member.player, title] = room
+                    yield room, member.player
+
+    def rename(self, person: Person) -> None:
+        for room in self._rooms_that_know(person.id):
+            room.rename(person)
+
     def reassign(self, player: str, heir: str) -> None:
         """A player who is away has become another. The heir's own place comes first."""
         for room in self._rooms_that_know(player):
@@ -124,6 +145,7 @@ class Directory:
 
     def forget_player(self, player: str) -> None:
         for room in self._rooms_that_know(player):
+            room.rename_member(room.members[player], ERASED_NAME)
             self._make_stranger(room, player)
 
     def _rooms_that_know(self, player: str) -> list[Room]:
@@ -186,7 +208,7 @@ class Directory:
         members = Members(Member.from_record(each, services.clock.now()) for each in record.members)
         if live and sum(each.seat is not None for each in members.all) < len(live.match.games):
             members.fill_seats(self._names_at(live))
-        room = Room(services, record.code, settings, members, self._follow, self._forget)
+        room = Room(services, record.code, settings, members, self._moved, self._forget)
         room.restore(record, live)
         self.rooms[room.code] = room
         for member in members.people:
@@ -214,18 +236,6 @@ class Directory:
 
     def _random_code(self) -> str:
         return "".join(self._services.chance.choices(CODE_LETTERS, k=CODE_LENGTH))
-
-    def _follow(self, room: Room) -> None:
-        """A player is in one room of a title. Of two, the one that they joined last wins."""
-        title = room.settings.rules.title
-        for member in room.members.people:
-            other = self.room_of(member.player, title)
-            if other and other is not room:
-                is_newer = member.joined >= other.members[member.player].joined
-                (other if is_newer else room).leave(member.player)
-            if member.player in room.members:
-                self._last_joined[member.player, title] = room
-                self._bring_along(room, member.player)
 
     def _forget(self, room: Room) -> None:
         self.rooms.pop(room.code, None)

@@ -9,6 +9,8 @@ from games.store.rooms import MemberRecord, Withdrawal
 
 
 class Person(Protocol):
+    """What a room needs to know of a player."""
+
     id: str
     name: str
     guest: bool
@@ -23,12 +25,12 @@ class Participant(Protocol):
     def send(self, message: Encoded) -> None: ...
 
     def release(self, parting: Left | Moved) -> None:
-        """The room has let them go, and will show them nothing more."""
+        """The room has let them go, and will send them nothing more."""
 
 
 @dataclass(eq=False)
 class Member:
-    """Remembered after they leave, so that a return finds everything as it was."""
+    """A player or a bot in one room. It is kept after they leave, in case they return."""
 
     id: int
     player: str  # made up, for a bot

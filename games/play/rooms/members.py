@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.play.names import told_apart_from
+from games.core.names import told_apart_from
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Person
 
@@ -13,12 +13,16 @@ LOOKS = 16
 
 @dataclass
 class _Stranger:
+    """A member who is no player: a bot, or someone whom an old room had forgotten."""
+
     id: str
     name: str
     guest: bool = True
 
 
 class Members:
+    """A room's members, present and past."""
+
     def __init__(self, members: Iterable[Member] = ()) -> None:
         self._by_player = {member.player: member for member in members}
         self.keeps_scorers = False  # in a series, whoever leaves keeps their line

@@ -29,7 +29,7 @@ Deadline = tuple[int, Callable[[], None]]
 
 
 class Room:
-    """`player` is always the id of a player who is present. Every change ends with `changed`."""
+    """Members who play rounds together. Every change to it ends with `changed`."""
 
     def __init__(
         self,
@@ -37,10 +37,10 @@ class Room:
         code: str,
         settings: Settings,
         members: Members,
-        on_move: Callable[["Room"], None],
+        moved_rooms: list["Room"],
         on_close: Callable[["Room"], None],
     ) -> None:
-        """`on_move` follows a change of title."""
+        """It adds itself to `moved_rooms` when it changes its title, for the hall to act on."""
         self.code = code
         self.settings = settings
         self.members = members
@@ -48,9 +48,8 @@ class Room:
         self.broadcast = Broadcast(services, code, settings, members, self.rounds)
         self.opened_from = ""  # the first host's network address
         self._services = services
-        self._on_move = on_move
+        self._moved_rooms = moved_rooms
         self._on_close = on_close
-        self._has_moved = False  # to another title, which has yet to be reported
         self._bots_checked_at = 0
         self._kept_until = 0  # even with nobody in it, for a big screen that reconnects
 
@@ -115,7 +114,13 @@ class Room:
         self._close()
 
     def rename(self, person: Person) -> None:
-        self.members.rename(self.members[person.id], person.name)
+        self.rename_member(self.members[person.id], person.name)
+
+    def rename_member(self, member: Member, name: str) -> None:
+        self.members.rename(member, name)
+        for line in self.rounds.result.lines if self.rounds.result else ():
+            if line.id == member.id:
+                line.name = member.label
         self.changed()
 
     def set_ready(self, player: str, ready: bool) -> None:
@@ -147,7 +152,7 @@ class Room:
             self._publish(RoundUpdate(self.members.present))
             return
         moved = Moved(rules.title, self.code)
-        self._has_moved = True
+        self._moved_rooms.append(self)
         while self.broadcast.watchers:
             self.broadcast.watchers.pop().release(moved)
         self._keep_open_briefly()
@@ -259,13 +264,13 @@ class Room:
         self._kept_until = self._services.clock.now() + self._services.limits.grace_ms
 
     def _apply_update(self, update: RoundUpdate) -> None:
-        """News of a key or a timer, which changes the room only if it ends the round."""
+        """An update from a key or a timer, which changes the room only if it ends the round."""
         self._publish(update)
         if update.has_ended:
             self.changed()
 
     def _publish(self, update: RoundUpdate) -> None:
-        """The one place at which a round's news comes up, whatever caused it."""
+        """The one place at which a round's update comes up, whatever caused it."""
         for member in update.changed:
             if member.participant:
                 member.participant.send(self.snapshot(member.player))
@@ -279,15 +284,9 @@ class Room:
             self._close()
             return
         self._publish(self.rounds.plan())
-        if (due := self.rounds.mix_moves_at) is not None and due <= self._services.clock.now():
-            self.change_format(self.settings.next_in_mix)
-            self._publish(self.rounds.plan())
         self._services.saver.mark(self)
         if plan := self._next_deadline():
             self._services.alarms.set(self._meet_deadline, plan[0])
-        if self._has_moved:
-            self._has_moved = False
-            self._on_move(self)
 
     def _next_deadline(self) -> Deadline | None:
         """What will next happen by itself. Some need only the `changed` that follows."""
@@ -299,7 +298,7 @@ class Room:
         if self.rounds.phase == "playing" and self.members.bots:
             plans.append((self._bots_checked_at + CHECK_BOTS_MS, self._check_bots))
         if self.rounds.mix_moves_at is not None:
-            plans.append((self.rounds.mix_moves_at, lambda: None))
+            plans.append((self.rounds.mix_moves_at, self._move_on_in_mix))
         if self._is_empty:
             plans.append((self._kept_until, lambda: None))
         return min(plans, key=lambda plan: plan[0], default=None)
@@ -325,6 +324,9 @@ class Room:
         self._bots_checked_at = self._services.clock.now()
         if current := self.rounds.current:
             self._publish(current.cut_short_if_left_to_bots())
+
+    def _move_on_in_mix(self) -> None:
+        self.change_format(self.settings.next_in_mix)
 
     def _start(self) -> None:
         self._publish(self.rounds.start())

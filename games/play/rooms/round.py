@@ -1,4 +1,4 @@
-"""One round of a room: a table, and the members who have a seat at it."""
+"""One round of a room: a match, and the members who have a seat in it."""
 
 from typing import NamedTuple
 
@@ -12,12 +12,14 @@ HURRIED_SPEED = 12
 
 
 class RoundUpdate(NamedTuple):
+    """What a key or a timer did to a round."""
+
     changed: list[Member]  # whose game is different, or who is owed an answer
     has_ended: bool = False  # true only once
 
 
 class Round:
-    """Each method that changes it returns the news, and tells nobody."""
+    """A match and its members. Each method that changes it returns the update, and tells nobody."""
 
     def __init__(self, live: LiveMatch, players: list[Member], is_over: bool = False) -> None:
         self.live = live

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from games.core.setup import Entrant
-from games.play.finish import Finisher, record_result
+from games.play.finish import Finisher, finish
 from games.play.live_match import LiveMatch
 from games.play.protocol.outgoing import Phase, RoundResult
 from games.play.rooms import tally
@@ -14,10 +14,12 @@ from games.play.rooms.round import Round, RoundUpdate
 from games.play.rooms.series import Series, by_points
 from games.play.rooms.settings import Settings
 from games.play.services import Services
-from games.store.records import PastSeries
+from games.store.records import PastSeries, SeriesLine
 
 
 class Rounds:
+    """Starts a room's rounds, and counts each one as it ends."""
+
     def __init__(
         self,
         services: Services,
@@ -90,7 +92,7 @@ class Rounds:
         ended, switches = self.shown, self._settings.switches
         assert ended
         finishers = [Finisher(None if m.bot else m.player, m.label, m.bot) for m in ended.players]
-        record_result(self._services, ended.live, finishers)
+        finish(self._services, ended.live, finishers)
         self.played += 1
         self.result = tally.result_of_round(ended)
         self.countdown.call_off()
@@ -135,6 +137,9 @@ class Rounds:
 
     def _record(self, series: Series) -> None:
         scorers: list[Member] = [each for each in self._members.listed if each.points]
-        standings = [(place, each.label, each.points) for place, each in by_points(scorers)]
-        record = PastSeries(self._services.today, series.rounds, standings)
+        lines = [
+            SeriesLine(place, None if each.guest else each.player, each.label, each.points)
+            for place, each in by_points(scorers)
+        ]
+        record = PastSeries(self._services.today, series.rounds, lines)
         self._services.saver.batch.series.append(record)

@@ -9,6 +9,8 @@ POINTS = (10, 8, 6, 5, 4, 3, 2)  # and 1 for everyone else who played
 
 @dataclass
 class Series:
+    """A set number of rounds whose points add up."""
+
     rounds: int
     played: int = 0
 

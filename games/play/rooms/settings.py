@@ -36,6 +36,8 @@ def find_format(title: str | None, mode: str | None, present: RuleSet) -> RuleSe
 
 @dataclass
 class Settings:
+    """A room's format, options and switches."""
+
     rules: RuleSet  # of the next round
     chosen: Setup  # by the first host. Its options hold in every format of its own title
     fixed_seed: bool  # they gave one, so every round has it

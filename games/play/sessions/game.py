@@ -1,12 +1,12 @@
 """A socket on one of the titles: whether each message goes to solo play, a room or watching."""
 
 from games import catalog
+from games.core.names import clean_name
 from games.core.playback import Moment
 from games.core.title import Title
 from games.play.hall import Hall
 from games.play.live_match import LiveMatch
-from games.play.names import clean_name
-from games.play.players.player import Player
+from games.play.player import Player
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Encoded, Link, encode
 from games.play.protocol.outgoing import Error, Hint, Left, Moved, Outgoing, SignedOut
@@ -16,6 +16,7 @@ from games.play.rooms.room import Room
 from games.play.sessions.replay import find_replay
 from games.play.sessions.session import Session
 from games.play.sessions.watch import Watcher
+from games.play.solo.challenge import challenge_setup
 from games.play.study.fork import fork
 from games.play.study.hints import Hinter, Position
 from games.replay_file import Replay
@@ -25,6 +26,8 @@ _STORES_NOTHING = (m.Open, m.Pause, m.Watch, m.Leave)
 
 
 class GameSession(Session):
+    """The session of a socket on 2048 or Tetris."""
+
     decoder = m.PLAY_DECODER
 
     def __init__(
@@ -67,7 +70,7 @@ class GameSession(Session):
             room.leave(self._player.id)  # without a cookie there is no way back
         self._presence.links.discard(self._link)
         if self._presence.is_loaded:
-            self._presence.solo.relabel()
+            self._presence.solo.update_summary()
         if self._player.stored:
             self._player.touch()
         self._hall.roster.check_later(self._player)
@@ -130,16 +133,18 @@ class GameSession(Session):
                 self.outbox.post(self._snapshot())
                 raise Refusal("in_room", "leave the room first")
             case m.New():
-                solo.start(self._deal(message), message, requester, message.start)
+                size = m.given(message.size, title.setup_type.size_implied_by(message.options))
+                live = solo.deal(m.given(message.mode), size, message.options, requester)
+                solo.start(live, message, requester, message.start)
             case m.Challenge():
-                replay = self._replay(message.replay)
-                solo.take_challenge(message.replay, replay, message, requester)
+                setup = challenge_setup(message.replay, self._replay(message.replay))
+                solo.resume_or_start(setup, message, requester)
             case m.Fork():
                 solo.start(self._fork(message), message, requester)
             case m.Hint():
                 self._think_of_hint(message)
             case m.Open():
-                solo.open(solo.variant(m.given(message.mode), m.given(message.size)), requester)
+                solo.open(m.given(message.mode), m.given(message.size), requester)
             case m.Pause() if not self._watcher:
                 solo.pause()
             case m.Name():
@@ -159,6 +164,7 @@ class GameSession(Session):
                 set_team(room, player.id, room.members.with_id(message.id), message.team)
             case _ if isinstance(message, m.AsHost):
                 run_host_command(self._own_room(), player.id, message, directory.make_bot_space)
+                self._hall.follow_moved_rooms()
             case m.Leave() if self._watcher:
                 self._stop_watching()
             case m.Leave() if self._room:
@@ -199,14 +205,6 @@ class GameSession(Session):
         answer = self.answer_later(message)
         self._hinter.ask(position, deliver)
 
-    def _deal(self, message: m.New) -> LiveMatch:
-        solo, options = self._presence.solo, message.options
-        mode = m.given(message.mode)
-        size = m.given(message.size, self._title.setup_type.size_implied_by(options))
-        if mode is None and size is None and not options:
-            return solo.dealer.again(solo.live, self.requester)
-        return solo.dealer.deal(solo.variant(mode, size), options, self.requester)
-
     def _replay(self, replay_id: str) -> Replay:
         replay = find_replay(self._hall, replay_id)
         if replay.game != self._title.name:
@@ -218,9 +216,7 @@ class GameSession(Session):
 
     def _fork(self, message: m.Fork) -> LiveMatch:
         replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)
-        return fork(
-            self._hall.services, message.replay, replay, moment, message.seat, self.requester
-        )
+        return fork(self._hall.services, replay, moment, message.seat, self.requester)
 
     def _own_room(self) -> Room:
         if self._watcher or not (room := self._room):

@@ -29,6 +29,8 @@ def find_replay(hall: Hall, replay_id: str) -> Replay:
 
 
 class ReplaySession(Session):
+    """The session of a socket on a replay."""
+
     decoder = m.REPLAY_DECODER
 
     def __init__(self, link: Link, hall: Hall, replay_id: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec import UNSET
 
+from games.core.names import BadNameError
 from games.core.setup import SetupError
 from games.play.protocol import incoming
 from games.play.protocol.bucket import Bucket
@@ -30,6 +31,8 @@ _PONG = encode(Pong())
 
 
 class Session(ABC):
+    """Takes one socket's messages, and answers each."""
+
     decoder: ClassVar["msgspec.json.Decoder[Any]"]
 
     def __init__(self, link: Link, services: Services) -> None:
@@ -77,6 +80,8 @@ class Session(ABC):
                 self.has_played = True
         except SetupError as error:
             outbox.release(message.seq, Error("bad_message", str(error)))
+        except BadNameError as error:
+            outbox.release(message.seq, Error("bad_name", str(error)))
         except Refusal as refusal:
             outbox.release(message.seq, refusal.answer)
         else:

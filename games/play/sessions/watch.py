@@ -6,7 +6,7 @@ from games.play.rooms.room import Room
 
 
 class Watcher:
-    """To a room it is a participant."""
+    """A socket that watches a room. To the room it is a participant."""
 
     def __init__(self, outbox: Outbox, room: Room) -> None:
         self.room = room

@@ -1,1 +1,1 @@
-"""Playing alone: a player's saved games, their dailies, and what they run beside."""
+"""Playing alone: the current game, the saved ones, and a file for each kind of game."""

@@ -1,124 +1,143 @@
-"""A player's current game of one title: its keys, and what becomes of it when it is left."""
+"""A player's current game of one title: its keys, and changing to another."""
 
+import logging
 from collections.abc import Callable
 
 from games.core import keys
+from games.core.ranking import BY_TIME
+from games.core.recording import LogError
 from games.core.rule_set import Variant
+from games.core.setup import Options, Setup, SetupError
 from games.core.title import Title
 from games.play.daily_deals import DailyDeals
-from games.play.finish import Finisher, record_result
 from games.play.live_match import LiveMatch
-from games.play.players.player import Player
+from games.play.player import Player
 from games.play.protocol.incoming import Replacing
 from games.play.protocol.outbox import Encoded
 from games.play.protocol.outgoing import SavedGame, WithView
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
 from games.play.slots import Requester
-from games.play.solo.dealer import Dealer
-from games.play.solo.rivals import challenger_in, split_times
-from games.play.solo.saved_games import is_open
-from games.replay_file import Replay
+from games.play.solo.kind import Kind
+from games.play.solo.kinds import KINDS, kind_of
+from games.play.solo.saved_games import SavedGames
+from games.store.sql import UnreadableError
+
+log = logging.getLogger(__name__)
 
 
 class Solo:
+    """Plays whichever game a player has open, and asks that game's kind wherever kinds differ."""
+
     def __init__(
         self,
         services: Services,
-        daily_deals: DailyDeals,
+        deals: DailyDeals,
         player: Player,
         title: Title,
         on_tick: Callable[[], None],
         requester: Requester,
     ) -> None:
-        self.dealer = Dealer(services, daily_deals, player, title)
-        self._saved_games, self._attempts = self.dealer.saved_games, self.dealer.attempts
         self._services = services
         self._player = player
         self._title = title
         self._on_tick = on_tick
-        self._sit_at(self.dealer.current(requester))
-        self._renew_daily(requester)
+        self._kinds = {kind: kind(services, deals, player, title) for kind in KINDS}
+        self._saved_games = SavedGames(services, player)
+        self._has_lost_a_game = False
+        side_slot = player.profile.side_slots.get(title.name)
+        live = side_slot and self._saved(side_slot, requester)
+        self._enter(self._prepared(live or self._find(player.current(title), requester), requester))
+        self._renew_if_stale(requester)
 
     @property
     def is_saved(self) -> bool:
-        return self._saved_games.is_saved and not self._services.saver.needs(self._attempts)
+        needs = self._services.saver.needs
+        return self._saved_games.is_saved and not any(map(needs, self._kinds.values()))
 
     def take_loss(self) -> bool:
         """Whether a stored game was unreadable. It says so once."""
-        is_lost, self.dealer.lost_a_game = self.dealer.lost_a_game, False
+        is_lost, self._has_lost_a_game = self._has_lost_a_game, False
         return is_lost
 
-    def variant(self, mode: str | None = None, size: int | None = None) -> Variant:
-        """The variant on offer. What is not given is as in the current game."""
-        return self._title.variant_from(self.live.variant, mode, size)
+    def open(self, mode: str | None, size: int | None, requester: Requester) -> None:
+        """With neither, it is the player's own game, and so the way out of a side slot."""
+        is_bare = mode is None and size is None
+        variant = self._player.current(self._title) if is_bare else self._variant(mode, size)
+        if variant.slot != self._slot:
+            self._switch_to(self._prepared(self._find(variant, requester), requester))
+        self._renew_if_stale(requester)
 
-    def open(self, variant: Variant, requester: Requester) -> None:
-        if variant.slot != self.live.variant.slot:
-            self._switch_to(self.dealer.find(variant, requester))
-        self._renew_daily(requester)
+    def deal(
+        self, mode: str | None, size: int | None, chosen: Options, requester: Requester
+    ) -> LiveMatch:
+        """A new game, for `start`. What is not given is as in the current one."""
+        if mode is None and size is None and not chosen:
+            return LiveMatch(self._services, self._kind.deal_again(self.live, requester))
+        variant, seed = self._variant(mode, size), self._services.fresh_seed()
+        if chosen:
+            return LiveMatch(self._services, self._title.setup(variant, seed, chosen))
+        return self._deal_plainly(variant, seed, requester)
 
     def start(
         self, live: LiveMatch, message: Replacing, requester: Requester, at_once: bool = True
     ) -> None:
-        """Make a new table the current game, in place of the one in its slot."""
-        replaced = self.dealer.saved(live.variant, requester)  # it may have earned an entry
-        if replaced and replaced.match.games[0].holds_progress:
-            _check_consent(replaced, message)
-        self._switch_to(replaced or live)
+        """Make a new game the current one, in place of the one in its slot."""
+        self._prepared(live, requester)
+        saved = self._saved(self._slot_of(live), requester)  # it may have earned an entry
+        if saved and saved.match.games[0].holds_progress:
+            _check_consent(saved, message)
+        self._switch_to(saved or live)
         self._replace_with(live, at_once)
 
-    def take_challenge(
-        self, replay_id: str, replay: Replay, message: Replacing, requester: Requester
-    ) -> None:
-        """The same challenge again carries on where it was left."""
-        live = self.dealer.challenge(replay_id, replay)
-        challenger = challenger_in(self._services, replay_id, replay, requester)
-        saved = self.dealer.saved(live.variant, requester)
-        is_same = saved and saved.match.setup.challenge == replay_id
-        if saved and is_open(saved) and not is_same:
+    def resume_or_start(self, setup: Setup, message: Replacing, requester: Requester) -> None:
+        """Carry on the saved game if it has this very setup, and else deal it without starting."""
+        live = self._prepared(LiveMatch(self._services, setup), requester)
+        saved = self._saved(self._slot_of(live), requester)
+        is_same = saved and saved.match.setup == setup
+        if saved and saved.is_open and not is_same:
             _check_consent(saved, message)
-        self.dealer.meet_challenger(challenger)
         self._switch_to(saved or live)
         if not is_same:
             self._replace_with(live, at_once=False)
 
     def press(self, key: int) -> None:
-        live = self.live
+        live, kind = self.live, self._kind
         if key == keys.ENTER and live.match.finished:
-            self._replace_with(self.dealer.again(live, None))
+            self._replace_with(LiveMatch(self._services, kind.deal_again(live, None)))
         elif self._is_paused():
             is_undo = key == keys.UNDO and key in live.rules.keys
             if is_undo or key in (keys.PAUSE, keys.ENTER):
                 live.start_clock()
             if is_undo:
-                self._play(live, key)
+                self._play(key)
         elif key == keys.PAUSE:
             self.pause()
-        elif not live.log_length and self._attempts.is_stale(live):
-            self._replace_with(self._attempts.deal(None), at_once=False)
+        elif not live.log_length and kind.is_stale(live):
+            self._replace_with(LiveMatch(self._services, kind.deal_again(live, None)), False)
         elif key in live.rules.keys:
-            self._play(live, key)
+            self._play(key)
 
     def note_hint(self) -> None:
         """Unrank the game for good, keeping what it has earned so far."""
-        if self.live.match.ranked:
-            self._attempts.begin(self.live)  # or hints would be a free look at the daily
-            self._keep_what_was_earned()
-            self.live.press(0, keys.HINTED)
-            self._saved_games.file(self.live)
-            self._note_progress()
+        live = self.live
+        if not live.match.hinted:
+            self._kind.begin(live)  # or hints would be a free look at a daily
+            self._kind.keep_what_was_earned(live)
+            live.press(0, keys.HINTED)
+            self._saved_games.store(self._slot, live)
+            self._after_change()
 
     def pause(self) -> None:
         self.live.stop_clock()
-        self._note_progress()
+        self._after_change()
 
-    def relabel(self) -> None:
-        self._saved_games.relabel(self.live)
+    def update_summary(self) -> None:
+        self._saved_games.update_summary(self._slot, self.live)
 
     def snapshot(self) -> Encoded:
         live, player, variant = self.live, self._player, self.live.variant
-        game, snapshot = live.match.games[0], live.snapshot(0)
+        snapshot = live.snapshot(0)
         is_record = snapshot.ranked and player.has_best_from(variant, live.id)
         if self._is_paused():
             snapshot.status = "paused"
@@ -126,112 +145,129 @@ class Solo:
             snapshot.replay, snapshot.record = live.replay_id, is_record
         if is_record and (beaten := player.profile.earlier_bests.get(variant.leaderboard)):
             snapshot.earlier_best = beaten
-        if game.assisted:
+        if live.match.games[0].assisted:
             snapshot.assisted = True
-        if live.rules.ranks_by_time:
+        if live.match.hinted:
+            snapshot.hinted = True
+        if live.rules.ranking is BY_TIME:
             snapshot.best_ms = player.best(variant) or None
         else:
             snapshot.best = player.best(variant)
-        if live.day:
-            snapshot.daily = self.dealer.daily(live.day)
-        self._pacer.add_to(snapshot, player)
+        snapshot.kind = self._kind.name
+        self._kind.add_to(snapshot, live)
         return live.with_view(snapshot, 0)
 
     def unload_saved_games(self) -> bool:
         """Says whether any but the current one are left in memory."""
         return self._saved_games.unload_all_but(self.live)
 
-    def _play(self, live: LiveMatch, key: int) -> None:
+    def _variant(self, mode: str | None, size: int | None) -> Variant:
+        return self._title.variant_from(self.live.variant, mode, size)
+
+    def _kind_of(self, setup: Setup) -> Kind:
+        return self._kinds[kind_of(setup)]
+
+    def _slot_of(self, live: LiveMatch) -> str:
+        return self._kind_of(live.match.setup).slot(live.variant)
+
+    def _prepared(self, live: LiveMatch, requester: Requester) -> LiveMatch:
+        self._kind_of(live.match.setup).prepare(live, requester)
+        return live
+
+    def _deal_plainly(self, variant: Variant, seed: str, requester: Requester) -> LiveMatch:
+        kind = self._kind_of(self._title.setup(variant, seed, {}))
+        return LiveMatch(self._services, kind.deal(variant, seed, requester))
+
+    def _saved(self, slot: str, requester: Requester) -> LiveMatch | None:
+        try:
+            return self._saved_games.find(slot, requester)
+        except (UnreadableError, SetupError, LogError) as error:
+            log.error("an unreadable game of %s is left as it is: %r", slot, error)
+            self._has_lost_a_game = True
+            return None
+
+    def _find(self, variant: Variant, requester: Requester) -> LiveMatch:
+        """The saved game, or else a first deal, of which nothing is stored until a key."""
+        if live := self._saved(variant.slot, requester):
+            return live
+        if self._has_lost_a_game:
+            live = self._deal_plainly(variant, self._services.fresh_seed(), requester)
+            self._saved_games.store(variant.slot, live)
+            return live
+        # A player who was removed has the same id again, and may have seen their first seed.
+        subject = f"{self._player.id} {variant.slot} {self._services.reader.removals()}"
+        return self._deal_plainly(variant, self._services.secret_seed(subject), requester)
+
+    def _play(self, key: int) -> None:
+        live = self.live
         if key == keys.UNDO:
-            self._keep_what_was_earned()
+            self._kind.keep_what_was_earned(live)
         if live.press(0, key):
-            if live.log_length == 1 and live.day:
-                self._attempts.begin(live)
-                self._pacer = self.dealer.pacer(live)  # others may have played since the deal
+            if live.log_length == 1:
+                self._kind.begin(live)
             if not live.stored:
-                self._saved_games.file(live)
+                self._saved_games.store(self._slot, live)
             if key == keys.ENTER:
                 live.start_clock()
-        self._note_progress()
+        self._after_change()
 
     def _is_paused(self) -> bool:
         live = self.live
-        idle = live.rules.real_time and not live.running
-        return idle and live.match.games[0].status == "playing"
+        return live.rules.real_time and not live.running and live.match.games[0].status == "playing"
 
-    def _renew_daily(self, requester: Requester) -> None:
-        if self._attempts.is_stale(self.live):
-            todays = self._attempts.deal(requester)
-            if not self._attempts.is_stale(self.live):  # another tab's key came first
+    def _renew_if_stale(self, requester: Requester) -> None:
+        if self._kind.is_stale(self.live):
+            fresh = LiveMatch(self._services, self._kind.deal_again(self.live, requester))
+            if not self._kind.is_stale(self.live):  # another tab's key came first
                 return
-            if self._saved_games.has_filed(self.live):
-                self._replace_with(todays, at_once=False)
+            if self._saved_games.is_stored(self.live):
+                self._replace_with(fresh, at_once=False)
             else:
-                self._sit_at(todays)
+                self._enter(fresh)
 
     def _switch_to(self, live: LiveMatch) -> None:
         self.pause()
         if live is not self.live:
-            self.relabel()
-        self._sit_at(live)
-        self._player.make_current(live.variant)
+            self.update_summary()
+        self._enter(live)
+        self._player.make_current(live.variant, self._slot)
 
-    def _sit_at(self, live: LiveMatch) -> None:
-        self.live = live
-        self._saved_games.hold(live)
+    def _enter(self, live: LiveMatch) -> None:
+        self.live, self._kind, self._slot = (
+            live,
+            self._kind_of(live.match.setup),
+            self._slot_of(live),
+        )
+        self._has_ended, self._is_open = live.has_ended, live.is_open
+        self._saved_games.hold(self._slot, live)
+        self._kind.enter(live)
         live.on_tick = self._ticked
-        self._pacer = self.dealer.pacer(live)
-        self._score = live.match.games[0].score
-        self._has_ended, self._is_open = live.has_ended, is_open(live)
 
     def _replace_with(self, live: LiveMatch, at_once: bool = True) -> None:
-        if (old := self.live) is not live:
-            self._keep_what_was_earned()
-            if not old.rules.is_ranked and is_open(old):  # it has no other end
-                self._record()
-            old.clear_away()
-        self._sit_at(live)
-        self._saved_games.file(live)
+        if self.live is not live:
+            self._kind.give_up(self.live)
+            self.live.clear_away()
+        self._enter(live)
+        self._saved_games.store(self._slot, live)
         if live.match.games[0].status == "ready" and at_once:
             self.press(keys.ENTER)
-        elif self._has_ended:
-            self._record()
+        elif self._has_ended:  # a chosen board can be stuck from the start
+            self._kind.finish(live)
 
     def _ticked(self) -> None:
-        self._note_progress()
+        self._after_change()
         self._on_tick()
 
-    def _note_progress(self) -> None:
-        live, rules = self.live, self.live.rules
+    def _after_change(self) -> None:
+        live = self.live
         live.match.changed.clear()
-        score = live.match.games[0].score
-        if score > self._score and live.match.ranked and not rules.ranks_by_time:
-            self._player.offer_best(live.variant, score, live.id)
-        self._score = score
-        if rules.is_daily:
-            self._attempts.follow(live)
-        if is_open(live) != self._is_open:
-            self._is_open = not self._is_open
-            self.relabel()
+        self._kind.after_change(live)
+        if live.is_open != self._is_open:
+            self._is_open = live.is_open
+            self.update_summary()
         had_ended, self._has_ended = self._has_ended, live.has_ended
         if self._has_ended and not had_ended:
-            self._record()
-
-    def _keep_what_was_earned(self) -> None:
-        """A game that was won and played on, or a daily, is about to be replaced or unranked."""
-        live, match = self.live, self.live.match
-        counts = match.games[0].has_result or self._attempts.is_counting(live)
-        if match.ranked and counts and not self._has_ended:
-            self._record()
-
-    def _record(self) -> None:
-        live, match, player = self.live, self.live.match, self._player
-        record_result(self._services, live, [Finisher(player.id, player.name)])
-        self._attempts.follow(live, is_over=True)
-        if live.rules.ranks_by_time and match.ranked and match.games[0].has_result:
-            player.offer_best(live.variant, match.now, live.id)
-            if match.curve and player.has_best_from(live.variant, live.id):
-                player.keep_splits(live.variant, split_times(match.curve, live.rules.splits))
+            self._kind.finish(live)
 
 
 def _check_consent(saved: LiveMatch, message: Replacing) -> None:

@@ -13,7 +13,6 @@ from games.replay_file import Replay
 
 def fork(
     services: Services,
-    replay_id: str,
     replay: Replay,
     moment: Moment,
     seat: int,
@@ -32,8 +31,7 @@ def fork(
     title, rules = catalog.TITLES[replay.game], catalog.rule_set(replay.setup.rules)
     if len(replay.players) == 1 and inputs <= services.limits.fork_inputs:
         log = replay.inputs[: 3 * inputs]
-        # A daily's goes where challenges do, and leaves the day's own game alone.
-        setup = replace(replay.setup, practice=True, challenge=replay_id if rules.is_daily else "")
+        setup = replace(replay.setup, practice=True, challenge="", forked=rules.is_daily)
         return LiveMatch.branch(services, setup, log, ms, requester)
     if not title.practice_from:
         raise SetupError(f"a game of {title.name} cannot be carried on")

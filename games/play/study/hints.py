@@ -23,6 +23,8 @@ _FAILED = Error("no_hint", "the computer could not think just now")
 
 
 class Position(NamedTuple):
+    """A game at the moment that a hint is for."""
+
     game: Game
     ms: int
     inputs: int
@@ -34,6 +36,8 @@ class Position(NamedTuple):
 
 
 class Hinter:
+    """Gets one socket's hints from a worker."""
+
     def __init__(self, services: Services, title: Title, owner: str) -> None:
         self._owner = owner
         self._services = services

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from games import replay_file
+from games.core.names import is_fit_to_show
 from games.core.setup import Setup
 from games.play.live_match import new_match_id
-from games.play.names import is_fit_to_show
+from games.play.player import Player
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.play.services import Services
@@ -19,7 +20,7 @@ UPLOAD_CHECK_MS = 20_000
 
 
 class ReplayLibrary:
-    """Looking a replay up raises `NotSavedError` if it exists but cannot be written yet."""
+    """The stored replays. Looking one up raises `NotSavedError` if it cannot be written yet."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
@@ -80,7 +81,7 @@ class ReplayLibrary:
             raise EditedError("no player can have such a name")
         return replay
 
-    def keep_file(self, replay: Replay, owner: str) -> str:
+    def keep_file(self, replay: Replay, poster: Player) -> str:
         """Store a file that has been checked. The same file gets the same id again."""
         services = self._services
         replay_id, match_id = f"file-{replay.checksum[:16]}", new_match_id()
@@ -90,8 +91,10 @@ class ReplayLibrary:
         batch.matches.append((match_id, replay.setup))
         batch.progress.append((match_id, replay.ms, replay.inputs))
         batch.replays.append(
-            ReplayRecord(replay_id, owner, match_id, length, replay.ms, replay.players, True)
+            ReplayRecord(replay_id, match_id, length, replay.ms, replay.players, True)
         )
+        poster.touch()
+        batch.replay_players.append((replay_id, poster.id, None))
         batch.released.append(match_id)  # so that it goes if the file was here already
         services.saver.flush_replay(replay_id)
         return replay_id

@@ -20,13 +20,15 @@ UNASKED_MS = 15_000  # before it rests
 
 
 class ReviewedMove(Judgement):
-    """`inputs` and `ms` are the moment just before it."""
+    """A judged move, with the moment just before it."""
 
     inputs: int
     ms: int
 
 
 class Review:
+    """One review while it is worked out."""
+
     def __init__(
         self, services: Services, replay_id: str, replay: Replay, seat: int, owner: str
     ) -> None:

@@ -11,6 +11,8 @@ _LONGEST_TURN_MS = 5000
 
 
 class Gravity(NamedTuple):
+    """One speed of falling."""
+
     step_ms: int = _NEVER
     rows: int = 1
 

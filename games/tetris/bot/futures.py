@@ -51,7 +51,7 @@ class Outlook(NamedTuple):
 
 @cache
 def attack_of(rows: int, spin: int, back_to_back: bool, combo: int, perfect: bool) -> int:
-    return Clear(rows, SPINS[spin], back_to_back, combo, perfect).attack()
+    return VERSUS.scoring.attack(Clear(rows, SPINS[spin], back_to_back, combo, perfect))
 
 
 def choices(queue: tuple[int, ...], held: int, dealt: int) -> list[Choice]:

@@ -12,6 +12,8 @@ _HESITATION = 2.5  # times the usual look at a piece
 
 @dataclass(frozen=True)
 class Skill:
+    """How well and how quickly one level plays."""
+
     beam: Beam
     look_ms: int = 0  # from seeing a piece to its first key
     key_ms: int = 0  # between keys

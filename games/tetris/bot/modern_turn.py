@@ -44,6 +44,8 @@ _Offers = list[tuple[_Option, list[Landing]]]
 
 
 class ModernTurn:
+    """Chooses one piece's landing and keys."""
+
     def __init__(
         self,
         observation: TetrisObservation,

@@ -15,6 +15,8 @@ NO_PIECE = 0  # the mark of a game that is not being played
 
 
 class Pose(Struct, array_like=True, gc=False):
+    """Where the falling piece is, and how it is turned."""
+
     kind: str
     turn: int
     row: int
@@ -25,6 +27,8 @@ class Pose(Struct, array_like=True, gc=False):
 
 
 class TetrisObservation(Observation):
+    """What a player can see of a game of Tetris."""
+
     stack: list[str]  # top first, down to the floor
     pose: Pose | None  # None while no piece is in play
     preview: str
@@ -35,6 +39,8 @@ class TetrisObservation(Observation):
 
 
 class TetrisObserver:
+    """Makes those observations."""
+
     def observe(self, game: Tetris, now: int) -> TetrisObservation:
         preview = "".join([dealt.kind for dealt in game.queue.preview])
         observation = TetrisObservation(game.well.stack, None, preview, game.pieces)
@@ -42,7 +48,7 @@ class TetrisObserver:
             piece = game.piece
             observation.pose = Pose(piece.kind, piece.turn, piece.row, piece.column)
             if isinstance(game, ModernTetris):
-                observation.aim = "lines" if game.rules.ranks_by_time else "attack"
+                observation.aim = "lines" if game.rules.is_race else "attack"
                 observation.turn_state = game.turn_state(now)
         elif isinstance(game, RevivingTetris) and game.back_at is not None and not game.finished:
             observation.back_in_ms = game.back_at - now

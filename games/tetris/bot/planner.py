@@ -20,6 +20,8 @@ from games.tetris.modern.game import ModernTetris
 
 
 class TetrisPlanner:
+    """Plans a turn of classic or modern Tetris."""
+
     def __init__(self, read: Callable[[str], bytes]) -> None:
         self._tuned = Weights(**json.loads(read(WEIGHTS_FILE)))
 

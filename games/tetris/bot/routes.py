@@ -24,12 +24,16 @@ _TURNS = (keys.CLOCKWISE, keys.ANTICLOCKWISE)
 
 
 class Press(NamedTuple):
+    """One key of a route."""
+
     at_ms: int
     key: int
     ghost: Piece  # where the piece would land, just before the key
 
 
 class Start(NamedTuple):
+    """A piece and its timers at the start of a route."""
+
     piece: Piece
     timer_from: int = 0
     spin: int = NO_SPIN
@@ -53,7 +57,7 @@ class _Point(NamedTuple):
 
 
 class Routes:
-    """Searches breadth first, and no further than it has been asked to."""
+    """The ways to each landing, searched breadth first and no further than asked."""
 
     def __init__(self, well: int, start: Start, physics: Physics, pauses: Sequence[int]) -> None:
         """`pauses` are the waits before each key, or empty if all are pressed at once."""

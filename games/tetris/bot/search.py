@@ -23,6 +23,8 @@ _position = itemgetter(WELL, HELD, DEALT, BACK_TO_BACK)
 
 
 class Beam(NamedTuple):
+    """How wide and how deep a search is."""
+
     width: int
     depth: int  # in pieces, the falling one included
 

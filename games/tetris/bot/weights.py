@@ -6,6 +6,8 @@ WEIGHTS_FILE = "tetris/bot/weights.json"
 
 
 class Weights(NamedTuple):
+    """The worth of each feature of a stack and of a lock."""
+
     # The stack as it stands.
     height: float
     high: float  # each row past half way, squared

@@ -16,13 +16,11 @@ from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
 from games.tetris.well import WIDTH
 
-KNOCKOUT_WITHIN_MS = 10_000
-
 G = TypeVar("G", bound=ModernTetris)
 
 
 class AttackContest(Contest[G]):
-    """A side is a team, or without teams one player."""
+    """A round in which sides send each other garbage. A side is a team, or one player."""
 
     def __init__(
         self, rules: Rules, setup: TetrisSetup, make: Callable[[Rules, TetrisSetup, Garbage], G]
@@ -67,7 +65,7 @@ class AttackContest(Contest[G]):
 
     def _after_top_out(self, seat: int) -> None:
         attacker, hit_at = self._last_hit.get(seat, (None, 0))
-        if attacker is None or self.now - hit_at > KNOCKOUT_WITHIN_MS:
+        if attacker is None or self.now - hit_at > self.games[seat].rules.knockout_within_ms:
             self._add_event("out", seat)
         else:
             self._knockouts[attacker] += 1

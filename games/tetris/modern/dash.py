@@ -7,10 +7,10 @@ from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
 
-PLAY_ON_MS = 30_000  # for the rest, after the first has finished
-
 
 class Dash(Contest[ModernTetris]):
+    """A round of dash."""
+
     def __init__(self, rules: Rules, setup: TetrisSetup) -> None:
         games = [ModernTetris(rules, setup) for _ in range(setup.seats)]
         super().__init__(setup, games, rules.round_ms)
@@ -30,8 +30,9 @@ class Dash(Contest[ModernTetris]):
 
     def _after_goal(self, seat: int) -> None:
         super()._after_goal(seat)
-        if self.deadline is None or self.now + PLAY_ON_MS < self.deadline:
-            self.deadline = self.now + PLAY_ON_MS
+        ends_at = self.now + self.games[seat].rules.play_on_ms
+        if self.deadline is None or ends_at < self.deadline:
+            self.deadline = ends_at
             for each, game in enumerate(self.games):
                 game.round_ends_at = self.deadline
                 self.changed.add(each)

@@ -6,10 +6,10 @@ from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
 from games.tetris.well import WIDTH
 
-MOST_IN_WELL = 9
-
 
 class DigTetris(ModernTetris):
+    """One game of dig."""
+
     def __init__(self, rules: Rules, setup: TetrisSetup) -> None:
         super().__init__(rules, setup)
         self._holes = Stream(setup.seed, "garbage")
@@ -27,7 +27,7 @@ class DigTetris(ModernTetris):
 
     def _raise_garbage(self, has_cleared: bool) -> bool:
         fits = True
-        while self._to_come and self._in_well < MOST_IN_WELL:
+        while self._to_come and self._in_well < self.rules.garbage_to_dig_at_once:
             columns = [column for column in range(WIDTH) if column != self._last_hole]
             self._last_hole = self._holes.pick(columns)
             fits &= self.well.push_up(self._last_hole)

@@ -21,6 +21,8 @@ _TURN_KEYS = {keys.UP: 1, keys.ANTICLOCKWISE: -1, keys.HALF_TURN: HALF}
 
 
 class ModernTetris(Tetris):
+    """One game by the modern rules."""
+
     queue_type: ClassVar[type[BagQueue]] = BagQueue
     visible_rows = 20
     hidden_rows = 20
@@ -54,7 +56,7 @@ class ModernTetris(Tetris):
 
     @property
     def has_result(self) -> bool:
-        return self.status == "won" if self.rules.ranks_by_time else self.finished
+        return self.status == "won" if self.rules.is_race else self.finished
 
     def public_view(self) -> ModernPublicView:
         board = self.well.rows[self.hidden_rows :]
@@ -224,7 +226,7 @@ class ModernTetris(Tetris):
         survives = self.piece.bottom >= self.hidden_rows
         rows = self._fix_piece()
         clear = self._streak.judge(len(rows), spin, self.well.is_empty)
-        self.score += clear.points(self.level)
+        self.score += self.rules.scoring.points(clear, self.level)
         if rows or spin:
             self._last_clear = ModernCleared(
                 self.pieces, rows, spin, clear.back_to_back, clear.combo, clear.perfect
@@ -232,7 +234,7 @@ class ModernTetris(Tetris):
         if self.rules.lines_per_level:
             self.level = self.rules.first_level + self.lines // self.rules.lines_per_level
         if rows:
-            self.garbage.attack(clear.attack())
+            self.garbage.attack(self.rules.scoring.attack(clear))
         if not self._raise_garbage(has_cleared=bool(rows)):
             survives = False
 

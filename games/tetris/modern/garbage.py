@@ -20,6 +20,8 @@ class _Scale:
 
 
 class Garbage:
+    """One player's incoming and outgoing rows."""
+
     def __init__(self, strength: Fraction = WHOLE, exposure: Fraction = WHOLE) -> None:
         """`strength` scales the player's attacks, and `exposure` those that are sent to them."""
         self.waiting: list[int] = []  # the hole of each row, oldest first

@@ -7,6 +7,8 @@ TOP_OUT_COSTS_MS = 2000
 
 
 class RevivingTetris(ModernTetris):
+    """A game that goes on after a top-out."""
+
     top_outs = 0
     back_at: int | None = None  # while sitting out
 

@@ -1,28 +1,12 @@
 """What a lock is worth in the modern modes, in points and in garbage."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
 from games.tetris.views import Spin
 
 T = TypeVar("T")
-
-# Each table goes by the number of rows cleared, or by the combo.
-_POINTS: dict[Spin, tuple[int, ...]] = {
-    None: (0, 100, 300, 500, 800),
-    "mini": (100, 200, 400),
-    "full": (400, 800, 1200, 1600),
-}
-_ATTACK: dict[Spin, tuple[int, ...]] = {
-    None: (0, 0, 1, 2, 4),
-    "mini": (0, 0, 1),
-    "full": (0, 2, 4, 6),
-}
-_PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
-_COMBO_ATTACK = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
-_PERFECT_BACK_TO_BACK_POINTS = 3200
-_PERFECT_ATTACK = 10
-_COMBO_POINTS = 50
 
 
 def _entry(table: tuple[T, ...], count: int) -> T:
@@ -32,27 +16,42 @@ def _entry(table: tuple[T, ...], count: int) -> T:
 
 @dataclass(frozen=True)
 class Clear:
+    """What one lock did."""
+
     rows: int
     spin: Spin
     back_to_back: bool = False
     combo: int = 0
     perfect: bool = False
 
-    def points(self, level: int) -> int:
-        points = _entry(_POINTS[self.spin], self.rows)
-        if self.back_to_back:
-            points = points * 3 // 2
-        if self.perfect and self.back_to_back and self.rows >= 4:
-            points += _PERFECT_BACK_TO_BACK_POINTS
-        elif self.perfect:
-            points += _entry(_PERFECT_POINTS, self.rows)
-        return (points + _COMBO_POINTS * self.combo) * level
 
-    def attack(self) -> int:
-        if self.perfect:
-            return _PERFECT_ATTACK
-        bonus = self.back_to_back + _entry(_COMBO_ATTACK, self.combo)
-        return _entry(_ATTACK[self.spin], self.rows) + bonus
+@dataclass(frozen=True)
+class Scoring:
+    """What a clear is worth. Each table goes by the number of rows cleared, or by the combo."""
+
+    row_points: Mapping[Spin, tuple[int, ...]]
+    perfect_points: tuple[int, ...]
+    perfect_back_to_back_points: int
+    combo_points: int
+    row_attack: Mapping[Spin, tuple[int, ...]]
+    combo_attack: tuple[int, ...]
+    perfect_attack: int
+
+    def points(self, clear: Clear, level: int) -> int:
+        points = _entry(self.row_points[clear.spin], clear.rows)
+        if clear.back_to_back:
+            points = points * 3 // 2
+        if clear.perfect and clear.back_to_back and clear.rows >= 4:
+            points += self.perfect_back_to_back_points
+        elif clear.perfect:
+            points += _entry(self.perfect_points, clear.rows)
+        return (points + self.combo_points * clear.combo) * level
+
+    def attack(self, clear: Clear) -> int:
+        if clear.perfect:
+            return self.perfect_attack
+        bonus = clear.back_to_back + _entry(self.combo_attack, clear.combo)
+        return _entry(self.row_attack[clear.spin], clear.rows) + bonus
 
 
 class Streak:

@@ -6,7 +6,7 @@ from games.tetris.views import Spin
 
 
 class Timing(Struct, gc=False):
-    """Times are in milliseconds from now."""
+    """The timers that act on a piece, in milliseconds from now."""
 
     gravity: tuple[int, int]  # how long a step takes, and how many rows it falls
     next_gravity: tuple[int, int]
@@ -20,6 +20,8 @@ class Timing(Struct, gc=False):
 
 
 class TurnState(Struct, gc=False):
+    """The hold, the chains and the timers, as a turn begins."""
+
     held: str | None
     can_hold: bool
     garbage: int  # rows that wait

@@ -51,6 +51,8 @@ class _Past:
 
 
 class ZenTetris(ModernTetris):
+    """One game of zen."""
+
     queue_type = RewindableQueue
     queue: RewindableQueue
     actions: ClassVar[Actions] = ModernTetris.actions | {keys.UNDO: lambda game: game.undo()}

@@ -18,6 +18,8 @@ SHORTEST_WAIT_MS = 50
 
 @dataclass(frozen=True)
 class Level:
+    """How well and how quickly one level plays."""
+
     pace: float  # moves a second, roughly
     habit: float  # the share of moves that are mashed into the corner
     haste: float  # the share that grab the largest merge in sight

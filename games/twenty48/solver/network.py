@@ -24,11 +24,15 @@ INDEX_BITS = 32
 
 
 class Header(msgspec.Struct):
+    """What the weights file says of its tables."""
+
     unit: int  # the points that a weight of 1 stands for
     tables: list[list[list[int]]]  # for each table, the squares of each placement of its shape
 
 
 class Network:
+    """Estimates the score still to come from a board."""
+
     worth_of_a_point = 1
 
     def __init__(self, file: bytes) -> None:
@@ -63,7 +67,7 @@ class Network:
 
 @lru_cache(maxsize=1)
 def load_network(read: Callable[[str], bytes]) -> Network:
-    """A process's brain and critic share one."""
+    """A process's planner and reviewer share one."""
     return Network(read(WEIGHTS_FILE))
 
 

@@ -9,6 +9,8 @@ MOST_EMPTY_WHEN_CROWDED = 2
 
 
 class Twenty48Observation(Observation):
+    """What a player can see of a game of 2048."""
+
     size: int
     cells: bytes
     moves: int
@@ -23,6 +25,8 @@ class Twenty48Observation(Observation):
 
 
 class Twenty48Observer:
+    """Makes those observations."""
+
     def observe(self, game: Twenty48, now: int) -> Twenty48Observation:
         rules = game.rules
         is_win_final = rules.win_ends_game or rules.round_ms is not None

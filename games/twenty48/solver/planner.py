@@ -16,6 +16,8 @@ HINT_WIDTHS = {3: (12, 8, 4), 4: (32, 16), 5: (16, 8), 6: (12, 6), 7: (8, 4), 8:
 
 
 class Twenty48Planner:
+    """Plans one slide."""
+
     def __init__(self, read: Callable[[str], bytes]) -> None:
         self._network = load_network(read)
 

@@ -21,6 +21,8 @@ LARGEST_COUNTED_LOSS = 0.25  # or one fatal move would decide the accuracy of a 
 
 
 class Twenty48Reviewer:
+    """Grades one slide."""
+
     def __init__(self, read: Callable[[str], bytes]) -> None:
         self._network = load_network(read)
 

@@ -19,6 +19,8 @@ WORTH_OF_A_MOVE_LATER = 0.9  # of a solved puzzle
 
 
 class Evaluator(Protocol):
+    """Says what a board is worth."""
+
     @property
     def worth_of_a_point(self) -> int: ...
 
@@ -31,7 +33,7 @@ class Evaluator(Protocol):
 
 
 class Search:
-    """One look ahead from one sight."""
+    """One look ahead from one observation."""
 
     def __init__(self, observation: Twenty48Observation, network: Network, widths: Widths) -> None:
         self.evaluator: Evaluator = (

@@ -1,13 +1,14 @@
 """The routes that answer in JSON."""
 
-from flask import Blueprint, Response, abort, current_app, jsonify
+from flask import Blueprint, Response, abort, current_app
 
 from games import catalog
+from games.core.names import BadNameError, clean_name
+from games.core.ranking import BY_TIME
 from games.core.rule_set import Variant
-from games.play.names import clean_name
-from games.play.players.player import Player
-from games.play.protocol.refusal import Refusal
+from games.play.player import Player
 from games.store.records import Controls
+from games.web import answers
 from games.web.routes import query
 from games.web.site import identity
 from games.web.site.context import site
@@ -16,26 +17,26 @@ api = Blueprint("api", __name__)
 
 
 @api.get("/healthz")
-def health() -> tuple[Response, int]:
-    healthy = site().hall.saver.healthy
-    status = "ok" if healthy else "cannot save"
-    return jsonify(status=status, assets=current_app.config["ASSETS"]), 200 if healthy else 503
+def health() -> Response:
+    if site().hall.saver.healthy:
+        return answers.Health("ok", current_app.config["ASSETS"]).sent()
+    return answers.Health("cannot save", current_app.config["ASSETS"]).sent(503)
 
 
 @api.post("/api/knock")
 def knock() -> Response:
     """Passes the same guards as a handshake, whose answer a browser hides from the page."""
-    return jsonify({})
+    return answers.Answer().sent()
 
 
 @api.put("/api/name")
 def rename() -> Response:
     try:
         name = clean_name(query.body(str))
-    except Refusal as error:
+    except BadNameError as error:
         abort(400, str(error))
     site().hall.rename(identity.storable_visitor(), name)
-    return identity.renew_cookies(jsonify(name=name))
+    return identity.renew_cookies(answers.Name(name).sent())
 
 
 @api.put("/api/controls")
@@ -45,27 +46,26 @@ def choose_controls() -> Response:
     if not changes.bindings.keys() <= catalog.TITLES.keys():
         abort(400, f"bindings must be by game: {', '.join(catalog.TITLES)}")
     identity.storable_visitor().choose_controls(changes)
-    return identity.renew_cookies(jsonify({}))
+    return identity.renew_cookies(answers.Answer().sent())
 
 
 @api.get("/api/rooms")
 def rooms() -> Response:
-    return jsonify(
-        rooms=[
-            {
-                "code": room.code,
-                "game": room.settings.title.name,
-                "phase": room.rounds.phase,
-                "players": len(room.members.connected),
-                "bots": len(room.members.bots),
-                "mode": room.settings.rules.mode,
-                "locked": room.settings.switches.locked,
-                "host": room.members.host and room.members.host.label,
-            }
-            for room in site().hall.directory.rooms.values()
-            if room.settings.switches.listed and not room.is_against_the_computer
-        ]
-    )
+    listings = [
+        answers.RoomListing(
+            code=room.code,
+            game=room.settings.title.name,
+            mode=room.settings.rules.mode,
+            phase=room.rounds.phase,
+            players=len(room.members.connected),
+            bots=len(room.members.bots),
+            locked=room.settings.switches.locked,
+            host=room.members.host.label if room.members.host else None,
+        )
+        for room in site().hall.directory.rooms.values()
+        if room.settings.switches.listed and not room.is_against_the_computer
+    ]
+    return answers.Rooms(listings).sent()
 
 
 @api.post("/api/high-score/<mode>")
@@ -95,5 +95,6 @@ def _variant_with_cookie(mode: str) -> Variant:
 
 
 def _best_of(player: Player, variant: Variant) -> Response:
-    best = player.best(variant)
-    return jsonify({"best_ms": best or None} if variant.rules.ranks_by_time else {"best": best})
+    if variant.rules.ranking is BY_TIME:
+        return answers.HighScore(best_ms=player.best(variant) or None).sent()
+    return answers.HighScore(best=player.best(variant)).sent()

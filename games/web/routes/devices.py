@@ -1,12 +1,13 @@
 """One person on several devices, and erasing them. No code is ever in a path or a query."""
 
 import segno
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
-from games.play.players.player import Player, every_cookie_of
+from games.play.player import Player, every_cookie_of
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
+from games.web import answers
 from games.web.routes import query
 from games.web.site import identity
 from games.web.site.context import site
@@ -17,26 +18,30 @@ devices = Blueprint("devices", __name__)
 
 
 class Claim(Struct):
+    """A pairing code, as it was typed."""
+
     code: str
 
 
 class Choice(Struct):
+    """Whether the waiting game of a clash is kept."""
+
     keep: bool
 
 
 @devices.errorhandler(Refusal)
-def refuse(refusal: Refusal) -> tuple[Response, int]:
+def refuse(refusal: Refusal) -> Response:
     text, status = {
         "no_code": (_("That code is wrong, used, or more than ten minutes old."), 404),
         "too_fast": (_("Too many wrong codes. Wait a moment, and try again."), 429),
         "too_many_devices": (_("That player has too many devices. Sign one out first."), 409),
     }.get(refusal.code, (_("The server is busy. Try again in a moment."), 503))
-    return jsonify(error=text), status
+    return answers.Problem(text).sent(status)
 
 
 @devices.errorhandler(NotSavedError)
-def cannot_save(error: NotSavedError) -> tuple[Response, int]:
-    return jsonify(error=_("The server cannot save just now. Try again later.")), 503
+def cannot_save(error: NotSavedError) -> Response:
+    return answers.Problem(_("The server cannot save just now. Try again later.")).sent(503)
 
 
 @devices.post("/api/me/pair")
@@ -46,13 +51,13 @@ def pair() -> Response:
     code = site().hall.accounts.codes.issue(identity.device(), device_name())
     url = f"{base or query.page_root()}/me#{code}"  # a browser sends no fragment
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
-    offer = {"code": code, "url": url, "qr": rows if base else None, "devices": _device_count()}
-    return identity.renew_cookies(jsonify(offer))
+    offer = answers.PairingOffer(code, url, rows if base else None, _device_count())
+    return identity.renew_cookies(offer.sent())
 
 
 @devices.get("/api/me/devices")
 def count() -> Response:
-    return jsonify(count=_device_count())
+    return answers.DeviceCount(_device_count()).sent()
 
 
 def _device_count() -> int:
@@ -66,7 +71,7 @@ def peek() -> Response:
     offer = accounts.codes.find(query.body(Claim).code, request.remote_addr or "")
     own = identity.visitor().id
     other = identity.find(accounts.player_of(offer.device))
-    return jsonify(name=other.name, isOwn=other.id == own)
+    return answers.CodeOwner(other.name, other.id == own).sent()
 
 
 @devices.post("/api/me/claim")
@@ -78,21 +83,22 @@ def claim() -> Response:
         return identity.with_cookies(player) if is_own else player
 
     accounts.claim(device, device_name(), code, request.remote_addr or "", load)
-    return identity.renew_cookies(jsonify(name=identity.visitor().name))
+    return identity.renew_cookies(answers.Name(identity.visitor().name).sent())
 
 
 @devices.delete("/api/me/devices/<other>")
 def sign_out(other: str) -> Response:
     if not site().hall.accounts.sign_out(identity.device(), other):
         abort(404, _("That device is signed out already."))
-    return jsonify({})
+    return answers.Answer().sent()
 
 
 @devices.post("/api/me/clashes/<match>")
 def settle_clash(match: str) -> Response:
-    if not site().hall.accounts.settle_clash(identity.device(), match, query.body(Choice).keep):
+    is_kept = query.body(Choice).keep
+    if not site().hall.accounts.settle_clash(identity.device(), match, is_kept, identity.find):
         abort(404, _("That choice has been made already."))
-    return jsonify({})
+    return answers.Answer().sent()
 
 
 @devices.delete("/api/me")
@@ -102,7 +108,7 @@ def erase() -> Response:
     identity.find(site().hall.accounts.player_of(device)).profile.stale_cookies = every_cookie_of(
         device
     )
-    response = jsonify({})
+    response = answers.Answer().sent()
     for name in identity.best_cookies().values():
         response.delete_cookie(name, samesite="Lax")
     return response

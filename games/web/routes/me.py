@@ -1,10 +1,11 @@
 """The player's own page, and their data."""
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, request
 
 from games import catalog
 from games.play.archive import career, export
-from games.store.records import Played
+from games.store.records import HistoryRow, Played
+from games.web import answers
 from games.web.routes import query
 from games.web.routes.pages import check_language, page
 from games.web.site import identity, plot
@@ -17,24 +18,22 @@ GAMES_IN_AN_ANSWER = 100
 
 
 @me.get("/me")
-def show() -> Response:
+def my_page() -> Response:
     check_language()
     hall, player, plotted = site().hall, identity.visitor(), None
     if "game" in request.args:
         title = query.title_named(request.args["game"])
         plotted = query.asked_variant(title, request.args.get("mode"))
-    games, older = _history(player.id, GAMES_ON_A_PAGE)
-    own = hall.threaded_reader.query(
-        player.id, lambda reader: career.career(reader, player.id, hall.services.today, plotted)
-    )
+    games, older = _history(GAMES_ON_A_PAGE)
+    own = query.stored(lambda reader, own: career.career(reader, own, hall.services.today, plotted))
     bests = {each: player.best(each) for each in (*own.tallies, *catalog.variants())}
-    solved = {
-        v for v, tally in own.tallies.items() if v.rules.ranks_by_moves and tally.fewest_turns
-    }
+    for variant, tally in own.tallies.items():
+        if not variant.rules.ranking.keeps_best:
+            bests[variant] = tally.fewest_turns or 0
     return page(
         "me/page.html",
         career=own,
-        bests={each: best for each, best in bests.items() if best or each in solved},
+        bests={each: best for each, best in bests.items() if best},
         plot=plot.plot,
         games=games,
         older=older,
@@ -47,12 +46,10 @@ def show() -> Response:
 @me.get("/api/me")
 def describe() -> Response:
     hall, player = site().hall, identity.visitor()
-    games, older = _history(player.id, GAMES_IN_AN_ANSWER)
-    streak = hall.threaded_reader.query(
-        player.id, lambda reader: reader.dailies.streak(player.id, hall.services.today)
-    )
-    shown = list(map(export.game_as_json, games))
-    return identity.renew_cookies(jsonify(name=player.name, streak=streak, games=shown, next=older))
+    games, older = _history(GAMES_IN_AN_ANSWER)
+    streak = query.stored(lambda reader, own: reader.dailies.streak(own, hall.services.today))
+    shown = list(map(HistoryRow.of, games))
+    return identity.renew_cookies(answers.Me(player.name, streak, shown, older).sent())
 
 
 @me.get("/api/me/export")
@@ -68,11 +65,9 @@ def download() -> Response:
     return response
 
 
-def _history(player: str, length: int) -> tuple[list[Played], int | None]:
+def _history(length: int) -> tuple[list[Played], int | None]:
     """The page that the request asks for, and what to ask for the next."""
     before, hall = query.asked_count("before"), site().hall
     hall.flush_player(identity.visitor())
-    games = hall.threaded_reader.query(
-        player, lambda reader: reader.history.page(player, before, length + 1)
-    )
+    games = query.stored(lambda reader, own: reader.history.page(own, before, length + 1))
     return games[:length], games[length - 1].number if len(games) > length else None

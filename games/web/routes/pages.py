@@ -24,6 +24,8 @@ from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.archive import career
 from games.play.rooms.room import Room
+from games.play.slots import Requester
+from games.play.solo.rivals import stored_rival
 from games.web.routes import query
 from games.web.site import i18n, identity
 from games.web.site.context import site
@@ -52,9 +54,7 @@ def hall() -> Response:
     for title in catalog.TITLES.values() if player.stored else ():
         hall.daily_deals.prepare(title)
     hall.flush_player(player)
-    welcome = hall.threaded_reader.query(
-        player.id, lambda reader: career.welcome(reader, player.id, hall.services.today)
-    )
+    welcome = query.stored(lambda reader, own: career.welcome(reader, own, hall.services.today))
     rooms = (hall.directory.room_of(player.id, title) for title in catalog.TITLES)
     return page("hall.html", welcome=welcome, own_rooms=[room.code for room in rooms if room])
 
@@ -80,19 +80,21 @@ def play(game: str) -> Response:
 @pages.get("/c/<replay_id>")
 def challenge(replay_id: str) -> AnyResponse:
     hall = site().hall
-    setup, ms = query.replay_by(hall.library.outline, replay_id)
+    setup, _ms = query.replay_by(hall.library.outline, replay_id)
     if setup.seats > 1:
         abort(404, _("A round of several players cannot be a challenge."))
     variant = catalog.variant_of(setup)
     title = catalog.TITLES[variant.rules.title]
     if not hall.may_replay_deal(identity.visitor().id, setup):
         return redirect(url_for(".play", game=title.name, mode=variant.rules.mode))
+    asker = Requester(identity.client())
     return page(
         f"{title.name}.html",
         title=title,
         variant=variant,
-        challenger=query.replay_by(hall.services.reader.replay_players, replay_id)[0],
-        ms=ms,
+        challenger=query.replay_by(
+            lambda each: stored_rival(hall.services, each, asker), replay_id
+        ),
         data=game_data(title) | {"asked": {}, "challenge": replay_id},
     )
 
@@ -173,11 +175,7 @@ def game_data(title: Title) -> dict[str, Any]:
             "daily": rules.is_daily,
             "ranked": rules.is_ranked,
             "timed": rules.is_timed,
-            "ranks": "time"
-            if rules.ranks_by_time
-            else "moves"
-            if rules.ranks_by_moves
-            else "score",
+            "ranks": rules.ranking.name,
         }
         for name, rules in (title.modes | title.room_modes).items()
     }

@@ -12,7 +12,9 @@ from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.saver import NotSavedError
+from games.store.reader import Reader
 from games.store.sql import UnreadableError
+from games.web.site import identity
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
 
@@ -117,6 +119,12 @@ def body(shape: type[T]) -> T:
         return msgspec.json.decode(request.get_data(), type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         abort(400, str(error))
+
+
+def stored(question: Callable[[Reader, str], T]) -> T:
+    """Ask the database about the visitor, whose id the question gets. Others run meanwhile."""
+    player = identity.visitor().id
+    return site().hall.threaded_reader.query(player, lambda reader: question(reader, player))
 
 
 def replay_by(find: Callable[[str], T | None], replay_id: str) -> T:

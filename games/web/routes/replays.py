@@ -1,12 +1,13 @@
 """The routes of replays: downloading one, bringing a file back, and reviews."""
 
 import gevent
-from flask import Blueprint, Response, abort, jsonify, make_response, request
+from flask import Blueprint, Response, abort, request
 
 from games import replay_file
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.play.slots import AbandonedError, Requester
+from games.web import answers
 from games.web.routes import query
 from games.web.site import identity
 from games.web.site.context import site
@@ -27,7 +28,7 @@ def download(replay_id: str) -> Response:
 
 
 @replays.get("/api/replays/<replay_id>/review")
-def review(replay_id: str) -> tuple[Response, int]:
+def review(replay_id: str) -> Response:
     seat, asker = query.asked_count("seat") or 0, identity.client()
     try:
         found = query.replay_by(
@@ -36,8 +37,8 @@ def review(replay_id: str) -> tuple[Response, int]:
     except Refusal as refusal:
         abort(503 if refusal.code == "too_busy" else 400, str(refusal))
     if isinstance(found, str):
-        return Response(found, mimetype="application/json"), 200
-    return jsonify(progress=round(found, 3)), 202
+        return Response(found, mimetype="application/json")
+    return answers.Progress(round(found, 3)).sent(202)
 
 
 @replays.post("/api/replays")
@@ -55,13 +56,13 @@ def upload() -> Response:
             owner = identity.visitor()  # who may have been merged or erased meanwhile
             if not is_wanted():
                 raise AbandonedError
-        replay_id = hall.library.keep_file(replay, owner.id)
+        replay_id = hall.library.keep_file(replay, owner)
     except replay_file.ReplayError as error:
-        return make_response(jsonify(error=str(error), code=error.code), 400)
+        return answers.Problem(str(error), error.code).sent(400)
     except AbandonedError:
         abort(409, _("Your data was deleted meanwhile, so the file was not kept."))
     except Refusal:
         abort(503, _("The server is busy. Try again in a moment."))
     except NotSavedError:
         abort(503, _("The server cannot save just now. Try again later."))
-    return identity.renew_cookies(jsonify(id=replay_id))
+    return identity.renew_cookies(answers.Posted(replay_id).sent())

@@ -2,12 +2,16 @@
 
 from datetime import date, timedelta
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, request
+from msgspec import UNSET
 
 from games import catalog
+from games.core.rule_set import Variant
 from games.play.archive import boards
-from games.store.reader import LEADERBOARD_LENGTH, Reader
+from games.store.leaderboards import LEADERBOARD_LENGTH
+from games.store.reader import Reader
 from games.store.records import LeaderboardRow
+from games.web import answers
 from games.web.routes import query
 from games.web.routes.pages import check_language, page
 from games.web.site import identity
@@ -17,65 +21,59 @@ scores = Blueprint("scores", __name__)
 
 
 @scores.get("/scores")
-def show() -> Response:
+def scores_page() -> Response:
     check_language()
-    hall, player = site().hall, identity.visitor().id
-    today = hall.services.today
+    today = site().hall.services.today
     if not request.args.keys() & {"game", "mode", "size", "period", "day"}:
-        found = hall.threaded_reader.query(
-            player, lambda reader: boards.overview(reader, player, today)
+        return page(
+            "scores/overview.html",
+            boards=query.stored(lambda reader, player: boards.leaders(reader, player, today)),
+            past_series=query.stored(lambda reader, player: reader.past_series()),
         )
-        return page("scores/overview.html", boards=found, past_series=hall.past_series())
     title = query.title_named(request.args.get("game", next(iter(catalog.TITLES))))
-    variant = query.asked_variant(title, request.args.get("mode"))
-    day = query.asked_day() or (today if variant.rules.is_daily else None)
+    board = _board(query.asked_variant(title, request.args.get("mode")))
     return page(
         "scores/board.html",
         title=title,
-        variant=variant,
-        board=hall.board(player, variant, day),
-        day=day,
+        variant=board.variant,
+        board=board,
+        day=board.day,
         today=today,
         yesterday=str(date.fromisoformat(today) - timedelta(1)),
-        streak=hall.threaded_reader.query(
-            player, lambda reader: reader.dailies.streak(player, today)
-        ),
+        streak=query.stored(lambda reader, player: reader.dailies.streak(player, today)),
     )
 
 
 @scores.get("/api/scores/<game>/<mode>")
 def entries(game: str, mode: str) -> Response:
-    variant = query.asked_variant(query.title_named(game), mode, status=404)
-    board = site().hall.board(identity.visitor().id, variant, query.asked_day())
-    shown = [_as_json(line.standing) for line in board.lines[:LEADERBOARD_LENGTH]]
-    return jsonify(scores=shown, **({"par": board.par} if variant.rules.is_daily else {}))
+    board = _board(query.asked_variant(query.title_named(game), mode, status=404))
+    rows = [_score_row(line.row) for line in board.lines[:LEADERBOARD_LENGTH]]
+    return answers.Scores(rows, board.par if board.variant.rules.is_daily else UNSET).sent()
 
 
 @scores.get("/api/standing/<game>/<mode>")
-def standing(game: str, mode: str) -> Response:
-    """Where the player's entries stand, for the card that shows a result."""
+def places(game: str, mode: str) -> Response:
     variant = query.asked_variant(query.title_named(game), mode, status=404)
-    player, today = identity.visitor(), site().hall.services.today
+    is_named, today = identity.visitor().profile.is_named, site().hall.services.today
     day = query.asked_day() or today
 
-    def look(reader: Reader) -> dict[str, object]:
-        def place(period: str) -> dict[str, object] | None:
-            own = reader.own_line(player.id, variant, period)
-            return {"place": own[0], "replay": own[1].replay} if own else None
+    def look_up(reader: Reader, player: str) -> answers.Places:
+        both = [reader.leaderboard(variant, each, today) for each in (None, day)]
+        rows = (each.row_of(player) for each in both)
+        ever, that_day = (row and answers.Place(row[0], row[1].replay) for row in rows)
+        streak = reader.dailies.streak(player, today)
+        return answers.Places(ever, that_day, both[1].count(), streak, is_named)
 
-        return {
-            "ever": place("all"),
-            "day": place(day),
-            "players": reader.dailies.count(game, day),
-            "streak": reader.dailies.streak(player.id, today),
-        }
-
-    return jsonify(
-        site().hall.threaded_reader.query(player.id, look) | {"isNamed": player.profile.is_named}
-    )
+    return query.stored(look_up).sent()
 
 
-def _as_json(entry: LeaderboardRow) -> dict[str, object]:
-    common = {"name": entry.name, "score": entry.score, "ms": entry.ms, "replay": entry.replay}
-    daily = {} if entry.turns is None else {"turns": entry.turns, "won": bool(entry.won)}
-    return {**common, **daily, "at": int(entry.made)}
+def _board(variant: Variant) -> boards.Board:
+    day, today = query.asked_day(), site().hall.services.today
+    return query.stored(lambda reader, player: boards.board(reader, player, variant, day, today))
+
+
+def _score_row(row: LeaderboardRow) -> answers.ScoreRow:
+    shown = answers.ScoreRow(row.name, row.score, row.ms, row.replay, int(row.made))
+    if row.turns is not None:
+        shown.turns, shown.won = row.turns, bool(row.won)
+    return shown

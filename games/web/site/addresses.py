@@ -40,6 +40,8 @@ def in_container() -> bool:
 
 @dataclass(frozen=True)
 class Addresses:
+    """Where the server listens, and what it tells others to open."""
+
     host: str
     port: int
     public_url: str | None = None  # with no slash at the end

@@ -32,6 +32,8 @@ def find_folder(name: str) -> Path:
 
 
 class Assets:
+    """The static files, held in memory."""
+
     def __init__(self, folder: Path) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
         self._plain = {path.relative_to(folder).as_posix(): _lean(path) for path in paths}

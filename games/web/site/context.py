@@ -11,6 +11,8 @@ from games.web.transport.registry import SocketRegistry
 
 @dataclass(frozen=True)
 class Site:
+    """The objects that every request can reach."""
+
     hall: Hall
     registry: SocketRegistry
     addresses: Addresses

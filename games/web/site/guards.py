@@ -21,7 +21,7 @@ _HOST_WITH_UNDERSCORES = re.compile(r"[\w.-]+(:[0-9]{1,5})?", re.A)
 
 
 class LanRequest(Request):
-    """Werkzeug takes `my_pc` for no host at all, but Windows machines have such names."""
+    """A request whose host may have an underscore, as Windows machines' names do."""
 
     @property
     def host(self) -> str:

@@ -9,7 +9,7 @@ from flask import Response, abort, g, request
 
 from games import catalog
 from games.core.rule_set import Variant
-from games.play.players.player import Player
+from games.play.player import Player
 from games.web.site import i18n
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Plot(NamedTuple):
+    """The three paths of a plot."""
+
     results: str  # a dot for each
     records: str  # and for those that beat all before them
     best_so_far: str

@@ -46,6 +46,8 @@ TRY_LATER = 1013
 
 
 class _UnstartedThread:
+    """Stands in for the library's reader thread, which the request runs itself."""
+
     name = ""
 
     def __init__(self, target: Callable[[], None]) -> None:
@@ -56,6 +58,8 @@ class _UnstartedThread:
 
 
 class _Handover:
+    """Stands in for the library's event, to hand each message over as it comes."""
+
     def __init__(self) -> None:
         self.set: Callable[[], None] = lambda: None
 
@@ -69,6 +73,8 @@ OPTIONS = {
 
 
 class Channel:
+    """One websocket, which carries one session."""
+
     def __init__(self, ws: Any, clock: Clock, owner: str, client: str, address: str) -> None:
         self.address = address
         self.owner = owner

@@ -33,6 +33,8 @@ class _HeaderBudget:
 
 
 class Handler(WSGIHandler):
+    """Serves one HTTP connection."""
+
     # Connections that are not websockets, the one heard from longest ago first.
     _plain: ClassVar[dict["Handler", None]] = {}
     _turn_queue = TurnQueue()

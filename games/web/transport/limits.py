@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ConnectionLimits:
+    """The sizes and waits of connections."""
+
     sockets: int = 4000
     sockets_per_player: int = 32
     http_connections: int = 1024

@@ -8,6 +8,8 @@ _Channels = dict[Channel, None]  # oldest first
 
 
 class SocketRegistry:
+    """The open websockets, in all and by player."""
+
     def __init__(self, limits: ConnectionLimits) -> None:
         self.channels: _Channels = {}
         self.limits = limits

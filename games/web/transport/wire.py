@@ -20,6 +20,8 @@ _READ, _WRITE = 1, 2
 
 
 class Wire:
+    """A socket whose reads yield and whose writes never block."""
+
     def __init__(self, connection: Any) -> None:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
         self.used = False  # the handshake has been answered, so HTTP is over

@@ -9,6 +9,8 @@ from games.store.records import Batch, Controls, Notice, PlayerRecord, Profile
 
 
 class Player:
+    """One person, on however many devices, while they are in memory."""
+
     def __init__(self, services: Services, player_id: str, name: str, guest: bool) -> None:
         self.id = player_id
         self.name = name
@@ -32,13 +34,13 @@ class Player:
         except SetupError:
             return title.variant()
 
-    def make_current(self, variant: Variant) -> None:
+    def make_current(self, variant: Variant, slot: str) -> None:
         title = variant.rules.title
-        if variant.is_challenge:
-            self.profile.at_challenge = self.profile.at_challenge | {title}
-        else:
-            self.profile.at_challenge = self.profile.at_challenge - {title}
+        if slot == variant.slot:
+            self.profile.side_slots.pop(title, None)
             self.profile.current[title] = (variant.rules.mode, variant.size)
+        else:
+            self.profile.side_slots[title] = slot
         if self.stored:
             self.touch()
 
@@ -49,29 +51,35 @@ class Player:
     def best(self, variant: Variant) -> int:
         """The best score, or time where that ranks; 0 for none."""
         key = variant.leaderboard
-        return variant.better(self.profile.bests.get(key, 0), self._cookie_bests.get(key, 0))
+        return variant.rules.ranking.better(
+            self.profile.bests.get(key, 0), self._cookie_bests.get(key, 0)
+        )
 
     def remember_cookie(self, device: str, variant: Variant, best: int) -> None:
         """One from before a reset counts for nothing, until the device has given it up."""
         key = variant.leaderboard
         stale = self.profile.stale_cookies.get(key, [])
         if device not in stale:
-            self._cookie_bests[key] = variant.better(best, self._cookie_bests.get(key, 0))
-        elif not variant.beats(best, self.best(variant)):
+            self._cookie_bests[key] = variant.rules.ranking.better(
+                best, self._cookie_bests.get(key, 0)
+            )
+        elif not variant.rules.ranking.beats(best, self.best(variant)):
             stale.remove(device)
             if self.stored:
                 self.touch()
 
-    def offer_best(self, variant: Variant, result: int, match_id: str) -> None:
-        key, profile = variant.leaderboard, self.profile
-        if variant.rules.has_best and variant.beats(result, profile.bests.get(key, 0)):
+    def offer_best(self, variant: Variant, figure: int, match_id: str, splits: list[int]) -> None:
+        key, profile, ranking = variant.leaderboard, self.profile, variant.rules.ranking
+        if ranking.beats(figure, profile.bests.get(key, 0)):
             best, holder = self.best(variant), profile.best_matches.pop(key, None)
-            if variant.beats(result, best):
+            if ranking.beats(figure, best):
                 profile.best_matches[key] = match_id
                 if holder != match_id:
                     profile.earlier_bests[key] = best
+                if splits:
                     profile.earlier_splits[key] = self.best_splits(variant)
-            profile.bests[key] = result
+                    profile.best_splits[key] = splits
+            profile.bests[key] = figure
             self.touch()
 
     def has_best_from(self, variant: Variant, match_id: str) -> bool:
@@ -114,7 +122,7 @@ class Player:
         own, theirs = self.profile, other.profile
         for variant in catalog.variants():
             key = variant.leaderboard
-            if variant.beats(best := other.best(variant), self.best(variant)):
+            if variant.rules.ranking.beats(best := other.best(variant), self.best(variant)):
                 own.bests[key], own.best_splits[key] = best, other.best_splits(variant)
                 own.best_matches.pop(key, None)
         if theirs.is_named and not own.is_named:

@@ -5,8 +5,8 @@ from collections import OrderedDict
 
 from games.core.title import Title
 from games.play.daily_deals import DailyDeals
-from games.play.players.player import Player
-from games.play.players.presence import Presence
+from games.play.player import Player
+from games.play.presence import Presence
 from games.play.services import Services
 from games.store.records import Profile
 from games.store.sql import UnreadableError
@@ -17,6 +17,8 @@ BROWSERS_REMEMBERED = 2000
 
 
 class Roster:
+    """The players who are in memory, with their presences."""
+
     def __init__(self, services: Services, daily_deals: DailyDeals) -> None:
         self.players: dict[str, Player] = {}
         self._presences: dict[Player, dict[str, Presence]] = {}  # by title

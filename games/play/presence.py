@@ -4,7 +4,7 @@ import threading
 
 from games.core.title import Title
 from games.play.daily_deals import DailyDeals
-from games.play.players.player import Player
+from games.play.player import Player
 from games.play.protocol.outbox import Encoded, Link, Outbox, encode
 from games.play.protocol.outgoing import Left, Moved, Room
 from games.play.protocol.visibility import Visibility
@@ -14,7 +14,7 @@ from games.play.solo.solo import Solo
 
 
 class Presence:
-    """To a room it is a participant."""
+    """A player's sockets and solo games at one title. To a room it is a participant."""
 
     solo: Solo  # once loaded
 

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 
 import regex
 
-from games.play.protocol.refusal import Refusal
-
 MAX_NAME_LENGTH = 24  # in characters as a person sees them
 MAX_NAME_CODE_POINTS = 240  # the longest emoji has ten
 # These would turn the text around a name the other way.
@@ -18,14 +16,18 @@ _INVISIBLE = regex.compile(
 )
 
 
+class BadNameError(ValueError):
+    """A name cannot be taken. The text says why."""
+
+
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > MAX_NAME_CODE_POINTS or len(_CHARACTER.findall(name)) > MAX_NAME_LENGTH:
-        raise Refusal("bad_name", f"a name may have at most {MAX_NAME_LENGTH} characters")
+        raise BadNameError(f"a name may have at most {MAX_NAME_LENGTH} characters")
     if _has_controls(name):
-        raise Refusal("bad_name", "a name may not hold control characters")
+        raise BadNameError("a name may not hold control characters")
     if not _visible(name):
-        raise Refusal("bad_name", "a name may not be empty")
+        raise BadNameError("a name may not be empty")
     return name
 
 

@@ -1,1 +1,0 @@
-"""Players, their sockets and their own games. Nothing here knows of rooms."""

@@ -1,0 +1,125 @@
+"""Every table that names a player. Merging, erasing and exporting all work from this list."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from games.store.dailies import merge_attempts
+from games.store.history import merge_history
+from games.store.leaderboards import merge_entries
+from games.store.player_data import merge_saves
+from games.store.reader import Reader
+from games.store.records import HistoryRow, MatchRecord, Played
+from games.store.replays import erase_from_replays, release_matches
+from games.store.sql import ERASED_NAME, LIST, run
+
+Row = dict[str, Any]
+
+
+class PlayerTable(NamedTuple):
+    """A table with a `player` column, and what becomes of a player's rows in it."""
+
+    name: str
+    export_as: str  # the list in the download
+    export: Callable[[Reader, Row], object]  # what a row adds to that list, or None for nothing
+    merge: Callable[[sqlite3.Connection, str, str], None] | None = None  # settles what both have
+    erase: Callable[[sqlite3.Connection, str], None] | None = None  # goes before the rows do
+    outlives_player: str = "false"  # the rows that stay when a player who is long gone is removed
+    is_large: bool = False  # each row is exported by itself
+
+
+def _fields(*names: str) -> Callable[[Reader, Row], object]:
+    return lambda reader, row: {name: row[name] for name in names}
+
+
+def _saved_game(reader: Reader, row: Row) -> MatchRecord:
+    """Without its seed, which would tell what is to come, unless the player chose that."""
+    match = reader.match(row["match"])
+    if match.setup.day or not match.setup.practice:
+        match.setup = replace(match.setup, seed="")
+    return match
+
+
+def _history_row(reader: Reader, row: Row) -> HistoryRow:
+    replay = row["replay"] if reader.has_replay(row["replay"]) else None
+    return HistoryRow.of(replace(Played(*row.values()), replay=replay))
+
+
+def _erase_from_series(db: sqlite3.Connection, player: str) -> None:
+    query = "UPDATE series_lines SET player = NULL, name = ? WHERE player = ?"
+    db.execute(query, (ERASED_NAME, player))
+
+
+# `saves` comes before `attempts`, because its merge asks which attempts are the later ones.
+PLAYER_TABLES = (
+    PlayerTable("saves", "saved", _saved_game, merge_saves, is_large=True),
+    PlayerTable("clashes", "saved", _saved_game, is_large=True),
+    PlayerTable(
+        "attempts",
+        "dailies",
+        _fields("title", "day", "won", "score", "ms", "turns", "replay"),
+        merge_attempts,
+        outlives_player="course IS NOT NULL",
+    ),
+    PlayerTable("history", "games", _history_row, merge_history),
+    PlayerTable(
+        "scores",
+        "entries",
+        _fields("variant", "period", "score", "ms", "made", "replay"),
+        merge_entries,
+        outlives_player="keeps_replay",
+    ),
+    PlayerTable(
+        "replay_players",
+        "replays",
+        lambda reader, row: reader.replay(row["replay"]),
+        erase=erase_from_replays,
+        is_large=True,
+    ),
+    PlayerTable(
+        "series_lines",
+        "series",
+        _fields("series", "place", "points"),
+        erase=_erase_from_series,
+        outlives_player="true",
+    ),
+    PlayerTable("devices", "devices", lambda reader, row: row["label"]),
+)
+
+
+def merge_players(db: sqlite3.Connection, source: str, target: str) -> None:
+    matches = _saved_matches(db, [source, target])
+    for table in PLAYER_TABLES:
+        if table.merge:
+            table.merge(db, source, target)
+        db.execute(f"UPDATE {table.name} SET player = ? WHERE player = ?", (target, source))
+    db.execute("DELETE FROM players WHERE id = ?", (source,))
+    release_matches(db, matches)
+
+
+def remove_players(db: sqlite3.Connection, players: list[str], is_erasure: bool) -> None:
+    matches = _saved_matches(db, players)
+    is_known = f"EXISTS (SELECT 1 FROM players WHERE id IN {LIST} AND NOT guest)"
+    run(db, f"UPDATE server SET removals = removals + 1 WHERE {is_known}", players)
+    run(db, f"DELETE FROM players WHERE id IN {LIST}", players)
+    # With no row, a device that was signed out would be its first player again.
+    run(
+        db,
+        f"""UPDATE devices SET player = lower(hex(randomblob(16))), label = ''
+        WHERE player IN {LIST} AND id IN (SELECT id FROM players)""",
+        players,
+    )
+    for table in PLAYER_TABLES:
+        for player in players:
+            if table.erase and is_erasure:
+                table.erase(db, player)
+        stays = "false" if is_erasure else table.outlives_player
+        run(db, f"DELETE FROM {table.name} WHERE player IN {LIST} AND NOT ({stays})", players)
+    release_matches(db, matches)
+
+
+def _saved_matches(db: sqlite3.Connection, players: list[str]) -> list[str]:
+    queries = (f"SELECT match FROM {each} WHERE player IN {LIST}" for each in ("saves", "clashes"))
+    return [match for query in queries for match in run(db, query, players)]

@@ -1,0 +1,82 @@
+"""Replays. One belongs to all who played in it or posted it, and lives while any keeps it."""
+
+import sqlite3
+
+from games.store.limits import StoreLimits
+from games.store.records import Batch
+from games.store.sql import ERASED_NAME, IS_SPARE, LIST, columns, run
+
+
+def write_replays(db: sqlite3.Connection, batch: Batch, limits: StoreLimits) -> None:
+    run(
+        db,
+        # A file that comes again is as new as if it had not been here.
+        f"""INSERT INTO replays SELECT NULL, {columns(6)} FROM json_each(?) WHERE true
+        ON CONFLICT (id) DO UPDATE SET number = (SELECT max(number) + 1 FROM replays)
+        WHERE uploaded""",
+        batch.replays,
+    )
+    links = [*dict.fromkeys(batch.replay_players)]
+    pairs = f"SELECT {columns(2)} FROM json_each(?)"
+    run(db, f"DELETE FROM replay_players WHERE (replay, player) IN ({pairs})", links)
+    run(
+        db,
+        f"""INSERT INTO replay_players (replay, player, seat) SELECT {columns(3)} FROM json_each(?)
+        WHERE json_extract(value, '$[1]') IN (SELECT id FROM players)""",
+        links,
+    )
+    run(
+        db,
+        f"""REPLACE INTO reviews SELECT {columns(3)} FROM json_each(?)
+        WHERE json_extract(value, '$[0]') IN (SELECT id FROM replays)""",
+        batch.reviews,
+    )
+    # Spare ones past their quota go at once, so that no flood piles up.
+    players = [player for _, player, _ in links]
+    for uploaded, most in enumerate((limits.spare_replays_each, limits.uploads_each)):
+        oldest = f"""SELECT number FROM (
+            SELECT link.number,
+            row_number() OVER (PARTITION BY player ORDER BY link.number DESC) age
+            FROM replay_players link CROSS JOIN replays ON id = link.replay
+            WHERE player IN {LIST} AND keeps AND uploaded = {uploaded} AND {IS_SPARE}
+        ) WHERE age > {most}"""
+        _stop_keeping(db, run(db, oldest, players))
+    if any(each.uploaded for each in batch.replays):
+        query = "SELECT id FROM replays WHERE uploaded ORDER BY number DESC LIMIT -1 OFFSET ?"
+        delete_replays(db, [each for (each,) in db.execute(query, (limits.uploads,))])
+    delete_replays(db, batch.removed_replays)
+
+
+def erase_from_replays(db: sqlite3.Connection, player: str) -> None:
+    """A replay that someone else keeps stays, without this player's name."""
+    query = "SELECT number, replay, seat FROM replay_players WHERE player = ?"
+    links = db.execute(query, (player,)).fetchall()
+    db.executemany(
+        "UPDATE replays SET players = json_set(players, ?, ?) WHERE id = ? AND json_valid(players)",
+        [(f"$[{seat}].name", ERASED_NAME, id) for _, id, seat in links if seat is not None],
+    )
+    _stop_keeping(db, [number for number, _, _ in links])
+
+
+def delete_replays(db: sqlite3.Connection, ids: list[str]) -> None:
+    matches = run(db, f"SELECT match FROM replays WHERE id IN {LIST}", ids)
+    run(db, f"DELETE FROM replays WHERE id IN {LIST}", ids)
+    release_matches(db, matches)
+
+
+def release_matches(db: sqlite3.Connection, ids: list[str]) -> None:
+    """Delete those of these matches that nothing needs any more."""
+    unneeded = " AND ".join(
+        f"NOT EXISTS (SELECT 1 FROM {table} WHERE match = matches.id)"
+        for table in ("saves", "clashes", "rooms", "replays")
+    )
+    run(db, f"DELETE FROM matches WHERE id IN {LIST} AND {unneeded}", ids)
+    is_gone = "match NOT IN (SELECT id FROM matches)"
+    run(db, f"DELETE FROM recent_inputs WHERE match IN {LIST} AND {is_gone}", ids)
+
+
+def _stop_keeping(db: sqlite3.Connection, links: list[str]) -> None:
+    run(db, f"UPDATE replay_players SET keeps = 0 WHERE number IN {LIST}", links)
+    unkept = f"""SELECT replay FROM replay_players link WHERE number IN {LIST}
+        AND NOT EXISTS (SELECT 1 FROM replay_players WHERE replay = link.replay AND keeps)"""
+    delete_replays(db, run(db, unkept, links))

@@ -1,0 +1,141 @@
+"""What the HTTP routes answer with. static/js/messages.d.ts is generated from these too."""
+
+from typing import Literal
+
+import msgspec
+from flask import Response
+from msgspec import UNSET, Struct, UnsetType
+
+from games.play.protocol.outgoing import Phase
+from games.store.records import HistoryRow
+
+
+class Answer(Struct):
+    """A JSON body. By itself it is the empty one."""
+
+    def sent(self, status: int = 200) -> Response:
+        return Response(msgspec.json.encode(self) + b"\n", status, mimetype="application/json")
+
+
+class Problem(Answer):
+    """Why a request was refused."""
+
+    error: str
+    code: str | UnsetType = UNSET
+
+
+class Health(Answer):
+    """Whether the server can save, and the version of its static files."""
+
+    status: Literal["ok", "cannot save"]
+    assets: str
+
+
+class Name(Answer):
+    """A player's name."""
+
+    name: str
+
+
+class CodeOwner(Name, rename="camel"):
+    """Whom a pairing code is from."""
+
+    is_own: bool
+
+
+class PairingOffer(Answer):
+    """A code that adds a device."""
+
+    code: str
+    url: str
+    qr: list[str] | None  # rows of 0 and 1, unless no other device can reach the address
+    devices: int
+
+
+class DeviceCount(Answer):
+    """How many devices a player has."""
+
+    count: int
+
+
+class RoomListing(Struct):
+    """One room, as the hall lists it."""
+
+    code: str
+    game: str
+    mode: str
+    phase: Phase
+    players: int
+    bots: int
+    locked: bool
+    host: str | None
+
+
+class Rooms(Answer):
+    """The rooms that are listed."""
+
+    rooms: list[RoomListing]
+
+
+class HighScore(Answer):
+    """A player's best score, or best time."""
+
+    best: int | UnsetType = UNSET
+    best_ms: int | UnsetType | None = UNSET
+
+
+class Me(Answer):
+    """A player and one page of their history."""
+
+    name: str
+    streak: int
+    games: list[HistoryRow]
+    next: int | None
+
+
+class ScoreRow(Struct):
+    """One entry of a leaderboard."""
+
+    name: str
+    score: int
+    ms: int
+    replay: str | None
+    at: int
+    turns: int | UnsetType = UNSET
+    won: bool | UnsetType = UNSET
+
+
+class Scores(Answer):
+    """The top of a leaderboard."""
+
+    scores: list[ScoreRow]
+    par: int | UnsetType | None = UNSET
+
+
+class Place(Struct):
+    """Where a player's entry is on one leaderboard."""
+
+    place: int | None
+    replay: str | None
+
+
+class Places(Answer, rename="camel"):
+    """Where a player's entries are, for the card that shows a result."""
+
+    ever: Place | None
+    day: Place | None
+    players: int  # of that day
+    streak: int
+    is_named: bool
+
+
+class Progress(Answer):
+    """How far a review has come, from 0 to 1."""
+
+    progress: float
+
+
+class Posted(Answer):
+    """The replay that a posted file has become."""
+
+    id: str
