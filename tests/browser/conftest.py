@@ -3,8 +3,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
 from tests.support.chromium import DESKTOP, HOST
+from tests.support.seen import PATIENCE_MS, read_only_what_is_seen
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=PATIENCE_MS)
+read_only_what_is_seen()
 
 
 @pytest.fixture(scope="session")

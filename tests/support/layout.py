@@ -1,6 +1,7 @@
-"""Measuring a page: what is cut off, what is covered, and what is too small to use."""
+"""Measuring a page: what is cut off, what is covered or unseen, and what is too small to use."""
 
 from tests.support.chromium import DESKTOP, PHONE
+from tests.support.seen import WHY_UNSEEN
 
 POINTERS = {"mouse": DESKTOP, "touch": PHONE}
 UPRIGHT = [(320, 454), (320, 568), (360, 640), (390, 844), (600, 700), (768, 1024), (940, 960)]
@@ -9,7 +10,7 @@ DESKS = [(800, 680), (880, 700), (960, 940), (1100, 560), (1280, 720), (1920, 10
 SIZES = UPRIGHT + SIDEWAYS + DESKS
 EXTREMES = [(320, 454), (568, 270), (802, 293), (1920, 1080)]
 
-_MISFITS = """async () => {
+_MISFITS = """async (whyUnseen) => {
     // Boards are fitted in the frame after a resize. A page whose clock is held has waited already.
     if (document.querySelector(".gallery figure, #boards figure") && !window.realTimeout)
         await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -58,7 +59,10 @@ _MISFITS = """async () => {
     while (texts.nextNode()) {
         const parent = texts.currentNode.parentElement;
         if (!texts.currentNode.data.trim() || !isShown(parent)
-            || parent.closest("bdi, .note, .gallery, #board, .art, #callout")) continue;
+            || parent.closest("#board, .art, #callout")) continue;
+        const why = whyUnseen(texts.currentNode);
+        if (why && why !== "under card") faults.add(`the text of ${name(parent)} is ${why}`);
+        if (parent.closest("bdi, .note, .gallery")) continue;
         range.selectNode(texts.currentNode);
         for (let holder = parent; holder !== top.parentElement; holder = holder.parentElement)
             if (holder.getClientRects().length && spillsAcross(box(range), box(holder)))
@@ -91,7 +95,7 @@ def resize(page, width, height):
 
 
 def misfits(page):
-    return page.evaluate(_MISFITS)
+    return page.evaluate(f"({_MISFITS})({WHY_UNSEEN})")
 
 
 def sweep(page, sizes=SIZES):

@@ -39,7 +39,8 @@ export function onMove(tiles, { merged }) {
  */
 function showPoints(square, points) {
   if (reducedMotion.matches) return;
-  const label = make("i", { class: "points", "data-points": `+${points}`, "aria-hidden": "true" });
+  const label = make("i", { class: "merge-points", "aria-hidden": "true" });
+  label.dataset.points = `+${points}`;
   all("#board .square")[square]?.append(label);
   const rise = { transform: ["translateY(60%)", "translateY(-30%)"], opacity: [0.3, 1, 1, 1, 0] };
   label.animate(rise, POINTS_MS).onfinish = () => label.remove();
@@ -65,6 +66,7 @@ export function afterMove(now, before) {
 function fete(tiles, top, hasWon) {
   const square = tiles.indexOf(top);
   const [area, box] = [areaOf(square, tiles.length), all("#board .box")[square]];
+  if (!box) return; // A smaller board came while this script was being fetched.
   const rank = Math.log2(top / FIRST_FETED_TILE);
   if (hasWon) {
     for (const beat of [0, 1, 2])
