@@ -1,4 +1,4 @@
-"""Both games and a round in WebKit. Touch, gamepads, sound and Safari itself are not tried."""
+"""Both games and a round in WebKit and Firefox. Touch, gamepads, sound and Safari are not tried."""
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
@@ -90,3 +90,4 @@ def test_two_players_play_a_round(visit):
     bob.press_until([Keys.SPACE], "#play[data-phase=finished]")
     ann.wait_for_text("#lobby-heading", "You win!")
     assert bob.wait_for("#lobby-heading").endswith(" wins!")
+    ann.wait_for_text("#members [data-you] .points", "10 pts")
