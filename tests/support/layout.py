@@ -60,7 +60,8 @@ _MISFITS = """async (whyUnseen) => {
         const parent = texts.currentNode.parentElement;
         if (!texts.currentNode.data.trim() || !isShown(parent)
             || parent.closest("#board, .art, #callout")) continue;
-        const why = whyUnseen(texts.currentNode);
+        // A thumbnail of a board is only a picture, and the card is meant to lie over things.
+        const why = !parent.closest(".boxes") && whyUnseen(texts.currentNode);
         if (why && why !== "under card") faults.add(`the text of ${name(parent)} is ${why}`);
         if (parent.closest("bdi, .note, .gallery")) continue;
         range.selectNode(texts.currentNode);

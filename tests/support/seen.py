@@ -47,7 +47,8 @@ WHY_UNSEEN = """(text) => {
     // A dialog or a notice is there to lie over the page, and goes away again.
     const stack = document.elementsFromPoint(x, y);
     const over = stack.slice(0, Math.max(0, stack.indexOf(parent)));
-    const cover = over.find((part) => !parent.contains(part) && !part.closest("dialog, .notices")
+    const cover = over.find((part) => !parent.contains(part) && !part.contains(parent)
+        && !part.closest("dialog, .notices")
         && getComputedStyle(part).backgroundColor.startsWith("rgb("));
     if (cover) return `under ${(cover.closest("[id]") ?? cover).id}`;
 }"""
