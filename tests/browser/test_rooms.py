@@ -78,10 +78,17 @@ def test_a_tab_whose_player_left_meanwhile_says_so(visit, tuned):
     expect(page.locator("#start")).to_be_visible()
 
 
+@with_limits(countdown_ms=60_000)
+def test_a_race_shows_its_whole_time_during_the_countdown(visit, tuned):
+    page, _, (friend,) = host(visit, tuned, "2048", 1)
+    friend.ask("ready")
+    page.click("#ready")
+    expect(page.locator("#time")).to_have_text("3:00")
+
+
 @with_limits(grace_ms=300)
 def test_a_leader_who_dropped_is_last_at_once_and_is_told_why(visit, tuned):
     page, _, clients = host(visit, tuned, "2048", 2)
-    expect(page.locator("#time")).to_have_text("3:00")
     play(page, clients)
     send(page, "2048", *({"type": "key", "code": 37 + turn % 4} for turn in range(20)))
     expect(page.locator("#room-tag")).to_have_text("Place 1")
