@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"browser", "visit"} & set(item.fixturenames):
+        if {"browser", "visit", "visit_with"} & set(item.fixturenames):
             item.add_marker("browser")
 
 

@@ -91,3 +91,12 @@ def test_two_players_play_a_round(visit):
     ann.wait_for_text("#lobby-heading", "You win!")
     assert bob.wait_for("#lobby-heading").endswith(" wins!")
     ann.wait_for_text("#members [data-you] .points", "10 pts")
+
+
+def test_firefox_with_all_cookies_blocked_plays_as_a_guest_and_is_told(visit_in_firefox):
+    window = visit_in_firefox("/2048", {"network.cookie.cookieBehavior": 2})
+    assert "nothing is kept" in window.wait_for("#toast")
+    window.wait_for_count("#board .box", 16)
+    dealt = window.read("#board .box")
+    window.press(*ARROWS)
+    eventually(lambda: window.read("#board .box") != dealt)

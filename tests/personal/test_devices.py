@@ -111,9 +111,15 @@ def test_a_clash_of_saved_games_waits_for_the_players_choice(world, is_kept):
     ann = world.connect("2048")
     assert [ann.say("open", size=each)["board"] for each in (5, 4)] == [only_there, boards["ann"]]
     accounts = world.hall.accounts
-    assert not accounts.settle_clash("stranger", waiting.match, is_kept, lambda each: world.hall.roster.find(each, "?"))
-    assert accounts.settle_clash("phone", waiting.match, is_kept, lambda each: world.hall.roster.find(each, "?"))
-    assert not accounts.settle_clash("ann", waiting.match, not is_kept, lambda each: world.hall.roster.find(each, "?"))
+    assert not accounts.settle_clash(
+        "stranger", waiting.match, is_kept, lambda each: world.hall.roster.find(each, "?")
+    )
+    assert accounts.settle_clash(
+        "phone", waiting.match, is_kept, lambda each: world.hall.roster.find(each, "?")
+    )
+    assert not accounts.settle_clash(
+        "ann", waiting.match, not is_kept, lambda each: world.hall.roster.find(each, "?")
+    )
     assert world.connect("2048").snapshot["board"] == boards["phone" if is_kept else "ann"]
     assert world.count("matches") == 2
 

@@ -177,7 +177,9 @@ class TestHistory:
         score = play_on(peers[winner])
         pair(world)
         (waiting,) = world.ask(lambda reader: reader.player_data.clashes("ann"))
-        world.hall.accounts.settle_clash("ann", waiting.match, winner == "ann", lambda each: world.hall.roster.find(each, "?"))
+        world.hall.accounts.settle_clash(
+            "ann", waiting.match, winner == "ann", lambda each: world.hall.roster.find(each, "?")
+        )
         (entry,), (played,) = world.leaderboard("2048"), world.history()
         assert (entry.score, played.score, played.won) == (score, score, True)
         assert world.verified(entry.replay).score == score
@@ -229,8 +231,8 @@ class TestWhoseReplayItIs:
 class TestTheListOfPersonalData:
     def test_it_has_every_table_that_names_a_player(self, world):
         naming = world.sql(
-            """SELECT DISTINCT tables.name FROM sqlite_master tables, pragma_table_info(tables.name) c
-            WHERE tables.type = 'table' AND (c.name LIKE '%player' OR c.name LIKE '%owner%')"""
+            """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+            WHERE t.type = 'table' AND (c.name LIKE '%player' OR c.name LIKE '%owner%')"""
         )
         assert {name for (name,) in naming} == {each.name for each in PLAYER_TABLES}
 

@@ -101,7 +101,9 @@ def test_a_database_of_schema_3_opens_whole(tmp_path):
     shutil.copy(fixture, tmp_path / DATABASE_NAME)
     with World(tmp_path, epoch=expected["made"]) as world:
         for game, snapshot in expected["snapshots"].items():
-            assert world.connect(game, "phone").snapshot.items() >= snapshot.items()
+            now = world.connect(game, "phone").snapshot
+            assert without(now, "challenge").items() >= without(snapshot, "challenge").items()
+            assert now.get("challenge", {}).items() >= snapshot.get("challenge", {}).items()
         assert [[each.mode, each.score, each.replay] for each in world.history()] == (
             expected["history"]
         )
@@ -124,6 +126,17 @@ def test_a_database_of_schema_4_opens_whole(tmp_path):
         assert world.past_series()[0] == [(1, "Ann", 10), (2, "Bob", 8)]
         world.connect("tetris").say("settings", game="2048")
         assert world.connect("2048", "bob").room["code"] == expected["joined_last"]
+
+
+def test_a_database_of_schema_5_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-5.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"]) as world:
+        names = {e: [p.name for p in world.verified(e).players] for e in expected["names"]}
+        assert names == expected["names"]
+        assert world.past_series() == [[(1, "Ada", 10), (2, "?", 8)]]
+        assert world.connect("tetris", "cy").snapshot.items() >= expected["fork"].items()
 
 
 def test_a_released_cookie_still_names_its_player(released, tmp_path):

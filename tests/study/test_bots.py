@@ -35,7 +35,10 @@ def test_a_bot_plays_a_round_by_ordinary_keys_at_a_human_rhythm(world, game):
     gaps = [later - earlier for earlier, later in pairwise(times)]
     assert min(gaps) >= 15
     assert len(set(gaps)) > len(gaps) / 20
-    assert (world.count("scores"), world.sql("SELECT owner FROM replays")) == (0, [("ann",)])
+    assert (world.count("scores"), world.sql("SELECT player FROM replay_players")) == (
+        0,
+        [("ann",)],
+    )
 
 
 def test_a_bot_plays_the_rematch_too(world):
@@ -163,7 +166,7 @@ def test_bots_come_before_hints_and_search_less_when_workers_fall_behind(world):
     job_queue, order, efforts = world.hall.services.job_queue, [], []
     while taken := job_queue.take():
         order.append(taken[0].lane)
-        efforts.append(msgspec.msgpack.decode(taken[1]).get("temper", {}).get("effort"))
+        efforts.append(msgspec.msgpack.decode(taken[1]).get("params", {}).get("effort"))
     assert order == [Lane.BOTS] * 9 + [Lane.HINTS]  # the first warms a worker up
     assert efforts[1:9] == sorted(set(efforts[1:9]))
     assert efforts[1] < 0.2

@@ -5,7 +5,7 @@ from random import Random
 from games.core.keys import ENTER, LEFT, RIGHT
 from games.core.match import Match
 from games.tetris.bot import ENGINE
-from games.tetris.bot.observation import mark_of
+from games.tetris.bot.observation import fingerprint_of
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
@@ -75,7 +75,7 @@ class Witness:
 
         def locking(piece):
             if self._aims:
-                ended = mark_of(game.pieces, game.can_hold, piece)
+                ended = fingerprint_of(game.pieces, game.can_hold, piece)
                 self.pieces += 1
                 self.as_first_planned += ended == self._aims[0]
                 self.as_last_planned += ended == self._aims[-1]

@@ -2,14 +2,18 @@
 import { reducedMotion } from "../lib/dom.js";
 
 const MOST_A_SECOND = 3;
-/** @type {number[]} */
-let times = [];
+/** @type {{paintedAt: number}[]} */
+let recent = [];
 
 /** @param {boolean} [isMinor] A minor one leaves the last place to one that matters. */
 export function mayFlash(isMinor = false) {
-  const now = performance.now();
-  times = times.filter((at) => now - at < 1000);
-  const may = !reducedMotion.matches && times.length < MOST_A_SECOND - Number(isMinor);
-  if (may) times.push(now);
-  return may;
+  recent = recent.filter(({ paintedAt }) => performance.now() - paintedAt < 1000);
+  if (reducedMotion.matches || recent.length >= MOST_A_SECOND - Number(isMinor)) return false;
+  // Its second counts from its first frame, which on a slow device comes much later.
+  const flash = { paintedAt: Infinity };
+  requestAnimationFrame(() => {
+    flash.paintedAt = performance.now();
+  });
+  recent.push(flash);
+  return true;
 }

@@ -60,7 +60,7 @@ async function grant(game, query) {
   if (room) return join(game, room);
   if (seed !== undefined) return accept(game, { type: "new", ...page.asked, start: false });
   if (isCutOff(await connection.request({ type: "open", ...choice }))) return false;
-  return choice.mode ? offerTodays(game) : true;
+  return choice.mode && !query.has("resume") ? offerTodays(game) : true;
 }
 
 /**

@@ -158,6 +158,7 @@ export class GamePage {
     const isNewMode = this.#modeChanged([
       now.mode,
       now.size,
+      now.kind,
       now.daily?.day,
       now.challenge === null || now.challenge?.replay,
     ]);

@@ -34,7 +34,7 @@ export function variantName(mode = "", size = 0) {
 }
 
 /** @param {Snapshot} snapshot */
-export function showMode({ mode, size, challenge, daily }) {
+export function showMode({ mode, size, challenge, daily, kind }) {
   const rules = page.modes[mode];
   byId("play").dataset.mode = mode;
   byId("play").toggleAttribute("data-plain", rules.plain);
@@ -48,6 +48,7 @@ export function showMode({ mode, size, challenge, daily }) {
   const board = new URLSearchParams({ game: page.game, mode, ...(size && { size: String(size) }) });
   if (!rules.together)
     byId("scores-link").setAttribute("href", url(rules.ranked ? `scores?${board}` : "scores"));
-  setText(byId("mode-label"), challenge === undefined ? (daily?.day ?? t("Mode")) : t("Challenge"));
+  const label = { challenge: t("Challenge"), practice: t("Practice") }[String(kind)];
+  setText(byId("mode-label"), label ?? daily?.day ?? t("Mode"));
   setText(byId("mode-name"), variantName(mode, size));
 }

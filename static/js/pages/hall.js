@@ -4,8 +4,6 @@ import { WELL } from "../games/tetris/well.js";
 import { byId, keyedList, make, setText } from "../lib/dom.js";
 import { t, url } from "../lib/page.js";
 
-/** @typedef {{code: string, game: string, phase: string, players: number, host: string | null, locked: boolean}} Listing */
-
 const POLL_MS = 1000;
 
 /**
@@ -48,7 +46,7 @@ hangPicture("art-tetris", WELL, {
   },
 });
 
-/** @param {Listing} room */
+/** @param {FromRoute.RoomListing} room */
 function row({ code }) {
   const [heading, hostName, facts] = [make("strong"), make("bdi"), make("span")];
   const text = make("div", {}, heading, make("span", { class: "muted" }, hostName, facts));
@@ -58,7 +56,7 @@ function row({ code }) {
   const watch = link(`watch/${code}`, t("Watch"), "button");
   return {
     element: make("li", {}, text, watch, link(`r/${code}`, t("Join"), "button primary")),
-    /** @param {Listing} room */
+    /** @param {FromRoute.RoomListing} room */
     update({ game, phase, players, host, locked }) {
       const state = locked ? t("locked") : phase === "playing" ? t("playing") : t("waiting");
       const count = t("Players: {count}", { count: players });
@@ -74,7 +72,7 @@ const showRooms = keyedList(byId("rooms"), ({ code }) => code, row);
 async function refresh() {
   try {
     const answer = await fetch(url("api/rooms"), { signal: AbortSignal.timeout(3 * POLL_MS) });
-    /** @type {{rooms: Listing[]}} */
+    /** @type {{rooms: FromRoute.RoomListing[]}} */
     const { rooms } = await answer.json();
     showRooms(rooms);
     byId("no-rooms").hidden = rooms.length > 0;

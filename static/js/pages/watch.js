@@ -3,8 +3,8 @@ import "./shell.js";
 import { byId } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { Wakefulness } from "../lib/wakefulness.js";
-import { followBusiest } from "../screen/busiest.js";
 import { BigScreen } from "../screen/big-screen.js";
+import { followBusiest } from "../screen/busiest.js";
 import { watchRoom } from "../screen/watcher.js";
 
 const screen = new BigScreen();

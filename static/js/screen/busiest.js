@@ -8,16 +8,16 @@ const PATIENCE_MS = 5000;
 
 /**
  * People count before bots.
- * @param {ListedRoom} one
- * @param {ListedRoom} other
+ * @param {FromRoute.RoomListing} one
+ * @param {FromRoute.RoomListing} other
  */
 const busierBy = (one, other) => one.players - other.players || one.bots - other.bots;
 
-/** @returns {Promise<ListedRoom[] | null>} The busiest first, or null if there is no answer. */
+/** @returns {Promise<FromRoute.RoomListing[] | null>} The busiest first, or null if there is no answer. */
 async function listRooms() {
   try {
     const answer = await fetch(url("api/rooms"), { signal: AbortSignal.timeout(PATIENCE_MS) });
-    /** @type {{rooms: ListedRoom[]}} */
+    /** @type {{rooms: FromRoute.RoomListing[]}} */
     const { rooms } = await answer.json();
     // A room that everyone has left stays open for as long as it is watched.
     return rooms.filter(({ host }) => host !== null).sort((one, other) => busierBy(other, one));
@@ -41,7 +41,7 @@ export function followBusiest(watch, isAtRest) {
   let shownCode = "";
   let stop = () => {};
 
-  /** @param {ListedRoom[]} rooms */
+  /** @param {FromRoute.RoomListing[]} rooms */
   function choose(rooms) {
     const [busiest] = rooms;
     const shown = rooms.find(({ code }) => code === shownCode);

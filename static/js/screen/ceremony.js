@@ -26,7 +26,7 @@ function figuresOf({ figures }) {
   return make("dl", {}, ...pairs);
 }
 
-/** @param {FromServer.Outcome} result */
+/** @param {FromServer.RoundResult} result */
 export function showWinner(result) {
   const winners = winnersOf(result.lines);
   const root = byId("winner");

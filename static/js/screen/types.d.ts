@@ -20,11 +20,3 @@ interface Spot extends Area {
   boardWidth: number;
   textSize: number;
 }
-
-interface ListedRoom {
-  code: string;
-  game: string;
-  players: number;
-  bots: number;
-  host: string | null;
-}

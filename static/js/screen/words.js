@@ -34,7 +34,7 @@ function victor(lines) {
   return team !== null && others.every((each) => each.team === team) ? teamName(team) : null;
 }
 
-/** @param {FromServer.Outcome} result */
+/** @param {FromServer.RoundResult} result */
 export function verdict({ lines }) {
   const name = victor(lines);
   return name === null ? t("A tie!") : t("{name} wins!", { name });

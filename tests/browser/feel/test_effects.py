@@ -107,8 +107,7 @@ def test_nothing_flashes_more_than_three_times_a_second(visit):
     frames = [{"white": 0}, *page.evaluate("painted")]
     onsets = [now["at"] for last, now in pairwise(frames) if now["white"] > last["white"]]
     assert len(onsets) > 3
-    # A flash is painted up to a few frames after it is allowed.
-    assert all(later - at > 850 for at, later in zip(onsets, onsets[3:], strict=False))
+    assert all(later - at > 990 for at, later in zip(onsets, onsets[3:], strict=False))
 
 
 def test_with_reduced_motion_nothing_moves_but_all_is_said(visit):

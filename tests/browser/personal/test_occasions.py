@@ -15,6 +15,7 @@ from tests.support.pages import (
     press_until,
     sent,
 )
+from tests.support.server import Server, new_token
 
 ARROWS = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"]
 NEVER_OPENS = """
@@ -114,6 +115,41 @@ def test_a_challenge_names_its_setter_keeps_the_saved_game_and_ends_in_a_compari
     bob.click("#start")
     expect(bob.locator("#score")).to_have_text("0")
     assert send(bob, "2048", {"type": "open"})["board"] == own["board"]
+
+
+def test_a_sprint_that_was_not_finished_is_so_many_lines_to_beat(visit, server):
+    setter = server.connect("tetris", new_token())
+    setter.ask("new", mode="sprint", board=["#########."] * 3, queue="I")
+    setter.ask("hint")
+    page = visit(f"/c/{setter.press(38, 35, 32) and setter.finish(32)['replay']}")
+    expect(page.locator("#card")).to_contain_text("To beat: 3 lines (with undo or hints)")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    press_until(page, ["Space"], "#card .figure")
+    expect(page.locator("#card h2")).to_contain_text("wins!")
+
+
+def test_a_fork_of_a_daily_is_called_practice_and_has_no_par(visit, server):
+    page = visit("/2048?mode=daily")
+    expect(page.locator("#card")).to_contain_text("fewest moves", timeout=30_000)
+    replay = send(page, "2048", *keys(37, 38, 39, 40) * 80)["replay"]
+    page.goto(f"/2048?replay={replay}&inputs=3&ms=99999")
+    expect(page.locator("#mode-label")).to_have_text("Practice")
+    expect(page.locator("#par")).to_be_hidden()
+
+
+def test_yesterdays_daily_is_continued_from_the_hall_and_then_offers_todays(visit, tmp_path):
+    with Server(tmp_path, TZ="<-12>12") as server:
+        page = visit("/", on=server)
+        send(page, "tetris", {"type": "new", "mode": "daily"}, *keys(32))
+        server.stop()
+    with Server(tmp_path, port=server.port, TZ="<+14>-14"):  # where it is always a later day
+        page.reload()
+        page.get_by_role("link", name="Continue").click()
+        expect(page.locator("#card h2")).to_have_text("Paused")
+        page.keyboard.press("Enter")
+        press_until(page, ["Space"], "#card .figure")
+        expect(page.locator("#card .primary")).to_contain_text("Today’s daily")
 
 
 def test_the_first_result_on_a_leaderboard_offers_to_set_a_name(visit, own_server):

@@ -28,6 +28,11 @@ FLIGHT_RECORDER = """() => {
         }
     }).observe(document.getElementById("flights"), {childList: true});
 }"""
+# Of the screen, for 2 to 16 players. Some counts fill a grid, and others leave it gaps.
+LEAST_PERCENT_FOR_BOARDS = {
+    "tetris": [37, 35, 47, 52, 41, 34, 35, 36, 40, 28, 31, 33, 36, 44, 47],
+    "2048": [55, 49, 35, 42, 50, 39, 44, 43, 48, 43, 47, 36, 39, 42, 39],
+}
 
 
 @pytest.fixture
@@ -41,11 +46,11 @@ def board_width(stage, seat):
 
 @pytest.mark.parametrize("game", MODES)
 def test_boards_fill_the_screen_under_legible_names_at_every_count(stage, game):
-    for count in range(2, 17):
+    for count, least in enumerate(LEAST_PERCENT_FOR_BOARDS[game], start=2):
         stage.tell(playing(count, game))
         expect(stage.page.locator("#boards figure")).to_have_count(count)
         assert stage.page.evaluate(SHARE_OF_SCREEN, "#boards figure") > 0.65, count
-        assert stage.page.evaluate(SHARE_OF_SCREEN, ".pit > div") > 0.28, count
+        assert stage.page.evaluate(SHARE_OF_SCREEN, ".pit > div") > least / 100, count
         assert stage.page.evaluate(NAME_SIZES)["Clever Penguin"] >= 22, count
 
 

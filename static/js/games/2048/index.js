@@ -51,11 +51,11 @@ byId("undo").onclick = () => game.input.tap("undo");
 listenForSwipes(byId("play"), game.input);
 
 /** @param {Snapshot} now */
-function figures({ mode, rivals }) {
+function figures({ mode, rivals, daily }) {
   const { together, ranks } = page.modes[mode];
   if (ranks !== "moves") return together ? ["score", "lead", "time"] : ["score", "best"];
   if (together) return ["lead", "time"];
-  return rivals ? ["moves", "score"] : ["moves", "score", "par"];
+  return rivals || !daily ? ["moves", "score"] : ["moves", "score", "par"];
 }
 
 /** The winning tile has a moment to itself. */

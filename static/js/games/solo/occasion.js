@@ -12,7 +12,7 @@ export function introduction({ challenge, daily, mode, ranked }) {
   const choices = [[t("Start"), "confirm"]];
   if (challenge) {
     const heading = t("{name} challenges you", { name: challenge.name });
-    const detail = t("The same deal. To beat: {result}", { result: resultText(mode, challenge) });
+    const detail = t("The same deal. To beat: {result}", { result: theirResult(mode, challenge) });
     return { heading, detail, choices };
   }
   if (!daily) return null;
@@ -27,7 +27,7 @@ export function introduction({ challenge, daily, mode, ranked }) {
  * @param {Snapshot} now
  * @returns {Card}
  */
-export function conclusion(card, { challenge, daily, mode, finished, ranked }) {
+export function conclusion(card, { challenge, daily, mode, finished, ranked, assisted, hinted }) {
   if (challenge?.verdict) {
     const { name, verdict } = challenge;
     const heading = {
@@ -39,9 +39,9 @@ export function conclusion(card, { challenge, daily, mode, finished, ranked }) {
       ...card,
       heading,
       detail: t("You: {own} · {name}: {theirs}", {
-        own: String(card.figure),
+        own: noteHelp(String(card.figure), assisted || hinted),
         name,
-        theirs: resultText(mode, challenge),
+        theirs: theirResult(mode, challenge),
       }),
     };
   }
@@ -53,5 +53,12 @@ export function conclusion(card, { challenge, daily, mode, finished, ranked }) {
   const again = [daily.is_past ? t("Today’s daily") : t("Practise"), "confirm"];
   /** @type {[string, string]} */
   const table = [t("The day’s table"), "table"];
-  return { ...card, detail, choices: ranked ? [table, again] : [again, table] };
+  return { ...card, detail, choices: ranked && !daily.is_past ? [table, again] : [again, table] };
 }
+
+/** @type {(result: string, hadHelp?: boolean) => string} */
+const noteHelp = (result, hadHelp) =>
+  hadHelp ? t("{result} (with undo or hints)", { result }) : result;
+
+/** @type {(mode: string, challenge: FromServer.Challenge) => string} */
+const theirResult = (mode, challenge) => noteHelp(resultText(mode, challenge), challenge.had_help);

@@ -4,8 +4,7 @@ import { duration, page, t, url } from "../../lib/page.js";
 import { offerLink, sharedUrl } from "../../lib/share.js";
 import { resultText } from "./rivals.js";
 
-/** @typedef {{place: number | null, replay: string | null} | null} Entry */
-/** @typedef {{ever: Entry, day: Entry, players: number, streak: number, isNamed: boolean}} Standing */
+/** @typedef {FromRoute.Places} Places */
 
 const OFFERED_KEY = "tilehall-name-offered";
 
@@ -27,9 +26,9 @@ export function resultParts(now) {
   const verdict = make("p", { class: "verdict" });
   if (now.record) verdict.append(make("strong", { class: "record" }, margin(now)));
   else if (margin(now)) verdict.append(make("span", {}, margin(now)));
-  const standing = now.ranked ? askStanding(now) : Promise.resolve(null);
-  const row = links(now, standing);
-  standing.then((known) => {
+  const places = now.ranked ? askPlaces(now) : Promise.resolve(null);
+  const row = links(now, places);
+  places.then((known) => {
     const place = known && placeText(now, known);
     if (!place) return;
     verdict.append(make("a", { id: "standing", href: tableUrl(now) }, place));
@@ -52,9 +51,9 @@ function margin({ record, earlier_best: beaten, best, best_ms, score, ms = 0, st
 
 /**
  * @param {Snapshot} now
- * @returns {Promise<Standing | null>}
+ * @returns {Promise<Places | null>}
  */
-async function askStanding(now) {
+async function askPlaces(now) {
   const path = `api/standing/${page.game}/${now.mode}?${new URLSearchParams(boardQuery(now))}`;
   const answer = await fetch(url(path)).catch(() => null);
   return answer?.ok ? answer.json() : null;
@@ -63,17 +62,18 @@ async function askStanding(now) {
 /**
  * Empty unless this very game is on a board.
  * @param {Snapshot} now
- * @param {Standing} standing
+ * @param {Places} places
  */
 function placeText({ replay, daily }, { ever, day, players }) {
-  const placeOf = (/** @type {Entry} */ entry) => entry && entry.replay === replay && entry.place;
+  const placeOf = (/** @type {FromRoute.Place | null} */ entry) =>
+    entry && entry.replay === replay && entry.place;
   const [allTime, today] = [ever, day].map(placeOf);
   if (daily) return today ? t("Place {place} of {count}", { place: today, count: players }) : "";
   if (allTime) return t("Place {place} of all time", { place: allTime });
   return today ? t("Place {place} today", { place: today }) : "";
 }
 
-/** @param {Standing} standing */
+/** @param {Places} places */
 const streakText = ({ streak }) => t("Day {count} of your streak", { count: streak });
 
 /**
@@ -104,9 +104,9 @@ function nameOffer() {
 
 /**
  * @param {Snapshot} now
- * @param {Promise<Standing | null>} standing
+ * @param {Promise<Places | null>} places
  */
-function links(now, standing) {
+function links(now, places) {
   const { replay, daily, ranked, mode } = now;
   const watch = url(`replay/${replay}`);
   const row = make("p", { class: "links" }, make("a", { href: watch }, t("Watch replay")));
@@ -115,9 +115,9 @@ function links(now, standing) {
   const href = sharedUrl(daily ? `${page.game}?mode=${mode}` : `c/${replay}`);
   const label = daily ? t("Share your result") : t("Challenge a friend");
   const share = make("a", { href, id: daily ? "share-result" : "challenge" }, label);
-  /** @type {Standing | null} */
+  /** @type {Places | null} */
   let known = null;
-  standing.then((answer) => {
+  places.then((answer) => {
     known = answer;
   });
   share.onclick = (event) => {
@@ -132,9 +132,9 @@ function links(now, standing) {
  * It gives nothing of the deal away.
  * @param {Snapshot} now
  * @param {FromServer.Daily} daily
- * @param {Standing | null} standing
+ * @param {Places | null} places
  */
-function dailyText(now, { day, par }, standing) {
+function dailyText(now, { day, par }, places) {
   const { mode, status, score, moves, lines, ms = 0 } = now;
   const game = document.querySelector("#play h1")?.textContent ?? "";
   const result = resultText(mode, { won: status === "won", score, turns: moves });
@@ -143,7 +143,7 @@ function dailyText(now, { day, par }, standing) {
     : lines === undefined
       ? duration(ms)
       : t("{count} lines", { count: lines });
-  const place = standing ? [placeText(now, standing), streakText(standing)] : [];
+  const place = places ? [placeText(now, places), streakText(places)] : [];
   return [`Tilehall · ${game} · ${day}`, `${result} · ${detail}`, place.filter(Boolean).join(" · ")]
     .filter(Boolean)
     .join("\n");

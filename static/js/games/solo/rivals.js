@@ -7,11 +7,11 @@ const hasChanged = changeDetector();
 /**
  * The figure that ranks.
  * @param {string} mode
- * @param {{won: boolean, score: number, ms?: number, turns?: number}} result
+ * @param {{won: boolean, score: number, ms?: number, turns?: number, progress?: number}} result
  */
-export function resultText(mode, { won, score, ms = 0, turns = 0 }) {
+export function resultText(mode, { won, score, ms = 0, turns = 0, progress = 0 }) {
   const { ranks } = page.modes[mode];
-  if (ranks === "time") return won ? duration(ms, true) : t("Not finished");
+  if (ranks === "time") return won ? duration(ms, true) : t("{count} lines", { count: progress });
   if (ranks === "score") return String(score);
   return won ? t("{count} moves", { count: turns }) : t("{count} pts", { count: score });
 }
@@ -19,11 +19,15 @@ export function resultText(mode, { won, score, ms = 0, turns = 0 }) {
 /** @param {Snapshot} now */
 export function showRivals({ rivals = [], daily, mode }) {
   if (!hasChanged([rivals, mode])) return;
-  /** @param {FromServer.Runner} runner */
+  /** @param {FromServer.RivalRow} runner */
   const text = ({ value, solved_in: cost }) =>
-    cost === null && page.modes[mode].ranks === "time"
-      ? t("{count} lines", { count: value })
-      : resultText(mode, { won: cost !== null, score: value, ms: cost ?? 0, turns: cost ?? 0 });
+    resultText(mode, {
+      won: cost !== null,
+      score: value,
+      progress: value,
+      ms: cost ?? 0,
+      turns: cost ?? 0,
+    });
   const own = rivals.findIndex(({ you }) => you);
   const nearest = rivals[own - 1] ?? rivals[own + 1];
   if (nearest) {
