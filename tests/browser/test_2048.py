@@ -115,15 +115,15 @@ def test_a_swipe_anywhere_is_one_move(visit):
     assert (sent(page), page.evaluate("scrollY")) == ([37, 38, 39, 40], 0)
 
 
-def test_a_confirmed_restart_replaces_the_game_that_was_asked_about(visit):
+def test_a_question_about_a_restart_lapses_when_another_tab_opens_another_game(visit):
     page = visit("/2048")
     score = send(page, "2048", *keys(37, 38, 39, 40) * 4)["score"]
     expect(page.locator("#score")).to_have_text(str(score))
     page.click("#start")
     other = send(page, "2048", {"type": "open", "size": 5}, *keys(37, 38, 39, 40))
     expect(page.locator("#board .box")).to_have_count(25)
-    page.click("#question-yes")
-    expect(page.locator("#board .box")).to_have_count(16)
+    expect(page.locator("#question")).to_be_hidden()
+    assert send(page, "2048", {"type": "open", "size": 4})["score"] == score
     assert send(page, "2048", {"type": "open", "size": 5})["board"] == other["board"]
 
 

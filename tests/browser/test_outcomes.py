@@ -60,11 +60,9 @@ class TestLinks:
 
 
 class TestChallenges:
-    def test_a_finished_game_is_asked_about_through_a_reload_and_cancel_changes_nothing(
-        self, visit
-    ):
+    def test_a_saved_game_is_asked_about_through_a_reload_and_cancel_changes_nothing(self, visit):
         page = visit("/2048")
-        finished = send(page, "2048", *TO_THE_END)["board"]
+        saved = send(page, "2048", {"type": "new", "size": 3}, *keys(37, 38, 39))["board"]
         current = send(page, "2048", {"type": "open", "size": 5})
         page.goto("/2048?mode=classic&size=3&seed=friend")
         expect(page.locator("#question")).to_be_visible()
@@ -73,7 +71,7 @@ class TestChallenges:
         eventually(lambda: page.evaluate("location.search") == "")
         page.reload()
         becomes(tiles, page, board_of(current))
-        assert send(page, "2048", {"type": "open", "size": 3})["board"] == finished
+        assert send(page, "2048", {"type": "open", "size": 3})["board"] == saved
 
     def test_accepting_one_over_a_one_move_game_speaks_of_no_undo(self, visit):
         page = visit("/2048?mode=cascade")

@@ -62,7 +62,7 @@ class Witness:
     def plan(self, observation, params):
         steps = PLANNER.plan(observation, params)
         self.retries += bool(self._aims)
-        self._aims.append(steps[-1].mark)
+        self._aims.append(steps[-1].fingerprint)
         return steps
 
     def watch(self, match, level, pieces, luck, strays=0.0):

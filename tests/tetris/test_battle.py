@@ -71,12 +71,12 @@ def test_the_knockout_is_for_the_last_to_send():
 
 def test_places_go_by_knockouts_less_top_outs_and_then_rows_sent():
     played = battle(seats=5, attack=(50, 100, 100, 100, 100))
-    assert played.match.standings() == [None] * 5
+    assert played.match.live_places() == [None] * 5
     played.press(*QUAD, seat=0)
     played.press(*QUAD, seat=2)
-    assert played.match.standings() == [2, 3, 1, 3, 3]
+    assert played.match.live_places() == [2, 3, 1, 3, 3]
     top_out(played, 1)
-    assert played.match.standings() == [1, 5, 2, 3, 3]
+    assert played.match.live_places() == [1, 5, 2, 3, 3]
     assert figures(played, 0) == {"knockouts": 1, "top_outs": 0, "sent": 2, "pace": 0.0}
     played.wait(120_000)
     assert played.match.places == [1, 5, 2, 3, 3]

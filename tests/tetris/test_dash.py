@@ -24,7 +24,7 @@ def test_nothing_is_sent_and_handicaps_and_teams_mean_nothing():
     played = dash(seats=3, attack=(200, 0, 100), shield=(0, 50, 0), teams=(0, 0, 1))
     played.press(*QUAD)
     assert (waiting(played), story(played)) == ([0, 0, 0], [])
-    assert played.match.standings() == [1, 2, 2]
+    assert played.match.live_places() == [1, 2, 2]
 
 
 def test_the_rest_play_on_for_30_seconds_and_rank_by_time_then_lines():
@@ -38,7 +38,7 @@ def test_the_rest_play_on_for_30_seconds_and_rank_by_time_then_lines():
     played.press(*QUAD * 2, seat=0)
     played.press(*QUAD, seat=3)
     played.wait(28_999)
-    assert (played.match.standings(), played.match.finished) == ([2, 1, 4, 3], False)
+    assert (played.match.live_places(), played.match.finished) == ([2, 1, 4, 3], False)
     played.wait(1)
     assert played.match.places == played.match.order() == [2, 1, 4, 3]
     assert statuses(played) == ["over", "won", "over", "over"]

@@ -104,7 +104,7 @@ def test_a_round_tells_its_attacks_and_knockouts():
     played.wait(500)
     played.press(*QUAD)
     top_out(played, 1)
-    assert played.match.standings() == [None, 3, None]
+    assert played.match.live_places() == [None, 3, None]
     played.press(WITHDRAW, seat=2)
     assert story(played) == [("attack", 1, 0, 4), ("out", 1, 0, 0), ("out", 2, None, 0)]
     assert [(each.number, each.ms) for each in played.match.events] == [
@@ -163,7 +163,7 @@ class TestTeams:
         for seat in (0, 1):
             top_out(played, seat)
             played.wait(10)
-        assert played.match.standings() == [None] * 4
+        assert played.match.live_places() == [None] * 4
         top_out(played, 3)
         played.wait(1)
         assert played.match.places == [1, 3, 1, 3]

@@ -61,7 +61,7 @@ def test_fewer_moves_beat_an_earlier_finish_and_the_rest_go_by_score():
     played.press(DOWN, DOWN, seat=2)
     played.press(UP, seat=4)
     played.wait(178_999)
-    assert (played.match.standings(), played.match.finished) == ([3, 1, 1, 5, 4], False)
+    assert (played.match.live_places(), played.match.finished) == ([3, 1, 1, 5, 4], False)
     played.wait(1)
     assert played.match.places == played.match.order() == [3, 1, 1, 5, 4]
     assert [game.status for game in played.match.games] == ["over", "won", "won", "over", "over"]

@@ -5,7 +5,8 @@ import re
 import secrets
 from functools import cache
 
-from flask import Response, abort, g, request
+from flask import Response, g, request
+from werkzeug.exceptions import HTTPException
 
 from games import catalog
 from games.core.rule_set import Variant
@@ -49,11 +50,17 @@ def visitor(may_be_guest: bool = False) -> Player:
     return with_cookies(find(site().hall.accounts.player_of(device()), guest))
 
 
+class StorageFull(HTTPException):
+    """The status for which Werkzeug has no exception."""
+
+    code = 507
+
+
 def storable_visitor() -> Player:
     """The same, for a request that would store something of theirs."""
     player = visitor()
     if not site().hall.has_space_for(player):
-        abort(507, _("This server’s storage is full, so it takes no new players."))
+        raise StorageFull(_("This server’s storage is full, so it takes no new players."))
     return player
 
 
