@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from games.core.game import Game
 from games.core.keys import CALLED, HINTED, WITHDRAW
@@ -89,6 +89,10 @@ class Match(Generic[G]):
 class Contest(Match[G], ABC):
     """A round between players, which ends at a deadline with a place for everyone."""
 
+    merit_names: ClassVar[
+        tuple[str, ...]
+    ] = ()  # of the parts of `_merit`, as the protocol has them
+
     def __init__(self, setup: Setup, games: list[G], deadline: int | None = None) -> None:
         super().__init__(setup, games)
         self.deadline = deadline
@@ -127,6 +131,18 @@ class Contest(Match[G], ABC):
     @abstractmethod
     def _merit(self, seat: int) -> tuple[int, ...]:
         """Orders the players: the higher, the better the place. Equals share one."""
+
+    def decided_by(self) -> str | None:
+        """What set the winner apart from the runner-up, or None if nothing did."""
+        seats = sorted(range(len(self.games)), key=self._merit, reverse=True)
+        best = self._merit(seats[0])
+        runner_up = next((seat for seat in seats if self._merit(seat) != best), None)
+        if runner_up is None:
+            return None
+        if runner_up in self.withdrawn:
+            return "left"
+        parts = zip(self.merit_names, best, self._merit(runner_up), strict=False)
+        return next((name for name, one, other in parts if one != other), None)
 
     def order(self) -> list[int]:
         merits = [self._merit(seat) for seat in range(len(self.games))]

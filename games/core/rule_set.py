@@ -28,6 +28,7 @@ class RuleSet:
     is_ranked: bool = True
     is_timed: bool = False  # every second counts, so a player wants a countdown
     ranking: Ranking = BY_SCORE
+    figures: tuple[str, ...] = ("score", "best")  # shown beside the board, the leading one first
     splits: tuple[int, ...] = ()  # the progress at which a time is compared with the best
     has_attack: bool = False  # and so handicaps and teams
     round_ms: int | None = None

@@ -71,6 +71,9 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         """Whether it has any of what `for_round` adds."""
         return self.seats != 1
 
+    def team_of(self, seat: int) -> int | None:
+        return None
+
     def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
         """The same for these players, by seat."""
         return msgspec.structs.replace(self, seed=seed, seats=len(entrants))

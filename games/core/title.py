@@ -24,6 +24,7 @@ class Title:
     goals: Mapping[int, int] = field(default_factory=dict)  # what wins, by size
     milestones: tuple[int, ...] = ()  # reaches that a player wants to know their rate of
     first_mode: str | None = None  # the mode that the hall offers a newcomer, if not the default
+    friendly_format: str | None = None  # that a room for friends begins with, if not the first
     best_cookies: Mapping[str, str] = field(default_factory=dict)  # their names, by mode
     # For a view: the solo mode and the options that come nearest to carrying on from it.
     practice_from: Callable[[Any], tuple[str | None, Options]] | None = None

@@ -153,6 +153,7 @@ class LiveMatch:
         snapshot = Snapshot(
             rules.title, rules.mode, game.status, game.finished, match.ranked, game.score
         )
+        snapshot.figures = rules.figures
         if rules.real_time or game.finished:
             snapshot.ms = match.now
         if match.finished:

@@ -27,6 +27,15 @@ from games.tetris.well import EMPTY, EMPTY_ROW, GARBAGE
 # The pace, in pieces a second, makes a sprint of about ten seconds.
 _rule_set = partial(RuleSet, "tetris", real_time=True, human_pace=9)
 _CLASSIC = ClassicRules()
+_FIGURES = {
+    "marathon": ("score", "best", "level", "lines", "time", "pace"),
+    **dict.fromkeys(["sprint", "dig"], ("time", "lines_left", "best", "split", "pace")),
+    **dict.fromkeys(["ultra", "daily"], ("score", "best", "time", "lines", "pace")),
+    "zen": ("lines", "score", "pace"),
+    "versus": ("sent", "level", "lines", "time", "pace"),
+    "battle": ("knockouts", "lines", "time", "pace"),
+    "dash": ("lines_left", "time", "pace"),
+}
 
 
 def modern_rule_set(
@@ -39,6 +48,7 @@ def modern_rule_set(
         keys=rules.keys,
         is_timed=rules.is_race or rules.goal_ms is not None,
         splits=rules.splits,
+        figures=_FIGURES[mode],
         ranking=BY_TIME if rules.is_race else BY_SCORE,
         shapes=MODERN_SHAPES,
     )
@@ -53,6 +63,7 @@ def _for_rooms(
         start=partial(contest, rules),
         keys=rules.keys,
         for_rooms=True,
+        figures=_FIGURES[mode],
         ranking=BY_TIME if rules.is_race else BY_SCORE,
         has_attack=not rules.is_race,
         round_ms=rules.round_ms,
@@ -76,6 +87,7 @@ TITLE = Title(
             "classic",
             start=lambda setup: Match(setup, [ClassicTetris(_CLASSIC, setup)]),
             keys=_CLASSIC.keys,
+            figures=("score", "best", "lines"),
             shapes=CLASSIC_SHAPES,
         ),
         modern_rule_set("marathon", modern.MARATHON_1),
@@ -94,6 +106,7 @@ TITLE = Title(
     ),
     empty_view=TetrisView([EMPTY_ROW] * ModernTetris.visible_rows, None, 0, [], 0, None),
     first_mode="marathon",
+    friendly_format="battle",
     best_cookies={
         "classic": "tetris_high_score",
         "marathon": "tetris_high_score_marathon",

@@ -12,6 +12,8 @@ from games.twenty48.setup import Twenty48Setup
 class Puzzle(Race):
     """A round of the puzzle."""
 
+    merit_names = ("goal", "moves", "score")
+
     def __init__(self, rules: Rules, setup: Twenty48Setup) -> None:
         if setup.board is None and setup.size not in (None, DEFAULT_SIZE):
             raise SetupError(f"a puzzle's size is {DEFAULT_SIZE}, unless its board is given")

@@ -10,6 +10,8 @@ from games.twenty48.setup import Twenty48Setup
 class Race(Contest[Twenty48]):
     """A round of the race."""
 
+    merit_names = ("goal", "left", "score")
+
     def __init__(self, rules: Rules, setup: Twenty48Setup) -> None:
         super().__init__(
             setup, [Twenty48(rules, setup) for _ in range(setup.seats)], rules.round_ms

@@ -1,6 +1,5 @@
 """The application factory."""
 
-from datetime import datetime
 from functools import cache
 
 import msgspec
@@ -14,12 +13,12 @@ from games.web.answers import Problem
 from games.web.routes.api import api
 from games.web.routes.devices import devices
 from games.web.routes.me import me
-from games.web.routes.pages import pages
+from games.web.routes.pages import pages, play_url
 from games.web.routes.replays import replays
 from games.web.routes.scores import scores
 from games.web.routes.screen import screen
 from games.web.routes.sockets import sockets
-from games.web.site import guards, i18n, identity
+from games.web.site import guards, i18n, identity, words
 from games.web.site.addresses import Addresses
 from games.web.site.assets import Assets, compress, find_folder
 from games.web.site.context import Site, site
@@ -62,11 +61,15 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(i18n.gettext, None, newstyle=True)  # type: ignore[attr-defined]
-    jinja.filters["when"] = lambda wall, form: datetime.fromtimestamp(wall).strftime(form)
+    jinja.filters.update(number=words.number, day=words.day, moment=words.moment)
     jinja.filters["plain"] = msgspec.to_builtins
     jinja.globals.update(
         can_save=lambda: site().hall.saver.healthy,
         asset=lambda name: f"{request.script_root}/static/{assets.version}/{name}",
+        game_name=words.game_name,
+        mode_name=words.mode_name,
+        mode_line=words.mode_line,
+        play_url=play_url,
         i18n=i18n,
         N_=i18n.N_,
         modules=cache(assets.modules),

@@ -15,6 +15,7 @@ declare namespace FromServer {
     replay?: string;
     seed?: string;
     record?: boolean;
+    figures: Array<string>;
     kind?: string;
     assisted?: boolean;
     hinted?: boolean;
@@ -43,6 +44,10 @@ declare namespace FromServer {
     locked: boolean;
     series: SeriesState | null;
     result: RoundResult | null;
+    verdict: Verdict | null;
+    series_verdict: Verdict | null;
+    can_start: boolean;
+    against_computer: boolean;
     table: Array<Line>;
     events: Array<Event>;
     removed: Array<Removed>;
@@ -74,7 +79,7 @@ declare namespace FromServer {
     type: "frame";
     ms: number;
     inputs: number;
-    players: Array<Contender & BoardView>;
+    players: Array<ReplaySeat & BoardView>;
   }
   interface Error {
     type: "error";
@@ -206,6 +211,9 @@ declare namespace FromServer {
     shield: number;
     sitting_out: boolean;
     figures: Figures | null;
+    series_wins: number;
+    side: number | null;
+    starting: boolean;
   }
   interface SeriesState {
     rounds: number;
@@ -217,6 +225,13 @@ declare namespace FromServer {
     mode: string;
     replay: string;
     lines: Array<Line>;
+    decided_by: string | null;
+    superseded: boolean;
+  }
+  interface Verdict {
+    kind: "member" | "team" | "tie";
+    winners: Array<number>;
+    team: number | null;
   }
   interface Line {
     id: number;
@@ -227,6 +242,7 @@ declare namespace FromServer {
     place: number;
     points: number;
     figures: Figures;
+    seat: number | null;
   }
   interface Event {
     number: number;
@@ -240,11 +256,12 @@ declare namespace FromServer {
     id: number;
     name: string;
   }
-  interface Contender {
+  interface ReplaySeat {
     name: string;
     status: "ready" | "playing" | "won" | "over";
     score: number;
     place: number | null;
+    figures: Array<[string, number]>;
   }
   interface SavedGame {
     id: string;
@@ -404,6 +421,8 @@ declare namespace FromPage {
   interface Host {
     type: "host";
     [option: string]: unknown;
+    mode?: string;
+    balance?: boolean;
     seq?: number;
   }
   interface Join {

@@ -15,7 +15,7 @@ type BoardView = { board: number[][] | string[]; clear?: Clear | null; advice?: 
 /** What a key will show. */
 type Outcome = Partial<FromServer.Slid & FromServer.Placement>;
 type Snapshot = FromServer.Snapshot & BoardView & { outcomes?: Record<number, Outcome> };
-type Contender = FromServer.Contender & BoardView;
+type ReplaySeat = FromServer.ReplaySeat & BoardView;
 type Member = FromServer.MemberRow & BoardView;
 type Room = FromServer.Room & FromServer.You;
 type ReviewedMove = FromServer.ReviewedMove;
@@ -63,18 +63,26 @@ interface PageData {
   modes: Record<
     string,
     {
+      name: string;
+      line: string;
       keys: number[];
       shapes: Record<string, string[]>;
-      attack: boolean;
       plain: boolean;
       together: boolean;
-      roundMs: number | null;
       daily: boolean;
       ranked: boolean;
       timed: boolean;
       ranks: "score" | "time" | "moves";
     }
   >;
+  gameName: string;
+  /** What rooms can play, by mode. */
+  formats: Record<string, { game: string; name: string; line: string; attack: boolean }>;
+  friendlyFormat: string;
+  /** The tile that wins, by the board's size. */
+  goals: Record<number, number>;
+  /** The computer's strongest. */
+  topLevel: number;
   notice: "signed_out" | "erased" | null;
   invites: string[];
   asked: { mode?: string; size?: number; seed?: string };

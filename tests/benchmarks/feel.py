@@ -129,7 +129,8 @@ def redraw(options):
             send(page, "tetris", {"type": "new", "mode": "marathon"})
             rows.append(press_and_time(page, f"marathon{note}", "adwda"))
 
-            page = visit(port, "/tetris?host=1")
+            page = visit(port, "/tetris")
+            send(page, "tetris", {"type": "host"})
             page.click("#ready")
             room = page.inner_text("#room-code")
 

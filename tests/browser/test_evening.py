@@ -23,7 +23,7 @@ def all_get_ready(ann, bob, phone):
 
 def test_a_whole_evening(visit, own_server):
     ann, bob, phone = (visit("/", device, on=own_server) for device in ({}, {}, PHONE))
-    ann.get_by_role("link", name="Host a room Tetris").click()
+    ann.get_by_role("link", name="Play with friends Tetris").click()
     expect(ann.locator("#room-code")).to_have_text(re.compile("[A-Z]{4}"))
     code = ann.inner_text("#room-code")
     ann.locator("#qr").evaluate("(image) => image.decode()")
@@ -33,8 +33,13 @@ def test_a_whole_evening(visit, own_server):
     phone.keyboard.type(f"{NAME}\n")
     screen = visit(f"/watch/{code}", on=own_server)
     expect(screen.locator("#members")).to_contain_text(NAME)
-    ann.locator("#members [data-you] select").select_option("50")
-    expect(bob.locator("#members")).to_contain_text("Attack 50%")
+    send(ann, "tetris", {"type": "settings", "mode": "versus", "balance": False})
+    ann.click("#members [data-you] .room-more")
+    ann.select_option("#attack", "50")
+    ann.keyboard.press("Escape")
+    bob.click("#members .room-more:visible")
+    expect(bob.locator("#handicaps")).to_have_text("Attack 50%")
+    bob.keyboard.press("Escape")
 
     for wins in (1, 2):
         all_get_ready(ann, bob, phone)
@@ -71,6 +76,7 @@ def test_a_whole_evening(visit, own_server):
     expect(phone.locator("#boards [data-tile='2048']")).to_have_count(1)
     ann.click("#leave-lobby")
     expect(ann.locator("#start")).to_be_visible()
+    bob.click("#to-lobby")
     expect(bob.locator("#members [data-you]")).to_contain_text("host")
 
 

@@ -27,7 +27,7 @@ def set_delay(page, ms):
 
 def test_the_hall_knows_of_the_daily_that_was_just_played(visit, own_server):
     page = visit("/", on=own_server)
-    daily = page.get_by_role("link", name="Today’s two minutes")
+    daily = page.get_by_role("link", name="Today’s two-minute game")
     expect(daily).to_contain_text("Nobody has played it yet")
     daily.click()
     expect(page.locator("#card")).to_contain_text("first attempt")

@@ -100,8 +100,8 @@ class TestWhileCutOff:
         page = visit("/tetris?host=1", on=own_server)
         code = page.locator("#room-code:not(:empty)").inner_text()
         own_server.connect("tetris").ask("join", room=code)
-        attack = page.locator("#members select").last
-        expect(page.locator("#members select")).to_have_count(2)
+        page.locator("#members .room-more").nth(1).click()
+        attack = page.locator("#attack")
         own_server.process.send_signal(signal.SIGSTOP)
         expect(page.locator("#offline")).to_be_visible()
         attack.select_option("50")

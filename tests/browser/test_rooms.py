@@ -43,7 +43,8 @@ def cut_off(page):
 
 def test_an_open_attack_list_stays_open_and_sets_the_member_it_was_opened_for(visit, tuned):
     page, _, (bob, cy, di) = host(visit, tuned, "tetris", 3)
-    select = page.locator("#members select").nth(2).element_handle()
+    page.locator("#members .room-more").nth(2).click()
+    select = page.locator("#attack")
     select.click()
     di.ask("ready")
     bob.ask("leave")
@@ -108,8 +109,9 @@ def test_the_question_about_giving_up_ends_with_the_round(visit, tuned):
     bob.ask("leave")
     expect(page.locator("#question")).to_be_hidden()
     expect(page.locator("#lobby-heading")).to_have_text("You win!")
-    expect(page.locator("#members li")).to_have_count(2)
-    expect(page.locator("#member-count")).to_have_text("Players: 1")
+    expect(page.locator("#round-results li")).to_have_count(2)
+    page.press("#to-lobby:visible", "Enter")
+    expect(page.locator("#reason")).to_have_text("Players: 1")
 
 
 @with_limits(patience_ms=0, countdown_ms=60_000)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import PHONE, keys, send
+from tests.support.pages import add_bot, open_member
 from tests.support.server import eventually, new_token, tuned_server
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
@@ -19,7 +20,8 @@ def quick(tmp_path):
 
 
 def host(visit, server, game="tetris"):
-    page = visit(f"/{game}?host=1", on=server)
+    page = visit(f"/{game}", on=server)
+    send(page, game, {"type": "host"})
     return page, page.locator("#room-code:not(:empty)").inner_text()
 
 
@@ -39,25 +41,25 @@ def test_a_mixed_series_through_a_change_of_game_and_a_restart(visit, quick):
     phone, screen = visit(f"/r/{code}", NARROW, on=quick), visit(f"/watch/{code}", on=quick)
     phone.fill("#name", "Phoebe")
     phone.tap("#accept-name")
-    laptop.click("#seat-bot")
-    laptop.click("#open-room")
+    add_bot(laptop, 1)
+    laptop.press("#open-room", "Enter")
     laptop.click("[data-rounds='3']")
     laptop.check("[data-switch=mix]")
     laptop.keyboard.press("Escape")
-    expect(phone.locator("#next-up")).to_have_text("Versus · Mix · Round 1 of 3")
+    expect(phone.locator("#next-up")).to_have_text("Round 1 of 3: Tetris Versus.")
 
     start("Versus", laptop, phone)
     for page in (laptop, phone):
         send(page, "tetris", *keys(32) * 30)
     for page in (laptop, phone):
         expect(page).to_have_url(re.compile(f"/2048\\?room={code}"), timeout=20_000)
-    expect(phone.locator("#own-line")).to_be_in_viewport(ratio=1)
-    expect(phone.locator("#own-line")).to_contain_text("+8")
-    expect(laptop.locator("#own-line")).to_contain_text("Rows sent")
+    expect(phone.locator("#round-results [data-you]")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#round-results [data-you]")).to_contain_text("+8")
+    expect(laptop.locator("#round-results [data-you]")).to_contain_text("Rows sent")
 
     quick.restart()
     for page in (laptop, phone):
-        expect(page.locator("#members .state:text('Away')")).to_have_count(0)
+        expect(page.locator("#members .room-state:text('Away')")).to_have_count(0)
         eventually(lambda page=page: send(page, "2048", {"type": "ping"}))
         expect(page.locator("#offline")).to_be_hidden()
     start("Race", laptop, phone)
@@ -70,7 +72,7 @@ def test_a_mixed_series_through_a_change_of_game_and_a_restart(visit, quick):
     start("Battle", phone, laptop)
     send(laptop, "tetris", {"type": "leave"})
     expect(phone.locator("#lobby-heading")).to_have_text("You win the series!")
-    expect(phone.locator("#members li").first).to_contain_text("28 pts")
+    expect(phone.locator("#round-results li").first).to_contain_text("Total 28")
     expect(screen.locator("#phase")).to_contain_text("Phoebe")
     laptop.goto("/scores")
     expect(laptop.locator("#past-series summary")).to_contain_text("Phoebe")
@@ -88,13 +90,13 @@ def test_the_host_picks_a_card_and_a_tab_that_was_away_follows(visit, quick):
     expect(laptop.locator("#rule")).to_contain_text("fewest moves")
     phone.goto(address)
     start("Puzzle", laptop, phone)
-    expect(phone.locator("#lead-figure")).to_contain_text("Moves")
+    expect(phone.locator(".main-stat")).to_contain_text("Moves")
 
 
 def test_removing_letting_back_locking_unlisting_and_handing_over(visit, quick):
     laptop, code = host(visit, quick, "2048")
     phone = visit(f"/r/{code}", PHONE, on=quick)
-    laptop.locator("#members .more:visible").click()
+    open_member(laptop, phone.input_value("#name"))
     laptop.press("#remove-member", "Enter")
     expect(phone.locator("#toast")).to_contain_text("The host removed you")
     phone.goto(f"/r/{code}")
@@ -107,11 +109,11 @@ def test_removing_letting_back_locking_unlisting_and_handing_over(visit, quick):
     eventually(lambda: quick.request("/api/rooms").json()["rooms"] == [])
     assert quick.connect("2048").ask("join", room=code)["code"] == "room_locked"
     phone.goto(f"/r/{code}")
-    laptop.locator("#members .more:visible").click()
+    open_member(laptop, phone.input_value("#name"))
     laptop.press("#hand-over", "Enter")
-    expect(phone.locator("#add-bot")).to_be_visible()
+    expect(phone.locator("#open-room")).to_have_text("Set up the room")
     laptop.click("#open-room")
-    expect(laptop.locator("[data-format=dash]")).to_be_disabled()
+    expect(laptop.locator("[data-format=dash]")).to_be_hidden()
 
 
 def test_a_host_sits_out_and_starts_the_bots(visit, quick):
@@ -120,7 +122,7 @@ def test_a_host_sits_out_and_starts_the_bots(visit, quick):
     laptop.click("#open-room")
     laptop.press("#sit-out", "Space")
     laptop.keyboard.press("Escape")
-    expect(laptop.locator("#members [data-you]")).to_contain_text("Watching")
+    expect(laptop.locator("#members [data-you]")).to_contain_text("Sitting out")
     laptop.press("#start-now", "Enter")
     expect(laptop.locator("#spectating")).to_have_text("You are sitting out.")
 

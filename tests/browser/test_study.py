@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import DESKTOP, PHONE, keys, send
 from tests.support.matches import TESTS
-from tests.support.pages import becomes, filled, tiles
+from tests.support.pages import add_bot, becomes, filled, open_member, tiles
 
 REPLAYS = TESTS / "fixtures/replays-1"
 
@@ -49,8 +49,8 @@ def test_a_win_suggests_the_next_level_which_is_remembered(visit):
     page = visit("/2048")
     # Only a move to the left wins, and this player is quicker than a beginner.
     send(page, "2048", {"type": "host", "board": [[1024, 1024, 0, 0], *[[0] * 4] * 3]})
-    page.click("#seat-bot")
-    expect(page.locator("#members .bot-mark:visible")).to_have_count(1)
+    add_bot(page, 1)
+    expect(page.locator("#members li").last).to_contain_text("bot")
     page.evaluate(
         """new MutationObserver(() => play.dataset.phase === "playing" && ["keydown", "keyup"]
             .forEach((type) => dispatchEvent(new KeyboardEvent(type, {code: "ArrowLeft"})))
@@ -70,10 +70,12 @@ def test_the_level_is_picked_after_a_loss_and_only_a_duels_is_remembered(visit, 
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
     assert own_server.request("/api/rooms").json()["rooms"] == []
     send(page, "tetris", *keys(32) * 30)
-    page.select_option("#bot-level", "4")
-    expect(page.locator("#members li:has(.remove:visible) bdi")).to_have_text("CPU 4")
-    page.click("#seat-bot")
-    expect(page.locator("#members .remove:visible")).to_have_count(2)
+    page.press("#to-lobby:visible", "Enter")
+    open_member(page, "CPU 1")
+    page.select_option("#change-level", "4")
+    expect(page.locator("#members li:not([data-you]) bdi")).to_have_text("CPU 4")
+    add_bot(page, 2)
+    expect(page.locator("#members li:not([data-you]) bdi")).to_have_text(["CPU 4", "CPU 2"])
     page.click("#ready")
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
     send(page, "tetris", {"type": "leave"})
@@ -98,9 +100,9 @@ def test_a_race_is_announced_truly_and_reviewed_from_ones_own_seat(visit, server
 
 def test_the_host_removes_a_bot(visit):
     page = visit("/tetris?host=1")
-    page.select_option("#bot-level", "5")
-    page.click("#seat-bot")
-    page.get_by_role("button", name="Remove CPU 5").click()
+    add_bot(page, 5)
+    open_member(page, "CPU 5")
+    page.get_by_role("button", name="Remove").click()
     expect(page.locator("#members li")).to_have_count(1)
 
 

@@ -81,6 +81,10 @@ def test_two_players_play_a_round(visit):
     ann = visit("/tetris")
     ann.wait_for("#card h2")
     ann.activate("#host")
+    ann.wait_for("#room-code")
+    ann.activate("#open-room")
+    ann.activate("[data-format=versus]")
+    ann.press(Keys.ESCAPE)
     bob = visit(f"/r/{ann.wait_for('#room-code')}")
     for window in (ann, bob):
         window.wait_for_count("#members li", 2)
@@ -90,7 +94,7 @@ def test_two_players_play_a_round(visit):
     bob.press_until([Keys.SPACE], "#play[data-phase=finished]")
     ann.wait_for_text("#lobby-heading", "You win!")
     assert bob.wait_for("#lobby-heading").endswith(" wins!")
-    ann.wait_for_text("#members [data-you] .points", "10 pts")
+    ann.wait_for_text("#round-results [data-you] .room-total", "Total 10")
 
 
 def test_firefox_with_all_cookies_blocked_plays_as_a_guest_and_is_told(visit_in_firefox):

@@ -39,15 +39,15 @@ _MISFITS = """async (whyUnseen) => {
     const parts = shown(`#board, .stats > *, .tag, .tray, .pad button, .menu > *, .bar > *,
         .keys > *, .how-to, .field, .gallery:not([data-list]) figure,
         .card[data-aside], .transport > *, .headline > *,
-        .invite > *, .lobby .links, .rule, .lobby-main > *,
-        .door, .rooms li, .computer > *, .tools > *, .review`);
+        .invite > *, .room .links, .room-head > *, .room-body > *, .room-name, .room-buttons > *,
+        .hall-game, .hall-rooms li, .filters > *, .computer > *, .tools > *, .review`);
     const [cards, lobbies, notices] = ["#card", "#lobby", ".notices p"].map(shown);
     for (const part of [...parts, ...cards, ...lobbies, ...notices])
         if (leaves(box(part), screen)) faults.add(`${name(part)} is off the screen`);
     keepApart(parts, parts);
     keepApart([...cards, ...lobbies], shown(".stats > *, .tag, .menu > *, .bar > *, .pad button"));
     keepApart(notices, [...notices, ...shown(".main-stat, #best-stat")]);
-    for (const holder of shown("#card, #lobby, #members li, #board .box"))
+    for (const holder of shown("#card, #lobby, #members li, #round-results li, #board .box"))
         if (holder.scrollHeight > holder.clientHeight + 1
             || holder.scrollWidth > holder.clientWidth + 1)
             faults.add(`${name(holder)} overflows`);
@@ -59,11 +59,11 @@ _MISFITS = """async (whyUnseen) => {
     while (texts.nextNode()) {
         const parent = texts.currentNode.parentElement;
         if (!texts.currentNode.data.trim() || !isShown(parent)
-            || parent.closest("#board, .art, #callout")) continue;
+            || parent.closest("#board, .hall-art, #callout")) continue;
         // A thumbnail of a board is only a picture, and the card is meant to lie over things.
         const why = !parent.closest(".boxes") && whyUnseen(texts.currentNode);
         if (why && why !== "under card") faults.add(`the text of ${name(parent)} is ${why}`);
-        if (parent.closest("bdi, .note, .gallery")) continue;
+        if (parent.closest("bdi, .gallery")) continue;
         range.selectNode(texts.currentNode);
         for (let holder = parent; holder !== top.parentElement; holder = holder.parentElement)
             if (holder.getClientRects().length && spillsAcross(box(range), box(holder)))
@@ -82,7 +82,7 @@ _MISFITS = """async (whyUnseen) => {
     }
 
     const least = {".pad button": [48, 48], "#seek": [150, 24], "#members bdi": [8, 8],
-        "#qr": [48, 48]};
+        "#round-results bdi": [8, 8], "#qr": [48, 48]};
     for (const [selector, [width, height]] of Object.entries(least))
         for (const part of shown(selector))
             if (box(part).width < width - 0.5 || box(part).height < height - 0.5)

@@ -70,6 +70,16 @@ def press_until(page, keys, selector):
     raise AssertionError(f"{selector} never showed")
 
 
+def add_bot(page, level):
+    page.press("#open-room:visible", "Enter")
+    page.select_option("#bot-level", str(level))
+    page.press("#seat-bot", "Enter")
+
+
+def open_member(page, name):
+    page.get_by_role("button", name=f"More about {name}").press("Enter")
+
+
 def pasted(page):
     """What another tab gets from the clipboard."""
     with page.context.new_page() as other:

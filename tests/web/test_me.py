@@ -212,13 +212,13 @@ def test_nonsense_gets_a_400(server, path):
 
 def test_a_newcomers_tetris_button_opens_marathon_and_a_players_their_own_game(server):
     def buttons(token):
-        return re.findall(r'class="button[^"]*" href="(/tetris[^"]*)"', text(server, "/", token))[
-            :2
-        ]
+        """The bar's, and the hall's Play."""
+        page = text(server, "/", token)
+        return re.findall(r'<a (?:class="hall-way[^"]*" )?href="(/tetris[^"]*)"', page)[:2]
 
     token = new_token()
-    assert buttons(token) == ["/tetris?mode=marathon", "/tetris?mode=classic"]
+    assert buttons(token) == ["/tetris?mode=marathon"] * 2
     client = server.connect("tetris", token)
     assert client.first["mode"] == "classic"
     client.press(13)
-    assert buttons(token)[0] == "/tetris?alone=1"
+    assert buttons(token) == ["/tetris?alone=1"] * 2

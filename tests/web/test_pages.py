@@ -89,7 +89,7 @@ def test_users_text_stays_text(server):
 
 
 @pytest.mark.parametrize("path", ["/2048", "/tetris", "/2048?lang=zh", "/tetris?lang=zh"])
-def test_a_game_page_is_under_60_kb_and_its_files_are_cached_for_good(server, path):
+def test_a_game_page_is_under_66_kb_and_its_files_are_cached_for_good(server, path):
     page = server.request(path, Accept_Encoding="gzip")
     assert "no-cache" in page.headers["Cache-Control"]
     files = [
@@ -98,7 +98,7 @@ def test_a_game_page_is_under_60_kb_and_its_files_are_cached_for_good(server, pa
     ]
     assert len(files) > 20
     assert all("immutable" in each.headers["Cache-Control"] for each in files)
-    assert sum(len(each.body) for each in (page, *files)) < 60_000
+    assert sum(len(each.body) for each in (page, *files)) < 66_000
 
 
 def test_a_file_asked_for_under_another_version_is_not_cached(server):

@@ -16,16 +16,16 @@ border-style border-top bottom box-shadow box-sizing clip-path color color-schem
 container-type content cursor display fill filter flex flex-basis flex-direction flex-shrink
 flex-wrap font font-size font-style font-variant-numeric font-weight gap grid grid-area
 grid-auto-columns grid-auto-flow grid-auto-rows grid-column grid-row grid-row-end grid-template
-grid-template-areas grid-template-columns grid-template-rows height inset isolation justify-content
-justify-items justify-self left letter-spacing line-height list-style margin margin-block
-margin-bottom margin-inline margin-left margin-right margin-top max-height max-width min-height
-min-width object-fit object-position opacity order outline outline-color outline-offset overflow
-overflow-wrap overflow-y overscroll-behavior padding padding-block padding-bottom padding-inline
-padding-right padding-top paint-order place-content place-items place-self pointer-events position
-right rotate row-gap scale shape-rendering stroke stroke-linecap stroke-linejoin stroke-width
-table-layout text-align text-decoration text-overflow text-shadow text-transform
-text-underline-offset top touch-action transform-origin transition translate vector-effect
-vertical-align visibility white-space width will-change word-break z-index
+grid-template-areas grid-template-columns grid-template-rows height inset inset-block isolation
+justify-content justify-items justify-self left letter-spacing line-height list-style margin
+margin-block margin-bottom margin-inline margin-left margin-right margin-top max-height max-width
+min-height min-width object-fit object-position opacity order outline outline-color outline-offset
+overflow overflow-wrap overflow-y overscroll-behavior padding padding-block padding-bottom
+padding-inline padding-right padding-top paint-order place-content place-items place-self
+pointer-events position right rotate row-gap scale shape-rendering stroke stroke-linecap
+stroke-linejoin stroke-width table-layout text-align text-decoration text-overflow text-shadow
+text-transform text-underline-offset top touch-action transform-origin transition translate
+vector-effect vertical-align visibility white-space width will-change word-break z-index
 """
 # Safari 16.0 ignores these, and loses nothing that matters.
 HARMLESS = {"forced-color-adjust", "text-wrap"}
@@ -74,7 +74,9 @@ def too_new(sheet):
 
 def sheets():
     paths = sorted(CSS.rglob("*.css"))
-    return {path.relative_to(CSS).as_posix()[:-4]: path.read_text("utf-8") for path in paths}
+    texts = {path.relative_to(CSS).as_posix()[:-4]: path.read_text("utf-8") for path in paths}
+    queries = re.findall(r"@custom-media \S+\s([^;]+);", texts["breakpoints"])
+    return texts | {"breakpoints": "".join(f"@media {query} {{}}" for query in queries)}
 
 
 def test_safari_16_0_reads_every_sheet():
@@ -109,5 +111,31 @@ def test_the_effects_use_no_name_that_a_room_does():
         preludes = (prelude for name in names for prelude, _, _ in blocks(texts[name]))
         return set(re.findall(r"\.([a-z][\w-]*)", " ".join(preludes)))
 
-    shared = classes("game/effects") & classes("room", "badges", "game/lobby", "game/round")
+    shared = classes("game/effects") & classes(
+        "gallery", "badges", "game/room", "game/room-tools", "game/round"
+    )
     assert shared - classes("base", "2048", "tetris", "game/play") == set()
+
+
+def test_the_rooms_and_the_halls_rules_reach_only_their_own_parts():
+    texts = sheets()
+    for name, own in [("game/room", r"\.room|#members"), ("pages/hall", r"\.hall")]:
+        preludes = [prelude for prelude, _, _ in blocks(texts[name]) if prelude[0] != "@"]
+        selectors = [each for text in preludes for each in re.split(r",(?![^(]*\))", text)]
+        assert len(selectors) > 20
+        assert [each for each in selectors if not re.search(own, each)] == []
+
+
+def test_the_server_spells_out_every_breakpoint(server):
+    names = "+".join(f"css/{name}.css" for name in sheets() if name != "breakpoints")
+    queries = re.findall(r"@media[^{]*", server.request(f"/static/any/{names}").body.decode())
+    assert "@media (max-width:560px),(max-height:540px)" in queries
+    assert [query for query in queries if "--" in query] == []
+
+
+def test_no_script_nests_a_template_literal_which_the_minifier_would_misread():
+    scripts = sorted((ROOT / "static/js").rglob("*.js"))
+    assert len(scripts) > 50
+    assert [
+        each.name for each in scripts if re.search(r"\$\{[^}]*`", each.read_text("utf-8"))
+    ] == []

@@ -22,6 +22,7 @@ def test_a_2048_snapshot_is_as_documented(server):
     assert without(snapshot, "board", "motion") == {
         "type": "snapshot", "game": "2048", "mode": "classic", "status": "playing", "size": 3,
         "finished": False, "ranked": False, "score": 4, "best": 0, "moves": 1, "kind": "free",
+        "figures": ["score", "best"],
     }  # fmt: skip
 
 

@@ -13,7 +13,7 @@ from games.store.records import Device, Played, Save
 from games.store.sql import UnreadableError
 
 PLOTTED_GAMES = 100
-GAMES_TO_CONTINUE = 3
+GAMES_TO_CONTINUE = 2
 RECENT_RECORDS = 3
 
 
@@ -55,7 +55,7 @@ class Welcome(NamedTuple):
     dailies: list[boards.Board]
     records: list[boards.Board]
     has_clashes: bool
-    titles_played: set[str]
+    has_played: bool
 
 
 def welcome(reader: Reader, player: str, today: str) -> Welcome:
@@ -74,7 +74,7 @@ def welcome(reader: Reader, player: str, today: str) -> Welcome:
         [each for each in leaders if each.day],
         records[:RECENT_RECORDS],
         bool(reader.player_data.clashes(player)),
-        {each.slot.partition("/")[0] for each in saves},
+        bool(saves),
     )
 
 
@@ -100,6 +100,18 @@ def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> 
         reader.player_data.devices(player),
         [(each, saves.get(each.save.slot)) for each in waiting],
     )
+
+
+def why_unranked(reader: Reader, played: Played) -> str | None:
+    """For a solo game: "help", "practice", "challenge", or "unknown" once its replay has gone."""
+    rules = catalog.TITLES[played.title].modes.get(played.mode)
+    if played.ranked or not (rules and rules.is_ranked):
+        return None
+    try:
+        setup = reader.setup(played.match)
+    except (UnreadableError, SetupError):
+        return "unknown"
+    return "challenge" if setup.challenge else "practice" if setup.is_practice else "help"
 
 
 def _results(reader: Reader, player: str, variant: Variant) -> list[tuple[Played, int]]:

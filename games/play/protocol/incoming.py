@@ -63,6 +63,9 @@ class Challenge(Message):
 class Host(Dealing):
     """Opens a room."""
 
+    mode: str | UnsetType = UNSET
+    balance: bool = False
+
 
 class Pause(Message):
     """Stops a solo game's clock."""

@@ -90,6 +90,7 @@ class Snapshot(Outgoing):
     replay: str | UnsetType = UNSET
     seed: str | UnsetType = UNSET
     record: bool | UnsetType = UNSET
+    figures: tuple[str, ...] = ()  # those to show, the leading one first
     kind: str | UnsetType = UNSET  # of a solo game
     assisted: bool | UnsetType = UNSET
     hinted: bool | UnsetType = UNSET
@@ -108,6 +109,12 @@ class Contender(Struct, gc=False):
     status: Status
     score: int
     place: int | None
+
+
+class ReplaySeat(Contender):
+    """One seat of a replay."""
+
+    figures: list[tuple[str, int]]  # each name and value, with the one that ranks the mode first
 
 
 class MemberRow(Contender):
@@ -129,6 +136,9 @@ class MemberRow(Contender):
     shield: int
     sitting_out: bool
     figures: Figures | None  # in the round that is shown
+    series_wins: int
+    side: int | None  # their team in the round that is shown, if that is played in teams
+    starting: bool  # they play in the round that starts or resumes next
 
 
 class SeriesState(Struct, gc=False):
@@ -150,6 +160,15 @@ class Line(Struct):
     place: int
     points: int
     figures: Figures
+    seat: int | None = None  # in the round's replay
+
+
+class Verdict(Struct):
+    """Who won a round or a series: one member, one team, or several who tied."""
+
+    kind: Literal["member", "team", "tie"]
+    winners: list[int]  # their ids
+    team: int | None = None
 
 
 class RoundResult(Struct):
@@ -159,6 +178,8 @@ class RoundResult(Struct):
     mode: str
     replay: str
     lines: list[Line]
+    decided_by: str | None = None
+    superseded: bool = False  # a new series has begun since
 
 
 class Removed(Struct, gc=False):
@@ -187,6 +208,10 @@ class Room(Outgoing):
     locked: bool = False
     series: SeriesState | None = None
     result: RoundResult | None = None  # of the last round, until the next countdown
+    verdict: Verdict | None = None  # of that result
+    series_verdict: Verdict | None = None  # once the series is over
+    can_start: bool = False  # by the host, who would be ready unless they sit out
+    against_computer: bool = False
     table: list[Line] = []  # by points, with each member's total; empty while a round is under way
     events: list[Event] = []  # of the last few seconds
     removed: list[Removed] = []
@@ -234,7 +259,7 @@ class Frame(Outgoing):
 
     ms: int
     inputs: int
-    players: list[WithView[Contender]]
+    players: list[WithView[ReplaySeat]]
 
 
 class SavedGame(Struct, gc=False):

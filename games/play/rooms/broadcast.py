@@ -8,13 +8,13 @@ from games.core.round_events import Figures
 from games.play.protocol import outgoing
 from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import MemberRow, NoBoard, Removed, SeriesState, WithView, You
+from games.play.rooms.countdown import starters
 from games.play.rooms.member import Member, Participant
 from games.play.rooms.members import Members
-from games.play.rooms.round import Round
 from games.play.rooms.rounds import Rounds
 from games.play.rooms.series import by_points
 from games.play.rooms.settings import Settings
-from games.play.rooms.tally import line_of
+from games.play.rooms.tally import line_of, verdict_of
 from games.play.services import Services
 
 BROADCAST_MS = 52
@@ -70,9 +70,11 @@ class Broadcast:
             rounds=rounds.played,
             host=listed.index(host) if host else None,
             watchers=len(self.watchers),
-            players=_rows(listed, shown),
+            players=_rows(listed, rounds),
             series=SeriesState(series.rounds, series.played, series.is_over) if series else None,
             result=rounds.result,
+            verdict=verdict_of(rounds.result.lines) if rounds.result else None,
+            against_computer=rounds.is_against_the_computer,
             removed=[Removed(each.id, each.label) for each in self._members.all if each.removed],
             **asdict(self._settings.switches),
         )
@@ -81,6 +83,11 @@ class Broadcast:
             message.table = [
                 line_of(m, place, m.points, Figures()) for place, m in by_points(counted)
             ]
+            if series and series.is_over:
+                message.series_verdict = verdict_of(message.table)
+            if host:
+                would_play = {*starters(self._members.people), *self._members.bots}
+                message.can_start = len(would_play if host.sitting_out else would_play | {host}) > 1
         if rounds.countdown.starts_at is not None:
             message.starts_in = max(0, rounds.countdown.starts_at - self._services.clock.now())
         if shown:
@@ -93,7 +100,8 @@ class Broadcast:
         return encode(message)
 
 
-def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow]]:
+def _rows(members: list[Member], rounds: Rounds) -> list[WithView[MemberRow]]:
+    shown, starting = rounds.shown, starters(members)
     live_places = shown.live.match.live_places() if shown else []
     rows = []
     for member in members:
@@ -119,11 +127,15 @@ def _rows(members: list[Member], shown: Round | None) -> list[WithView[MemberRow
             shield=member.shield,
             sitting_out=member.sitting_out,
             figures=None,
+            series_wins=member.series_wins,
+            side=None,
+            starting=member.seat is not None if rounds.current else member in starting,
         )
         if shown and member.seat is not None:
             match = shown.live.match
             game = match.games[member.seat]
             row.status, row.score, view = game.status, game.score, game.public_view()
+            row.side = match.setup.team_of(member.seat) if shown.live.rules.has_attack else None
             row.figures = match.figures(member.seat)
             row.place, row.standing = match.places[member.seat], live_places[member.seat]
         rows.append(WithView(row, view))

@@ -11,7 +11,7 @@ from msgspec import ValidationError
 from games import catalog
 from games.core.names import plain_code
 from games.core.recording import LogError
-from games.core.setup import Options, SetupError
+from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.live_match import LiveMatch
 from games.play.protocol.refusal import Refusal
@@ -51,8 +51,7 @@ class Directory:
         joins = (each.joined for record, _ in self._asleep.values() for each in record.members)
         self._joins = itertools.count(max(joins, default=0) + 1)
 
-    def create(self, title: Title, options: Options, address: str) -> Room:
-        settings = Settings.new(title, options)
+    def create(self, settings: Settings, address: str) -> Room:
         if len(self.rooms) + len(self._asleep) >= self._services.limits.rooms:
             self._least_needed(address).disband()
         while (code := self._random_code()) in self._taken:

@@ -53,15 +53,6 @@ class Room:
         self._bots_checked_at = 0
         self._kept_until = 0  # even with nobody in it, for a big screen that reconnects
 
-    @property
-    def is_against_the_computer(self) -> bool:
-        """One person has begun to play with bots, and so is not waiting for friends."""
-        has_begun = self.rounds.played > 0 or self.rounds.phase != "waiting"
-        people = self.members.people
-        return (
-            has_begun and len(people) == 1 and not people[0].sitting_out and bool(self.members.bots)
-        )
-
     def check_entry(self, player: str) -> None:
         known = self.members.known(player)
         if known and known.removed:
@@ -184,7 +175,10 @@ class Room:
         seat, title = self.members[player].seat, self.settings.title
         if self.rounds.shown and seat is not None:
             return self.rounds.shown.snapshot(seat)
-        return encode(Snapshot(title.name, self.settings.rules.mode)).plus(title.empty_view)
+        rules = self.settings.rules
+        return encode(Snapshot(title.name, rules.mode, figures=rules.figures)).plus(
+            title.empty_view
+        )
 
     def save(self, batch: Batch) -> None:
         settings, rounds = self.settings, self.rounds

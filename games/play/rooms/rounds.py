@@ -44,6 +44,13 @@ class Rounds:
     def current(self) -> Round | None:
         return self.shown if self.shown and not self.shown.is_over else None
 
+    @property
+    def is_against_the_computer(self) -> bool:
+        """One person has begun to play with bots, and so is not waiting for friends."""
+        people, has_begun = self._members.people, self.played > 0 or self.phase != "waiting"
+        is_alone = len(people) == 1 and not people[0].sitting_out
+        return has_begun and is_alone and bool(self._members.bots)
+
     def restore(self, live: LiveMatch) -> None:
         """Take up a stored round. An unfinished one waits for its players."""
         seated = {each.seat: each for each in self._members.all}
@@ -60,6 +67,8 @@ class Rounds:
     def begin_series(self, rounds: int) -> None:
         """From no points. With 0 rounds, it is open play."""
         self.set_series(Series(rounds) if rounds else None)
+        if self.result:
+            self.result.superseded = True
         for member in self._members.all:
             member.points = member.series_wins = 0
 

@@ -44,8 +44,8 @@ class Settings:
     switches: Switches = field(default_factory=Switches)
 
     @classmethod
-    def new(cls, title: Title, options: Options) -> Self:
-        variant = title.variant(size=title.setup_type.size_implied_by(options), for_rooms=True)
+    def new(cls, title: Title, mode: str | None, options: Options) -> Self:
+        variant = title.variant(mode, title.setup_type.size_implied_by(options), for_rooms=True)
         settings = cls(variant.rules, title.setup(variant, "", options), "seed" in options)
         settings.check(variant.rules)
         return settings

@@ -1,7 +1,8 @@
 """What a finished round adds to a room: its result, wins, points and handicaps."""
 
+from games.core.match import Contest
 from games.core.round_events import Figures
-from games.play.protocol.outgoing import Line, RoundResult
+from games.play.protocol.outgoing import Line, RoundResult, Verdict
 from games.play.rooms import balance
 from games.play.rooms.member import Member
 from games.play.rooms.round import Round
@@ -9,8 +10,8 @@ from games.play.rooms.series import points_for
 
 
 def line_of(member: Member, place: int, points: int, figures: Figures) -> Line:
-    look = member.look or 0
-    return Line(member.id, member.label, look, member.bot, member.team, place, points, figures)
+    who = (member.id, member.label, member.look or 0, member.bot, member.team)
+    return Line(*who, place, points, figures, member.seat)
 
 
 def result_of_round(ended: Round) -> RoundResult:
@@ -19,12 +20,21 @@ def result_of_round(ended: Round) -> RoundResult:
         line_of(member, place, points_for(place), live.match.figures(seat))
         for seat, (member, place) in enumerate(zip(ended.players, ended.places, strict=True))
     ]
-    teams = {line.team for line in lines}
-    if not live.rules.has_attack or None in teams or len(teams) < 2:  # it was not played in teams
-        for line in lines:
-            line.team = None
+    for seat, line in enumerate(lines):
+        line.team = live.match.setup.team_of(seat) if live.rules.has_attack else None
     lines.sort(key=lambda line: line.place)
-    return RoundResult(live.rules.title, live.rules.mode, live.replay_id, lines)
+    decided_by = live.match.decided_by() if isinstance(live.match, Contest) else None
+    return RoundResult(live.rules.title, live.rules.mode, live.replay_id, lines, decided_by)
+
+
+def verdict_of(lines: list[Line]) -> Verdict:
+    winners = [line for line in lines if line.place == 1]
+    ids, teams = [line.id for line in winners], {line.team for line in winners}
+    if len(winners) == 1:
+        return Verdict("member", ids)
+    is_one_team = len(teams) == 1 and None not in teams
+    has_other_teams = any(line.team not in teams for line in lines)
+    return Verdict("team", ids, *teams) if is_one_team and has_other_teams else Verdict("tie", ids)
 
 
 def award(ended: Round) -> None:

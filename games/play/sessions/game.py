@@ -13,6 +13,7 @@ from games.play.protocol.outgoing import Error, Hint, Left, Moved, Outgoing, Sig
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.hosting import run_host_command, set_team
 from games.play.rooms.room import Room
+from games.play.rooms.settings import Settings
 from games.play.sessions.replay import find_replay
 from games.play.sessions.session import Session
 from games.play.sessions.watch import Watcher
@@ -150,7 +151,9 @@ class GameSession(Session):
             case m.Name():
                 self._hall.rename(player, clean_name(message.name))
             case m.Host():
-                self._join(directory.create(title, message.options, self._link.address))
+                settings = Settings.new(title, m.given(message.mode), message.options)
+                settings.switches.balance = message.balance
+                self._join(directory.create(settings, self._link.address))
             case m.Join():
                 self._join(directory.find(message.room, title, requester))
             case m.Watch():

@@ -1,13 +1,16 @@
 """A socket on a replay: the client names a moment, and gets every game as it was then."""
 
 from games import catalog
+from games.core.match import AnyMatch
 from games.core.playback import Playback
+from games.core.ranking import BY_MOVES, BY_TIME
 from games.core.recording import LogError
+from games.core.result import result_of
 from games.core.setup import SetupError
 from games.play.hall import Hall
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Link, encode
-from games.play.protocol.outgoing import Contender, Frame, WithView
+from games.play.protocol.outgoing import Frame, ReplaySeat, WithView
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.play.sessions.session import Session
@@ -86,7 +89,23 @@ class ReplaySession(Session):
             raise Refusal("no_replay", "the replay is unreadable") from None
         match = playback.match
         players = [
-            WithView(Contender(name, game.status, game.score, place), game.view())
-            for name, game, place in zip(self._names, match.games, match.places, strict=True)
+            WithView(
+                ReplaySeat(
+                    name, game.status, game.score, match.places[seat], _figures(match, seat)
+                ),
+                game.view(),
+            )
+            for seat, (name, game) in enumerate(zip(self._names, match.games, strict=True))
         ]
         self.outbox.post(encode(Frame(match.now, playback.moment.inputs, players)))
+
+
+def _figures(match: AnyMatch, seat: int) -> list[tuple[str, int]]:
+    rules, result = catalog.rule_set(match.setup.rules), result_of(match, seat)
+    if rules.has_attack:
+        figures = match.figures(seat)
+        names = dict.fromkeys([rules.figures[0], "sent"])
+        return [(name, getattr(figures, name)) for name in names]
+    if rules.ranking is BY_TIME:
+        return [("ms", result.ms), ("lines", result.progress)]
+    return [("moves", result.turns)] if rules.ranking is BY_MOVES else [("score", result.score)]

@@ -10,7 +10,7 @@ from games.play.protocol import outgoing
 from games.play.protocol.refusal import Refusal
 from games.play.slots import Requester
 from games.play.solo.kind import Kind
-from games.play.solo.rivals import Rival, rival_rows, stored_rival
+from games.play.solo.rivals import Rival, add_rivals, stored_rival
 from games.replay_file import Replay
 
 
@@ -46,7 +46,7 @@ class Challenge(Kind):
         snapshot.challenge = None
         if not (setter and replay_id == live.match.setup.challenge):
             return
-        snapshot.rivals = rival_rows(self.services, live, [setter], self.player.name)
+        add_rivals(snapshot, self.services, live, [setter], self.player.name)
         theirs, merit = setter.result, live.rules.ranking.merit
         snapshot.challenge = terms = outgoing.Challenge(
             replay=replay_id,

@@ -14,7 +14,7 @@ from games.play.protocol import outgoing
 from games.play.services import Services
 from games.play.slots import Requester
 from games.play.solo.kind import Kind
-from games.play.solo.rivals import MOST_RIVALS, Rival, rival_rows
+from games.play.solo.rivals import MOST_RIVALS, Rival, add_rivals
 from games.store.records import Attempt, Batch, Deal
 
 CURVE_POINTS = 120
@@ -76,7 +76,10 @@ class Daily(Kind):
         deal = self.deals.known(self.title, day)
         snapshot.daily = outgoing.Daily(day, day != self.services.today, deal.par if deal else None)
         if self._rivals:
-            snapshot.rivals = rival_rows(self.services, live, self._rivals, self.player.name)
+            add_rivals(snapshot, self.services, live, self._rivals, self.player.name)
+        else:
+            figures = (each for each in snapshot.figures if each != "best")
+            snapshot.figures = (*figures, "par") if deal and deal.par else tuple(figures)
 
     def counts_unfinished(self, live: LiveMatch) -> bool:
         return self._open_attempt(live) is not None

@@ -9,7 +9,7 @@ from games.core.recording import LogError, play_through
 from games.core.result import Result, result_of
 from games.core.setup import SetupError
 from games.play.live_match import LiveMatch
-from games.play.protocol.outgoing import RivalRow
+from games.play.protocol.outgoing import RivalRow, Snapshot
 from games.play.services import Services
 from games.play.slots import Requester
 from games.store.sql import UnreadableError
@@ -44,10 +44,15 @@ def stored_rival(services: Services, replay_id: str, requester: Requester) -> Ri
     return None
 
 
-def rival_rows(
-    services: Services, live: LiveMatch, rivals: list[Rival], own_name: str
-) -> list[RivalRow]:
-    """The few around the player, as far as the player has come, or at the end all at theirs."""
+def add_rivals(
+    snapshot: Snapshot, services: Services, live: LiveMatch, rivals: list[Rival], own_name: str
+) -> None:
+    """Show the few around the player, as far as the player has come, or all at their ends.
+
+    The nearest takes the place of the player's best among the figures.
+    """
+    first_figure, *others = (each for each in snapshot.figures if each != "best")
+    snapshot.figures = (first_figure, "rival", *others)
     ranking, result = live.rules.ranking, result_of(live.match)
     point = 2**62 if live.match.finished else live.rules.point_of(live.match)
     own = RivalRow(None, own_name, True, ranking.running_figure(result), ranking.cost(result))
@@ -63,7 +68,7 @@ def rival_rows(
         row.place = 1 + orders.index(_order(row))
     if (own.place or 0) > MOST_RIVALS:  # others, who were not loaded, may be ahead too
         own.place = None
-    return shown
+    snapshot.rivals = shown
 
 
 def _order(row: RivalRow) -> tuple[bool, int]:

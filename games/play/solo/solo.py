@@ -207,6 +207,7 @@ class Solo:
                 self._kind.begin(live)
             if not live.stored:
                 self._saved_games.store(self._slot, live)
+                self._player.make_current(live.variant, self._slot)
             if key == keys.ENTER:
                 live.start_clock()
         self._after_change()

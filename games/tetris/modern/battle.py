@@ -10,6 +10,8 @@ from games.tetris.setup import TetrisSetup
 class Battle(AttackContest[RevivingTetris]):
     """A round of battle."""
 
+    merit_names = ("left", "knockouts", "sent")
+
     def __init__(self, rules: Rules, setup: TetrisSetup) -> None:
         self._top_outs = [0] * setup.seats  # those already told
         super().__init__(rules, setup, RevivingTetris)

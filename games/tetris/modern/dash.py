@@ -11,6 +11,8 @@ from games.tetris.setup import TetrisSetup
 class Dash(Contest[ModernTetris]):
     """A round of dash."""
 
+    merit_names = ("goal", "goal", "lines")
+
     def __init__(self, rules: Rules, setup: TetrisSetup) -> None:
         games = [ModernTetris(rules, setup) for _ in range(setup.seats)]
         super().__init__(setup, games, rules.round_ms)

@@ -11,6 +11,8 @@ from games.tetris.setup import TetrisSetup
 class Versus(AttackContest[ModernTetris]):
     """A round of versus."""
 
+    merit_names = ("survival", "knockouts", "sent", "score")
+
     def __init__(self, rules: Rules, setup: TetrisSetup) -> None:
         super().__init__(rules, setup, ModernTetris)
 

@@ -63,7 +63,7 @@ def rooms() -> Response:
             host=room.members.host.label if room.members.host else None,
         )
         for room in site().hall.directory.rooms.values()
-        if room.settings.switches.listed and not room.is_against_the_computer
+        if room.settings.switches.listed and not room.rounds.is_against_the_computer
     ]
     return answers.Rooms(listings).sent()
 

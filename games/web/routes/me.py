@@ -35,7 +35,7 @@ def my_page() -> Response:
         career=own,
         bests={each: best for each, best in bests.items() if best},
         plot=plot.plot,
-        games=games,
+        games=query.stored(lambda reader, _: [(e, career.why_unranked(reader, e)) for e in games]),
         older=older,
         device=identity.device(),
         limit=hall.services.limits.store.history_each,

@@ -20,6 +20,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from games import catalog
 from games.core import keys
+from games.core.engine import LEVELS
 from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.archive import career
@@ -27,7 +28,7 @@ from games.play.rooms.room import Room
 from games.play.slots import Requester
 from games.play.solo.rivals import stored_rival
 from games.web.routes import query
-from games.web.site import i18n, identity
+from games.web.site import i18n, identity, words
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
 
@@ -46,6 +47,21 @@ def check_language() -> None:
 def page(template: str, **values: Any) -> Response:
     values["data"] = values.get("data", {}) | {"notice": identity.visitor().take_notice()}
     return identity.renew_cookies(make_response(render_template(template, **values)))
+
+
+def play_url(game: str, alone: bool = False) -> str:
+    """Where "play this game" leads: to the player's own, or to the mode for a newcomer.
+
+    A player who is in a room of that game gets the room, unless they ask to be alone.
+    """
+    hall, player, title = site().hall, identity.visitor(), catalog.TITLES[game]
+    if hall.directory.room_of(player.id, game):
+        return url_for("pages.play", game=game, alone=1 if alone else None)
+    saves = hall.services.reader.player_data.saves(player.id) if player.stored else []
+    has_played = game in player.profile.current or any(e.slot.startswith(game) for e in saves)
+    if title.first_mode and not has_played:
+        return url_for("pages.play", game=game, mode=title.first_mode)
+    return url_for("pages.play", game=game, alone=1)
 
 
 @pages.get("/")
@@ -166,11 +182,11 @@ def room_named(code: str) -> Room:
 def game_data(title: Title) -> dict[str, Any]:
     modes = {
         name: {
+            "name": words.mode_name(name),
+            "line": words.mode_line(title.name, name),
             "keys": sorted(rules.keys),
             "shapes": rules.shapes,
-            "attack": rules.has_attack,
             "plain": keys.HOLD not in rules.keys,  # so it needs fewer trays and buttons
-            "roundMs": rules.round_ms,
             "together": rules.for_rooms,
             "daily": rules.is_daily,
             "ranked": rules.is_ranked,
@@ -181,7 +197,12 @@ def game_data(title: Title) -> dict[str, Any]:
     }
     return {
         "game": title.name,
+        "gameName": words.game_name(title.name),
+        "topLevel": LEVELS[-1],
         "modes": modes,
+        "formats": words.formats(),
+        "goals": dict(title.goals),
+        "friendlyFormat": title.friendly_format or next(iter(title.room_modes), None),
         "hasReviews": bool(title.engine and title.engine.review_method),
         "invites": query.addresses_for_others(),
     }

@@ -7,6 +7,8 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+import rcssmin
+import rjsmin
 from flask import Response, abort, request
 
 # Spelled out, because Windows can have .js registered as plain text.
@@ -17,10 +19,11 @@ _TYPES = {
     ".png": "image/png",
 }
 _COMPRESSIBLE = ("text/html", "application/json", "image/svg+xml")
-_IMPORT = re.compile(r'(?:^import|\bfrom) "(\.[^"]+\.js)";$', re.MULTILINE)
+_IMPORT = re.compile(r'\b(?:import|from)"(\.[^"]+\.js)"')
 _LATE_IMPORT = re.compile(r'await import\("(\.[^"]+\.js)"\)')
-_WHOLE_LINE_COMMENT = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
-_INDENT = re.compile(rb"^ +", re.MULTILINE)
+# Browsers do not read named media queries yet, so they are spelt out here.
+_BREAKPOINT = re.compile(r"@custom-media (--[\w-]+)\s+([^;]+);")
+_BREAKPOINT_IN_USE = re.compile(r"(?<=[a,] )\((--[\w-]+)\)")
 SMALLEST_COMPRESSED = 512
 LARGEST_COMPRESSED = 256 * 1024  # more would hold up the games
 
@@ -36,7 +39,9 @@ class Assets:
 
     def __init__(self, folder: Path) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
-        self._plain = {path.relative_to(folder).as_posix(): _lean(path) for path in paths}
+        names = {path.relative_to(folder).as_posix(): path for path in paths}
+        breakpoints = dict(_BREAKPOINT.findall(names.pop("css/breakpoints.css").read_text("utf-8")))
+        self._plain = {name: _minified(path, breakpoints) for name, path in names.items()}
         self._bodies = lru_cache(2 * len(paths))(self._join)
         self.version = hashlib.sha256(repr(self._plain).encode()).hexdigest()[:10]
 
@@ -73,12 +78,13 @@ class Assets:
         return plain, gzip.compress(plain, mtime=0)
 
 
-def _lean(path: Path) -> bytes:
-    """Comments and indents are a fifth of a page's weight. Line numbers stay as they are."""
-    if path.suffix == ".png":
-        return path.read_bytes()
-    text = _WHOLE_LINE_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
-    return _INDENT.sub(b"", text)
+def _minified(path: Path, breakpoints: dict[str, str]) -> bytes:
+    if path.suffix == ".js":
+        return bytes(rjsmin.jsmin(path.read_bytes()))
+    if path.suffix == ".css":
+        text = _BREAKPOINT_IN_USE.sub(lambda use: breakpoints[use[1]], path.read_text("utf-8"))
+        return bytes(rcssmin.cssmin(text.encode()))
+    return path.read_bytes()
 
 
 def compress(response: Response) -> Response:

@@ -2,6 +2,7 @@
 import { t } from "../lib/page.js";
 
 export const HOLD = 67;
+export const UNDO = 85;
 
 /** @type {Record<number, string>} */
 export const ARROWS = { 37: "←", 38: "↑", 39: "→", 40: "↓" };

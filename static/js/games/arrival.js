@@ -2,29 +2,51 @@
 
 import { isCutOff } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
-import { playTheComputer } from "./computer.js";
+import { hostFriends, playTheComputer } from "./computer.js";
 import { variantName } from "./modes.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
 
-/** What the address asked for. It stays there until it is settled, so that a reload asks again. */
-let wish = /** @type {URLSearchParams | null} */ (new URLSearchParams(location.search));
-let isArriving = false;
-const cameForARoom =
-  !(location.search || page.challenge) || new URLSearchParams(location.search).has("room");
+/** Does what the address asks, and then keeps the address in step with the room. */
+export class Arrival {
+  /** It stays in the address until it is settled, so that a reload asks again. */
+  #wish = /** @type {URLSearchParams | null} */ (new URLSearchParams(location.search));
+  #isArriving = false;
+  #followsRooms = !(location.search || page.challenge) || Boolean(this.#wish?.has("room"));
+  #game;
 
-/**
- * Called on each new connection, since losing one leaves the wish unsettled.
- * @param {GamePage} game
- */
-export async function arrive(game) {
-  if (!wish || isArriving) return;
-  isArriving = true;
-  const isSettled = await grant(game, wish);
-  isArriving = false;
-  if (!isSettled) return;
-  wish = null;
-  showAddress(game.lobby.room?.code);
+  /** @param {GamePage} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** Called on each new connection, since losing one leaves the wish unsettled. */
+  async arrive() {
+    if (!this.#wish || this.#isArriving) return;
+    this.#isArriving = true;
+    const isSettled = await grant(this.#game, this.#wish);
+    this.#isArriving = false;
+    if (!isSettled) return;
+    this.#wish = null;
+    this.showAddress();
+  }
+
+  /**
+   * Go after a room that has changed its game, unless the player came here for something else.
+   * @param {FromServer.Moved} moved
+   */
+  follow({ game, code }) {
+    if (this.#followsRooms) location.replace(url(`${game}?room=${code}`));
+  }
+
+  /** Keep only the room in the address, so that a reload repeats nothing, and a friend can use it. */
+  showAddress() {
+    const room = this.#game.room?.code;
+    const search = room ? `?${new URLSearchParams({ room })}` : "";
+    this.#followsRooms ||= Boolean(room);
+    if (this.#wish || (location.search === search && history.state)) return;
+    history.replaceState({ isFollowing: true }, "", url(page.game) + search);
+  }
 }
 
 /**
@@ -33,7 +55,7 @@ export async function arrive(game) {
  * @returns {Promise<boolean>} False if the connection was lost on the way.
  */
 async function grant(game, query) {
-  const { connection, lobby } = game;
+  const { connection } = game;
   const { seed, ...choice } = page.asked;
   const hasChoice =
     Object.keys(page.asked).length > 0 || page.fork || page.challenge || query.has("alone");
@@ -43,9 +65,9 @@ async function grant(game, query) {
   // The answer to any message comes after the news of a room.
   const isInRoom = game.snapshot && page.modes[game.snapshot.mode].together;
   if (isInRoom && isCutOff(await connection.request({ type: "ping" }))) return false;
-  if (!(hasChoice || wantsRoom || (room && room !== lobby.room?.code))) return true;
-  if (lobby.room) {
-    const { code, players } = lobby.room;
+  if (!(hasChoice || wantsRoom || (room && room !== game.room?.code))) return true;
+  if (game.room) {
+    const { code, players } = game.room;
     const question = t("You are in room {code}. Leave it?", { code });
     const isPlaying = game.snapshot?.status === "playing";
     const costsSomething =
@@ -53,7 +75,7 @@ async function grant(game, query) {
     if (costsSomething && !(await game.confirm(question, t("Leave room")))) return true;
     if (hasChoice) connection.send({ type: "leave" });
   }
-  if (query.has("host")) return !isCutOff(await connection.request({ type: "host" }));
+  if (query.has("host")) return !isCutOff(await hostFriends(game));
   if (query.has("computer")) return !isCutOff(await playTheComputer(game));
   if (page.fork) return accept(game, { type: "fork", ...page.fork });
   if (page.challenge) return accept(game, { type: "challenge", replay: page.challenge });
@@ -112,7 +134,7 @@ function mayGiveUp(game, purpose, saved, mode) {
           name,
           score: saved.score,
         });
-  const { element, board } = game.kind.create();
+  const { element, board } = game.seat.face.kind.create();
   board.draw(saved);
   const yes = purpose === "fork" ? t("Play from here") : t("Take the challenge");
   return game.confirm(question, yes, {
@@ -138,23 +160,4 @@ async function join(game, room) {
     location.assign(url(`watch/${code}`));
   }
   return !isCutOff(answer);
-}
-
-/**
- * Go after a room that has changed its game, unless the player came here for something else.
- * @param {FromServer.Moved} moved
- * @param {boolean} wasInRoom
- */
-export function follow({ game, code }, wasInRoom) {
-  if (wasInRoom || cameForARoom) location.replace(url(`${game}?room=${code}`));
-}
-
-/**
- * Keep only the room in the address, so that a reload repeats nothing, and a friend can use it.
- * @param {string} [room]
- */
-export function showAddress(room) {
-  const search = room ? `?${new URLSearchParams({ room })}` : "";
-  if (wish || (location.search === search && history.state)) return;
-  history.replaceState({ isFollowing: true }, "", url(page.game) + search);
 }

@@ -1,6 +1,5 @@
-// Asking the computer for a hint, or for a game.
+// Asking for a hint, for a game against the computer, or for a room.
 import { ENTER } from "../input/actions.js";
-import { byId } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
 import { settings } from "../lib/settings.js";
 
@@ -12,7 +11,7 @@ export const canHint = ({ status }) => status === "playing" || status === "pause
 /** @param {GamePage} game */
 export async function askForHint(game) {
   const { snapshot, connection } = game;
-  if (!snapshot || game.lobby.room || !canHint(snapshot)) return;
+  if (!snapshot || game.room || !canHint(snapshot)) return;
   if (snapshot.ranked && connection.live) {
     const question = t("With a hint, this game is unranked from here on. Take one?");
     const applies = game.untilAnotherTabPlays();
@@ -24,26 +23,26 @@ export async function askForHint(game) {
 
 export function rememberedLevel() {
   const level = settings.levels[page.game];
-  return Number.isInteger(level) && level >= 1 && level <= byId("bot-level").childElementCount
-    ? level
-    : 1;
+  return Number.isInteger(level) && level >= 1 && level <= page.topLevel ? level : 1;
 }
 
-let isSettingUp = false;
+/**
+ * A room for friends starts gently.
+ * @param {GamePage} game
+ */
+export const hostFriends = ({ connection }) =>
+  connection.request({ type: "host", mode: page.friendlyFormat, balance: true });
 
 /**
  * Open a room with one bot, and start.
  * @param {GamePage} game
  * @returns {Promise<Incoming | null>} The answer that it ended on.
  */
-export async function playTheComputer({ connection }) {
-  if (isSettingUp) return null;
-  isSettingUp = true;
-  let answer = await connection.request({ type: "host" });
-  if (answer.type !== "error") {
-    answer = await connection.request({ type: "bot", level: rememberedLevel() });
-    connection.send(answer.type === "error" ? { type: "leave" } : { type: "ready" });
-  }
-  isSettingUp = false;
-  return answer;
-}
+export const playTheComputer = ({ connection, lobby }) =>
+  lobby.hideDuring(async () => {
+    const hosted = await connection.request({ type: "host" });
+    if (hosted.type === "error") return hosted;
+    const seated = await connection.request({ type: "bot", level: rememberedLevel() });
+    await connection.request(seated.type === "error" ? { type: "leave" } : { type: "ready" });
+    return seated;
+  });

@@ -8,7 +8,6 @@ import {
   controlsOf,
   hasSoftDrop,
   keyNames,
-  modeHas,
   NOBODY,
 } from "../input/actions.js";
 import { button, byId, make } from "../lib/dom.js";
@@ -22,10 +21,12 @@ const LOOKS = { read: "unseen", pause: "solo", restart: "solo", hint: "solo" };
 /** The action that gets the next control to be pressed. @type {string | null} */
 let listening = null;
 
-export function showKeys() {
-  const downDrops = ACTIONS.down.repeats === "fall" && !hasSoftDrop();
+/** @param {string} mode */
+export function showKeys(mode) {
+  const { keys: codes } = page.modes[mode];
+  const downDrops = ACTIONS.down.repeats === "fall" && !hasSoftDrop(codes);
   const rows = Object.entries(ACTIONS).flatMap(([action, { label, code }]) => {
-    const isAbsent = code && action !== "pause" && !modeHas(code);
+    const isAbsent = code && action !== "pause" && !codes.includes(code);
     if (isAbsent || UNLISTED.includes(action) || (downDrops && action === "down")) return [];
     const names = [action, ...(downDrops && action === "drop" ? ["down"] : [])].flatMap(keyNames);
     const look = { class: LOOKS[action] ?? "" };
@@ -100,4 +101,3 @@ byId("reset-controls").onclick = () => {
   showBindings();
 };
 byId("open-settings").addEventListener("click", () => showBindings());
-addEventListener("settings", showKeys);

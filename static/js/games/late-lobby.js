@@ -1,54 +1,58 @@
-// Stands in for the lobby, which is fetched only for a player who enters a room.
-import { byId } from "../lib/dom.js";
-import { loadStyles, url } from "../lib/page.js";
+import { api, sleep } from "../lib/api.js";
+import { loadStyles } from "../lib/late.js";
 
 const RETRY_MS = 1000;
 
+/** Stands in for the lobby, which is fetched only for a player who enters a room. */
 export class LateLobby {
-  /** @type {Room | null} */
-  room = null;
+  /** While the page itself arranges the next round, the steps are not worth showing. */
+  isHidden = false;
   /** @type {import("../room/lobby.js").Lobby | null} */
   #lobby = null;
   #isLoading = false;
-  #parts;
+  #game;
 
-  /** @param {ConstructorParameters<typeof import("../room/lobby.js").Lobby>} parts */
-  constructor(...parts) {
-    this.#parts = parts;
+  /** @param {import("./game-page.js").GamePage} game */
+  constructor(game) {
+    this.#game = game;
   }
 
-  get isOpen() {
-    return Boolean(this.#lobby?.isOpen);
+  /** @param {number} code */
+  takesKey(code) {
+    return Boolean(this.#lobby?.takesKey(code));
   }
 
-  toggleReady() {
-    this.#lobby?.toggleReady();
+  /**
+   * @param {() => Promise<Incoming>} arrange Not called while another is under way.
+   * @returns {Promise<Incoming | null>}
+   */
+  async hideDuring(arrange) {
+    if (this.isHidden) return null;
+    this.isHidden = true;
+    const answer = await arrange();
+    this.isHidden = false;
+    this.show();
+    return answer;
   }
 
-  holdResults() {
-    this.#lobby?.holdResults();
-  }
-
-  /** @param {Room | null} room */
-  show(room) {
-    this.room = room;
-    if (this.#lobby) return this.#lobby.show(room);
-    byId("play").toggleAttribute("data-phase", Boolean(room)); // which hides the solo controls
+  show() {
+    const { room, seat } = this.#game;
+    if (this.#lobby) return this.#lobby.show();
+    seat.root.toggleAttribute("data-phase", Boolean(room)); // which hides the solo controls
     if (room && !this.#isLoading) this.#load();
   }
 
   async #load() {
     this.#isLoading = true;
     try {
-      const styles = loadStyles("room", "badges", "game/lobby", "game/round");
+      const styles = loadStyles("gallery", "badges", "game/room", "game/room-tools", "game/round");
       const { Lobby } = await import("../room/lobby.js");
       await styles;
-      this.#lobby = new Lobby(...this.#parts);
-      this.#lobby.show(this.room);
+      this.#lobby = new Lobby(this.#game);
+      this.#lobby.show();
     } catch {
       // A browser never asks twice for a script, so it takes a new page, once the server answers.
-      while (!(await fetch(url("healthz")).catch(() => null)))
-        await new Promise((done) => setTimeout(done, RETRY_MS));
+      while (!(await api("GET", "healthz")).status) await sleep(RETRY_MS);
       setTimeout(() => location.reload(), RETRY_MS);
     }
   }

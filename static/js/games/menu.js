@@ -1,10 +1,10 @@
 // The buttons around the board, and what to ask before they cost the player something.
-import { all, byId } from "../lib/dom.js";
+import { all, byId, setText } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { play } from "../lib/sound.js";
-import { askForHint, playTheComputer } from "./computer.js";
+import { askForHint, canHint, hostFriends, playTheComputer } from "./computer.js";
 import { listenToPicker } from "./modes.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
@@ -18,14 +18,20 @@ export function listenToMenu(game) {
   byId("start").onclick = () => restart(game, false);
   for (const each of all("[data-ask=hint]")) each.onclick = () => askForHint(game);
   for (const each of all("[data-ask=opponent]")) each.onclick = () => playTheComputer(game);
-  byId("host").onclick = () => connection.request({ type: "host" });
+  byId("host").onclick = () => hostFriends(game);
   byId("leave").onclick = async () => {
     if (await mayLeave(game)) connection.request({ type: "leave" });
   };
   byId("volume").onchange = () => play("clear");
   for (const id of ["open-modes", "open-settings"]) {
-    byId(id).addEventListener("click", () => game.stepAway());
+    byId(id).addEventListener("click", () => game.seat.stepAway());
   }
+}
+
+/** @param {Snapshot} now */
+export function showMenu(now) {
+  setText(byId("start-label"), now.status === "ready" ? t("Start") : t("New game"));
+  for (const each of all("[data-ask=hint]")) each.toggleAttribute("disabled", !canHint(now));
 }
 
 /**
@@ -33,10 +39,10 @@ export function listenToMenu(game) {
  * @param {boolean} byKey A fluffed Tetris opening is then started again with no question.
  */
 export async function restart(game, byKey) {
-  if (!game.snapshot || game.lobby.room || game.opening.isCounting) return;
+  if (!game.snapshot || game.room || game.seat.state.beatsLeft !== null) return;
   const { status, mode, size, finished, moves, pieces, lines, score, challenge, daily, ranked } =
     game.snapshot;
-  if (status === "ready") return game.input.tap("confirm");
+  if (status === "ready") return game.seat.input.tap("confirm");
   const counts = daily && ranked && moves !== 0;
   const isOpening = byKey && !lines && (pieces ?? Infinity) < OPENING_PIECES;
   const hasProgress = !finished && (counts || (!isOpening && (moves || pieces || score)));
@@ -52,12 +58,12 @@ export async function restart(game, byKey) {
     }))
   )
     return;
-  game.opening.startAnew(challenge === undefined ? { mode, size } : {});
+  game.seat.opening.startAnew(challenge === undefined ? { mode, size } : {});
 }
 
 /** @param {GamePage} game */
 async function mayLeave(game) {
-  const applies = () => Boolean(game.lobby.room) && game.snapshot?.status === "playing";
+  const applies = () => Boolean(game.room) && game.snapshot?.status === "playing";
   if (!applies() || !game.connection.live) return true;
   return game.confirm(t("Leave the room and give up this round?"), t("Leave room"), { applies });
 }

@@ -1,8 +1,8 @@
 // The mode picker.
-import { all, byId, setText } from "../lib/dom.js";
+import { all, byId, dialogById, setText } from "../lib/dom.js";
 import { page, t, url } from "../lib/page.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("modes"));
+const dialog = dialogById("modes");
 const choices = all("#modes [data-mode], #modes [data-size]");
 
 /** @param {(choice: {mode?: string, size?: number}) => void} open */
@@ -18,33 +18,28 @@ export function listenToPicker(open) {
 }
 
 /**
- * Its name, and its rule in a line.
- * @param {string} [mode]
- */
-export const modeWords = (mode) =>
-  all(`#modes [data-mode="${mode}"] > *`).map((part) => part.textContent ?? "");
-
-/**
  * @param {string} [mode]
  * @param {number} [size]
  */
 export function variantName(mode = "", size = 0) {
-  const [name = ""] = modeWords(mode);
-  return size && !page.modes[mode].daily ? `${size}×${size} ${name}` : name;
+  const { name, daily } = page.modes[mode];
+  return size && !daily ? `${size}×${size} ${name}` : name;
 }
 
 /** @param {Snapshot} snapshot */
 export function showMode({ mode, size, challenge, daily, kind }) {
   const rules = page.modes[mode];
-  byId("play").dataset.mode = mode;
-  byId("play").toggleAttribute("data-plain", rules.plain);
+  const goal = String(page.goals[size ?? 0]);
   for (const choice of choices) {
     const isCurrent = choice.dataset.mode === mode || Number(choice.dataset.size) === size;
     choice.setAttribute("aria-pressed", String(isCurrent && challenge === undefined));
     if (choice.dataset.size) choice.toggleAttribute("disabled", rules.daily);
+    else
+      setText(
+        choice.children[1],
+        page.modes[String(choice.dataset.mode)].line.replace("{goal}", goal),
+      );
   }
-  const goal = choices.find((each) => Number(each.dataset.size) === size)?.dataset.goal;
-  for (const each of all("#modes .goal")) setText(each, goal ?? "");
   const board = new URLSearchParams({ game: page.game, mode, ...(size && { size: String(size) }) });
   if (!rules.together)
     byId("scores-link").setAttribute("href", url(rules.ranked ? `scores?${board}` : "scores"));

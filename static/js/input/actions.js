@@ -1,5 +1,4 @@
 // What a player can do, the protocol's key code for it, and the controls that do it.
-import { byId } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
 
@@ -59,13 +58,10 @@ export const ACTIONS = {
 }[page.game];
 
 /**
- * Whether the mode on the page has a key.
- * @param {number} code
+ * Without it, as in classic Tetris, "down" drops the piece all the way.
+ * @param {number[]} keys A mode's.
  */
-export const modeHas = (code) => page.modes[String(byId("play").dataset.mode)].keys.includes(code);
-
-/** Without it, as in classic Tetris, "down" drops the piece all the way. */
-export const hasSoftDrop = () => modeHas(ALL_THE_WAY[40]);
+export const hasSoftDrop = (keys) => keys.includes(ALL_THE_WAY[40]);
 
 /** Owns the controls that the player has removed. */
 export const NOBODY = "nobody";

@@ -7,7 +7,7 @@ export function followDrags(area, begin) {
   /** @type {{first: PointerEvent, since: number, report: ReturnType<typeof begin>} | null} */
   let drag = null;
   area.addEventListener("pointerdown", (first) => {
-    const onControl = /** @type {Element} */ (first.target).closest("button, a, .card, .lobby");
+    const onControl = /** @type {Element} */ (first.target).closest("button, a, .card, .room");
     if (onControl || first.button) return;
     area.setPointerCapture(first.pointerId);
     drag = { first, since: first.timeStamp, report: begin(first) };

@@ -2,7 +2,7 @@
 
 import { settings } from "../lib/settings.js";
 import { wakeSound } from "../lib/sound.js";
-import { ACTIONS, ALL_THE_WAY, actionOf, hasSoftDrop } from "./actions.js";
+import { ACTIONS, ALL_THE_WAY, hasSoftDrop } from "./actions.js";
 import { watchGamepads } from "./gamepad.js";
 import { dialogIsOpen, watchKeyboard } from "./keyboard.js";
 import { Repeater } from "./repeater.js";
@@ -13,11 +13,14 @@ const ANSWER_MS = 500; // a lock this soon after a hard drop is that drop's, and
 
 /**
  * @typedef {object} Receiver
+ * @property {(control: string) => string | undefined} actionOf
+ * @property {() => number[]} modeKeys
  * @property {(code: number) => void} key
  * @property {(action: string) => void} command For an action that the page itself carries out.
  * @property {(control: string) => boolean} intercept Takes a control for an open dialog.
  */
 
+/** One player's keys, gamepad and fingers. */
 export class Input {
   /** Held controls, oldest first. @type {Map<string, {action: string, since: number}>} */
   #held = new Map();
@@ -29,7 +32,8 @@ export class Input {
   /** @param {Receiver} receiver */
   constructor(receiver) {
     this.#receiver = receiver;
-    watchKeyboard(this, receiver.intercept);
+    const { actionOf } = receiver;
+    watchKeyboard(this, receiver);
     watchGamepads({
       press: (control) => {
         wakeSound();
@@ -44,6 +48,10 @@ export class Input {
     });
   }
 
+  get hasSoftDrop() {
+    return hasSoftDrop(this.#receiver.modeKeys());
+  }
+
   /**
    * Do an action once.
    * @param {string} action
@@ -52,7 +60,7 @@ export class Input {
     const { code } = ACTIONS[action];
     if (code) this.#receiver.key(code);
     else this.#receiver.command(action);
-    if (action === "drop" || (ACTIONS[action].repeats === "fall" && !hasSoftDrop())) {
+    if (action === "drop" || (ACTIONS[action].repeats === "fall" && !this.hasSoftDrop)) {
       this.#droppedAt = performance.now();
       this.#cut();
     }
@@ -124,7 +132,7 @@ export class Input {
   /** @param {string} action */
   #repeaterOf(action) {
     const { repeats } = ACTIONS[action];
-    if (repeats === "fall") return hasSoftDrop() ? this.#downward : null;
+    if (repeats === "fall") return this.hasSoftDrop ? this.#downward : null;
     return repeats ? this.#across : null;
   }
 

@@ -7,17 +7,17 @@ export const dialogIsOpen = () => Boolean(document.querySelector("dialog[open]")
 
 /**
  * @param {import("./input.js").Input} input
- * @param {(control: string) => boolean} intercept
+ * @param {import("./input.js").Receiver} receiver
  */
-export function watchKeyboard(input, intercept) {
+export function watchKeyboard(input, receiver) {
   /** A Shift that may yet be half of Shift+Tab or a shortcut. @type {KeyboardEvent | null} */
   let shift = null;
 
   /** @param {KeyboardEvent} event */
   function keyDown(event, now = event.timeStamp) {
     const control = controlOf(event);
-    if (!event.repeat && intercept(control)) return event.preventDefault();
-    const action = actionOf(control);
+    if (!event.repeat && receiver.intercept(control)) return event.preventDefault();
+    const action = receiver.actionOf(control);
     if (!action || dialogIsOpen() || belongsToBrowser(event, control)) return;
     event.preventDefault();
     if (event.repeat) return;
@@ -74,7 +74,7 @@ function belongsToBrowser(event, control) {
   const target = event.target instanceof Element ? event.target : document.body;
   return (
     (isShortcut(event) && control !== "Undo") ||
-    (target.matches("input, select, #members") &&
+    (target.matches("input, select, .room-list") &&
       (control !== "Enter" || target.matches("input"))) ||
     (target.matches("button, a") && (control === "Space" || control === "Enter"))
   );

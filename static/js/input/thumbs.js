@@ -1,6 +1,5 @@
 // Tetris by touch: the buttons under each thumb, and gestures on the well.
 import { all } from "../lib/dom.js";
-import { hasSoftDrop } from "./actions.js";
 import { followDrags } from "./drag.js";
 
 /** @typedef {import("./input.js").Input} Input */
@@ -19,9 +18,12 @@ const STRIDE_CELLS = 0.3;
 /** The piece follows a little early, as some travel is lost in turning a corner. */
 const FOLLOW_CELLS = 0.8;
 
-/** @param {Input} input */
-export function listenToPads(input) {
-  for (const pad of all(".pad button")) {
+/**
+ * @param {HTMLElement} root
+ * @param {Input} input
+ */
+export function listenToPads(root, input) {
+  for (const pad of all(".pad button", root)) {
     const action = String(pad.dataset.action);
     let touchedAt = -Infinity;
     pad.onpointerdown = (event) => {
@@ -64,7 +66,7 @@ export function listenForGestures(area, well, input) {
     let fallTimer = 0;
 
     function fall() {
-      for (; last.y - level.y >= FOLLOW_CELLS; level.y++) if (hasSoftDrop()) input.tap("down");
+      for (; last.y - level.y >= FOLLOW_CELLS; level.y++) if (input.hasSoftDrop) input.tap("down");
     }
 
     function steer() {

@@ -1,3 +1,4 @@
+import { api } from "./api.js";
 import { byId, setText } from "./dom.js";
 import { page, t, url } from "./page.js";
 
@@ -159,14 +160,13 @@ export class Connection {
   /** Knock by HTTP first: browsers hold back a websocket for seconds once a few have failed. */
   async #probe() {
     this.#retryAt = Infinity;
-    try {
-      const signal = AbortSignal.timeout(PROBE_MS);
-      const { assets } = await (await fetch(url("healthz"), { signal })).json();
-      if (assets && assets !== page.assets) return location.reload(); // the server was upgraded
-      if (this.#failures >= FAILURES_TO_EXPLAIN) showTrouble(await diagnose(signal));
+    const { body } = await api("GET", "healthz", { timeoutMs: PROBE_MS });
+    if (this.#life.signal.aborted) return;
+    if (body?.assets && body.assets !== page.assets) return location.reload(); // the server was upgraded
+    if (body) {
+      if (this.#failures >= FAILURES_TO_EXPLAIN) showTrouble(await diagnose());
       this.#open();
-    } catch {
-      if (this.#life.signal.aborted) return;
+    } else {
       this.#failures = 0;
       showTrouble(this.#trouble);
     }
@@ -181,9 +181,8 @@ function showTrouble(text) {
   byId("offline").hidden = false;
 }
 
-/** @param {AbortSignal} signal */
-async function diagnose(signal) {
-  const { status } = await fetch(url("api/knock"), { method: "POST", signal });
+async function diagnose() {
+  const { status } = await api("POST", "api/knock", { timeoutMs: PROBE_MS });
   return status === 403
     ? t("The server does not know this address. Whoever runs it should set --public-url.")
     : t("Pages load, but something blocks WebSockets. Try another browser, or check the proxy.");

@@ -1,9 +1,15 @@
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} selector */
-export const all = (selector) =>
-  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+/** @param {string} id */
+export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ */
+export const all = (selector, root = document) =>
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 /**
  * Make an element. Strings among the children become text, never markup.
@@ -73,3 +79,15 @@ export function changeDetector() {
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Returns a finder of the elements that a component marks with `data-part`.
+ * @param {HTMLElement} root
+ * @returns {(name: string) => HTMLElement}
+ */
+export function partsOf(root) {
+  const parts = Object.fromEntries(
+    all("[data-part]", root).map((each) => [each.dataset.part, each]),
+  );
+  return (name) => parts[name];
+}

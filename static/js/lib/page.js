@@ -1,7 +1,9 @@
-import { byId, make } from "./dom.js";
+// What the server wrote into the page, and texts and numbers in its language.
 
 /** @type {PageData} */
-export const page = JSON.parse(byId("page-data").textContent ?? "");
+export const page = JSON.parse(document.getElementById("page-data")?.textContent ?? "");
+
+export const number = new Intl.NumberFormat(document.documentElement.lang).format;
 
 /**
  * Translate a text, and fill in its {placeholders}.
@@ -9,16 +11,16 @@ export const page = JSON.parse(byId("page-data").textContent ?? "");
  * @param {Record<string, string | number>} [values]
  */
 export const t = (text, values = {}) =>
-  (page.texts[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  (page.texts[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? number(value) : value;
+  });
 
 /**
  * The address of a path on this server, under whatever prefix it has.
  * @param {string} path
  */
 export const url = (path) => new URL(page.root + path, location.href).href;
-
-/** @param {string} name Of a file under `static/`. */
-const asset = (name) => url(`static/${page.assets}/${name}`);
 
 /**
  * @param {number} ms
@@ -28,31 +30,4 @@ export function duration(ms, precise = false) {
   const two = (/** @type {number} */ value) => String(Math.floor(value)).padStart(2, "0");
   const fraction = precise ? `.${two((ms / 10) % 100)}` : "";
   return `${Math.floor(ms / 60000)}:${two((ms / 1000) % 60)}${fraction}`;
-}
-
-/**
- * Fetch stylesheets that the page could begin without.
- * @param {string[]} names
- */
-export const loadStyles = (...names) =>
-  new Promise((onload, onerror) => {
-    const href = asset(names.map((name) => `css/${name}.css`).join("+"));
-    document.head.append(
-      Object.assign(make("link", { rel: "stylesheet", href }), { onload, onerror }),
-    );
-  });
-
-/**
- * For what a page can do without at first. The calls wait, in order, until it has come.
- * @template Module
- * @param {() => Promise<Module>} load
- * @returns {(use?: (module: Module) => void) => void}
- */
-export function onDemand(load) {
-  /** @type {Promise<Module | null> | undefined} */
-  let loading;
-  return (use) => {
-    loading ??= load().catch(() => null);
-    loading.then((module) => module && use?.(module));
-  };
 }

@@ -1,7 +1,7 @@
-import { byId } from "./dom.js";
+import { byId, dialogById } from "./dom.js";
 
 const DOUBLE_TAP_MS = 500;
-const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
+const dialog = dialogById("question");
 let asked = { at: 0, action: "", applies: () => true };
 
 /**

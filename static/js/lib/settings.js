@@ -1,7 +1,8 @@
 // The settings. All are kept in the browser, and keys and timing on the server too, for the
 // player's other devices and because Safari clears a page's storage after a week.
+import { api, sleep } from "./api.js";
 import { isGuest } from "./guest.js";
-import { page, url } from "./page.js";
+import { page } from "./page.js";
 
 const STORAGE_KEY = "tilehall";
 const RETRY_MS = 2000;
@@ -19,6 +20,8 @@ export const DEFAULTS = {
   dasCut: 0,
   /** @type {Record<string, number>} The computer's, by game. */
   levels: {},
+  /** @type {Record<string, boolean>} The games whose first rule needs no telling any more. */
+  learned: {},
   address: "", // for invitations, where this machine has several
   /** @type {Record<string, Record<string, string[]>>} By game, then by action. */
   bindings: {},
@@ -80,11 +83,11 @@ async function send() {
   if (isSending || isGuest) return; // the server cannot tell whose they are
   isSending = true;
   while (Object.keys(settings.unsent).length) {
-    const body = JSON.stringify(settings.unsent);
-    const request = { method: "PUT", body, keepalive: true, signal: AbortSignal.timeout(RETRY_MS) };
-    const answer = await fetch(url("api/controls"), request).catch(() => null);
-    if (!answer || answer.status >= 500) await new Promise((done) => setTimeout(done, RETRY_MS));
-    else if (JSON.stringify(settings.unsent) === body) keep({ unsent: {} });
+    const { unsent } = settings;
+    const options = { send: unsent, keepalive: true, timeoutMs: RETRY_MS };
+    const { status } = await api("PUT", "api/controls", options);
+    if (!status || status >= 500) await sleep(RETRY_MS);
+    else if (JSON.stringify(settings.unsent) === JSON.stringify(unsent)) keep({ unsent: {} });
   }
   isSending = false;
 }

@@ -1,5 +1,5 @@
 // Handing a link to someone: by the clipboard, by the share sheet, or as text to copy by hand.
-import { byId, setText } from "./dom.js";
+import { byId, dialogById, setText } from "./dom.js";
 import { page, t, url } from "./page.js";
 import { settings } from "./settings.js";
 
@@ -63,6 +63,6 @@ export function offerLink(link, words) {
   setText(shown, text);
   byId("share-copy").onclick = copyAndTell;
   shareBy(byId("share-sheet"), () => link, words);
-  /** @type {HTMLDialogElement} */ (byId("share")).showModal();
+  dialogById("share").showModal();
   copyAndTell();
 }

@@ -1,6 +1,7 @@
 import "./shell.js";
 import { BOXES } from "../games/2048/boxes.js";
 import { WELL } from "../games/tetris/well.js";
+import { api } from "../lib/api.js";
 import { byId, keyedList, make, setText } from "../lib/dom.js";
 import { t, url } from "../lib/page.js";
 
@@ -54,12 +55,14 @@ function row({ code }) {
   const link = (path, label, look) =>
     make("a", { class: look, href: url(path), "aria-label": `${label} ${code}` }, label);
   const watch = link(`watch/${code}`, t("Watch"), "button");
+  const join = link(`r/${code}`, t("Join"), "button primary");
   return {
-    element: make("li", {}, text, watch, link(`r/${code}`, t("Join"), "button primary")),
+    element: make("li", {}, text, watch, join),
     /** @param {FromRoute.RoomListing} room */
     update({ game, phase, players, host, locked }) {
       const state = locked ? t("locked") : phase === "playing" ? t("playing") : t("waiting");
       const count = t("Players: {count}", { count: players });
+      join.hidden = locked || !players;
       setText(heading, `${code} · ${game === "tetris" ? t("Tetris") : game}`);
       setText(hostName, host ?? "");
       setText(facts, `${host ? " · " : ""}${players ? `${count} · ${state}` : t("Away")}`);
@@ -70,15 +73,11 @@ function row({ code }) {
 const showRooms = keyedList(byId("rooms"), ({ code }) => code, row);
 
 async function refresh() {
-  try {
-    const answer = await fetch(url("api/rooms"), { signal: AbortSignal.timeout(3 * POLL_MS) });
-    /** @type {{rooms: FromRoute.RoomListing[]}} */
-    const { rooms } = await answer.json();
-    showRooms(rooms);
-    byId("no-rooms").hidden = rooms.length > 0;
-    byId("offline").hidden = true;
-  } catch {
-    byId("offline").hidden = false;
+  const { ok, body } = await api("GET", "api/rooms", { timeoutMs: 3 * POLL_MS });
+  byId("offline").hidden = ok;
+  if (ok) {
+    showRooms(body.rooms);
+    byId("no-rooms").hidden = body.rooms.length > 0;
   }
   setTimeout(() => requestAnimationFrame(refresh), POLL_MS); // no frames, so no polls, while hidden
 }

@@ -1,6 +1,7 @@
 // The player's own page: their devices, and what they can do with their data.
 import "./shell.js";
-import { all, byId, setText } from "../lib/dom.js";
+import { api, sleep } from "../lib/api.js";
+import { all, byId, dialogById, setText } from "../lib/dom.js";
 import { warnGuest } from "../lib/guest.js";
 import { explain, toast } from "../lib/notices.js";
 import { t, url } from "../lib/page.js";
@@ -12,7 +13,6 @@ const ANSWER_MS = 10_000;
 const QUIET_SQUARES = 3; // around a QR code
 const LOOK_MS = 1500;
 
-const dialog = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ (byId(id));
 let isWaiting = false;
 
 /**
@@ -24,20 +24,11 @@ let isWaiting = false;
 async function call(method, path, fields) {
   if (isWaiting) return null;
   isWaiting = true;
-  try {
-    const request = {
-      method,
-      body: JSON.stringify(fields),
-      signal: AbortSignal.timeout(ANSWER_MS),
-    };
-    const answer = await (await fetch(url(`api/me${path}`), request)).json();
-    if (!answer.error) return answer;
-    toast(answer.error);
-  } catch {
-    explain({ code: "unanswered" });
-  } finally {
-    isWaiting = false;
-  }
+  const { body } = await api(method, `api/me${path}`, { send: fields, timeoutMs: ANSWER_MS });
+  isWaiting = false;
+  if (!body) explain({ code: "unanswered" });
+  else if (body.error) toast(body.error);
+  else return body;
   return null;
 }
 
@@ -61,11 +52,10 @@ function drawQr(rows) {
 
 /** @param {number} known How many devices there were. */
 async function waitForDevice(known) {
-  while (dialog("pairing").open) {
-    await new Promise((done) => setTimeout(done, LOOK_MS));
-    const answer = await fetch(url("api/me/devices")).catch(() => null);
-    if (answer?.ok && (await answer.json()).count > known)
-      return showAnew(t("Both devices are you now."));
+  while (dialogById("pairing").open) {
+    await sleep(LOOK_MS);
+    const { ok, body } = await api("GET", "api/me/devices");
+    if (ok && body.count > known) return showAnew(t("Both devices are you now."));
   }
 }
 
@@ -94,7 +84,7 @@ byId("pair").onclick = async () => {
   if (!offer) return;
   drawQr(offer.qr);
   setText(byId("pair-code"), offer.code.replace(/.{4}/, "$& "));
-  dialog("pairing").showModal();
+  dialogById("pairing").showModal();
   waitForDevice(offer.devices);
 };
 byId("claim").onsubmit = (event) => {
@@ -125,7 +115,7 @@ byId("erase").onclick = async () => {
   forgetSettings();
   showAnew(t("It is all deleted."));
 };
-byId("open-naming").onclick = () => dialog("naming").showModal();
+byId("open-naming").onclick = () => dialogById("naming").showModal();
 addEventListener("hashchange", claimFromAddress);
 warnGuest();
 if (history.state?.news) toast(history.state.news);

@@ -1,7 +1,8 @@
 // The player's name, in every field and every tab that shows it.
+import { api, sleep } from "../lib/api.js";
 import { all } from "../lib/dom.js";
 import { explain, isCutOff, toast } from "../lib/notices.js";
-import { t, url } from "../lib/page.js";
+import { t } from "../lib/page.js";
 
 const ANSWER_MS = 2500;
 const RETRY_MS = 1000;
@@ -34,6 +35,11 @@ export function sendNamesBy(connection) {
   };
 }
 
+/** A newcomer is asked once, and takes the name that is offered by going on. */
+export function acceptOfferedName() {
+  for (const field of all("[data-asking] > [data-name]")) field.dispatchEvent(new Event("change"));
+}
+
 /** @param {string} name */
 function show(name) {
   for (const field of fields) field.value = field.defaultValue = name;
@@ -46,15 +52,10 @@ function show(name) {
  * @returns {Promise<{name?: string, code?: string} | null>} No name if it is refused; null if there is no answer.
  */
 async function put(name) {
-  try {
-    const signal = AbortSignal.timeout(ANSWER_MS);
-    const body = JSON.stringify(name);
-    const answer = await fetch(url("api/name"), { method: "PUT", body, signal, keepalive: true });
-    if (answer.status === STORAGE_FULL) return { code: "storage_full" };
-    return answer.ok || answer.status === 400 ? await answer.json() : null;
-  } catch {
-    return null;
-  }
+  const options = { send: name, timeoutMs: ANSWER_MS, keepalive: true };
+  const { status, ok, body } = await api("PUT", "api/name", options);
+  if (status === STORAGE_FULL) return { code: "storage_full" };
+  return ok || status === 400 ? body : null;
 }
 
 /** One request at a time, until the last name typed has an answer. */
@@ -67,7 +68,7 @@ async function save() {
     if (!answer) {
       if (!isTold) toast(t("Your name is not saved yet. This page will keep trying."));
       isTold = true;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
       continue;
     }
     if (answer.name) {

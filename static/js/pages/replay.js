@@ -1,74 +1,112 @@
-// A replay: its boards, and the tools for studying it.
 import "./shell.js";
 import { describeHint } from "../games/advice.js";
-import { STUDY_KINDS } from "../games/kinds.js";
+import { KINDS, STUDY_KINDS } from "../games/kinds.js";
 import { byId } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
 import { page } from "../lib/page.js";
+import { describeFigure } from "../room/figures.js";
 import { Gallery } from "../room/gallery.js";
 import { forkUrl } from "../study/fork.js";
 import { Transport } from "../study/transport.js";
 
-const gallery = new Gallery(byId("boards"), STUDY_KINDS[page.game]);
-const seats = /** @type {HTMLSelectElement} */ (byId("seat"));
-const seat = () => Math.max(0, seats.selectedIndex);
+const PHONE_PX = 560;
+const CAPTION_PX = 44; // a name, and the figures under it
 
-/** @type {FromServer.Frame | null} */
-let frame = null;
-/** @type {import("../study/review.js").Review | null} */
-let review = null;
+/** @param {ReplaySeat} player */
+const figuresOf = ({ figures }) =>
+  figures
+    .map(([name, value]) => describeFigure(name, value))
+    .map(({ label, text }) => `${label} ${text}`)
+    .join(" · ");
 
-const transport = new Transport(seat, (message) => {
-  if (message.type === "frame") {
-    if (!frame) listPlayers(message.players);
-    frame = message;
-    review?.follow(frame);
-    draw(review?.adviceAt(frame));
-  } else if (message.type === "hint") {
-    draw(message);
-    speak(describeHint(message));
-  }
-});
-
-/** @param {Contender[]} players */
-function listPlayers(players) {
-  seats.append(...players.map(({ name }) => new Option(name)));
-  seats.hidden = players.length < 2;
-  const query = new URLSearchParams(location.search);
-  seats.selectedIndex = players[Number(query.get("seat"))] ? Number(query.get("seat")) : 0;
-  if (query.has("review")) showReview(true);
-}
-
-/** @param {Advice} [advice] */
-function draw(advice) {
-  if (!frame) return;
-  gallery.draw(
-    frame.players.map((each, at) =>
-      at === seat() ? { ...each, advice, isChosen: !seats.hidden } : each,
-    ),
+/** A replay: its boards, and the tools for studying it. */
+class ReplayPage {
+  /** @type {FromServer.Frame | null} */
+  #frame = null;
+  /** @type {Gallery | null} */
+  #gallery = null;
+  /** @type {import("../study/review.js").Review | null} */
+  #review = null;
+  #isReviewing = false;
+  /** Whose moves are studied. */
+  #seat = 0;
+  #picker = /** @type {HTMLSelectElement} */ (byId("seat"));
+  #transport = new Transport(
+    () => this.#seat,
+    (message) => this.#hear(message),
   );
-  const { status } = frame.players[seat()];
-  byId("advise").toggleAttribute("disabled", status !== "playing");
-  byId("fork").toggleAttribute("disabled", status === "over" || status === "won");
+
+  constructor() {
+    this.#picker.onchange = () => {
+      this.#seat = this.#picker.selectedIndex;
+      this.#showReview(this.#isReviewing);
+    };
+    byId("advise").onclick = () => this.#transport.ask({ type: "hint", seat: this.#seat });
+    byId("fork").onclick = () => this.#frame && location.assign(forkUrl(this.#frame, this.#seat));
+    if (page.hasReviews) byId("open-review").onclick = () => this.#showReview(!this.#isReviewing);
+  }
+
+  /** @param {Incoming} message */
+  #hear(message) {
+    if (message.type === "frame") {
+      this.#frame = message;
+      if (!this.#gallery) this.#seatPlayers(message.players);
+      this.#review?.follow(message);
+      this.#draw(this.#review?.adviceAt(message));
+    } else if (message.type === "hint") {
+      this.#draw(message);
+      speak(describeHint(message));
+    }
+  }
+
+  /** @param {ReplaySeat[]} players */
+  #seatPlayers(players) {
+    const query = new URLSearchParams(location.search);
+    const isPhone = innerWidth <= PHONE_PX;
+    // A phone has no width for several boards and their trays.
+    const kind = (isPhone && players.length > 1 ? KINDS : STUDY_KINDS)[page.game];
+    const gap = isPhone || players.length > 4 ? 12 : 48;
+    this.#gallery = new Gallery(byId("boards"), kind, { gap, captionPx: CAPTION_PX });
+    this.#seat = players[Number(query.get("seat"))] ? Number(query.get("seat")) : 0;
+    this.#picker.append(...players.map(({ name }) => new Option(name)));
+    this.#picker.hidden = players.length < 2;
+    this.#picker.selectedIndex = this.#seat;
+    if (query.has("review") && page.hasReviews) this.#showReview(true);
+  }
+
+  /** @param {Advice} [advice] */
+  #draw(advice) {
+    const players = this.#frame?.players;
+    if (!players) return;
+    this.#gallery?.draw(
+      players.map((each, seat) => ({
+        ...each,
+        figure: figuresOf(each),
+        ...(seat === this.#seat && { advice, isChosen: players.length > 1 }),
+      })),
+    );
+    const { status } = players[this.#seat];
+    byId("advise").toggleAttribute("disabled", status !== "playing");
+    byId("fork").toggleAttribute("disabled", status === "over" || status === "won");
+  }
+
+  /** @param {boolean} isOpen */
+  async #showReview(isOpen) {
+    this.#isReviewing = isOpen;
+    this.#review?.close();
+    this.#review = null;
+    this.#draw();
+    byId("open-review")?.setAttribute("aria-expanded", String(isOpen));
+    byId("review").hidden = !isOpen;
+    if (!isOpen) return;
+    this.#transport.pause();
+    const { Review } = await import("../study/review.js");
+    if (!this.#isReviewing || this.#review) return; // closed, or opened twice, meanwhile
+    const players = this.#frame?.players ?? [];
+    const name = players.length > 1 ? players[this.#seat].name : "";
+    const goTo = (/** @type {number} */ inputs) => this.#transport.ask({ type: "seek", inputs });
+    this.#review = new Review(this.#seat, name, goTo);
+  }
 }
 
-/** @param {boolean} isOpen */
-async function showReview(isOpen) {
-  if (!page.hasReviews) return;
-  byId("open-review").setAttribute("aria-expanded", String(isOpen));
-  byId("review").hidden = !isOpen;
-  if (isOpen) transport.pause();
-  const { Review } = await import("../study/review.js");
-  review?.close();
-  review = isOpen
-    ? new Review(seat(), seats.hidden ? "" : seats.value, (inputs) =>
-        transport.ask({ type: "seek", inputs }),
-      )
-    : null;
-  draw();
-}
-
-seats.onchange = () => (review ? showReview(true) : draw());
-byId("advise").onclick = () => transport.ask({ type: "hint", seat: seat() });
-byId("fork").onclick = () => frame && location.assign(forkUrl(frame, seat()));
-if (page.hasReviews) byId("open-review").onclick = () => showReview(byId("review").hidden === true);
+new ReplayPage();

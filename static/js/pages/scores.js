@@ -1,5 +1,6 @@
 import "./shell.js";
-import { byId } from "../lib/dom.js";
+import { api } from "../lib/api.js";
+import { all, byId } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { t, url } from "../lib/page.js";
 
@@ -20,14 +21,10 @@ const CAUSES = {
  */
 async function open(file) {
   toast(t("Checking the file…"));
-  try {
-    const answer = await fetch(url("api/replays"), { method: "POST", body: file });
-    const { id, error, code } = await answer.json();
-    if (id) location.assign(url(`replay/${id}`));
-    else toast(CAUSES[code] ?? error);
-  } catch {
-    toast(t("The file did not reach the server. It may be far too large."));
-  }
+  const { body } = await api("POST", "api/replays", { send: file });
+  if (!body) toast(t("The file did not reach the server. It may be far too large."));
+  else if (body.id) location.assign(url(`replay/${body.id}`));
+  else toast(CAUSES[body.code] ?? body.error);
 }
 
 byId("open-file").onclick = () => picker.click();
@@ -35,3 +32,5 @@ picker.onchange = () => {
   if (picker.files?.[0]) open(picker.files[0]);
   picker.value = ""; // so that the same file can be chosen again
 };
+for (const filter of /** @type {HTMLSelectElement[]} */ (all("[data-go]")))
+  filter.onchange = () => location.assign(filter.value);

@@ -1,7 +1,7 @@
 // What every page has: the settings, and how dialogs and clicks behave.
 import "./name.js";
 import "./stray-clicks.js";
-import { all, byId } from "../lib/dom.js";
+import { all, byId, dialogById } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
@@ -92,9 +92,7 @@ addEventListener("pageshow", ({ persisted }) => {
   location.reload();
 });
 
-byId("open-settings").addEventListener("click", () =>
-  /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
-);
+byId("open-settings").addEventListener("click", () => dialogById("settings").showModal());
 byId("vibration").hidden = !("vibrate" in navigator && matchMedia("(pointer: coarse)").matches);
 addEventListener("settings", showSettings);
 showSettings();

@@ -1,5 +1,5 @@
 // A member's colour and mark, which are the same on every screen.
-import { make } from "../lib/dom.js";
+import { make, setText } from "../lib/dom.js";
 
 const MARKS = 8;
 
@@ -17,3 +17,24 @@ export function dress(element, look) {
 
 /** The mark of whichever member the element around it is dressed as. */
 export const badge = () => make("i", { class: "badge", "aria-hidden": "true" });
+
+/**
+ * A mark and a name, in the member's colour.
+ * @param {string} tag
+ * @param {{name: string, look: number}} member
+ */
+export function nameplate(tag, { name, look }) {
+  const element = make(tag, { class: "nameplate" }, badge(), make("bdi", {}, name));
+  dress(element, look);
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number | null} place
+ */
+export function showPlace(element, place) {
+  const text = String(place ?? "");
+  if (element.dataset.place !== text) element.dataset.place = text;
+  setText(element, text);
+}

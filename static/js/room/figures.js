@@ -1,5 +1,5 @@
 // The figures of a round, in words.
-import { duration, t } from "../lib/page.js";
+import { duration, number, t } from "../lib/page.js";
 
 /** In the order in which they matter. @type {[keyof FromServer.Figures, string][]} */
 const LABELS = [
@@ -14,15 +14,16 @@ const LABELS = [
   ["top_tile", t("Top tile")],
 ];
 
-/**
- * @param {FromServer.Figures | null} figures
- * @returns {{name: string, label: string, text: string}[]}
- */
-export function listFigures(figures) {
-  return LABELS.flatMap(([name, label]) => {
-    const value = figures?.[name];
-    if (value === undefined) return [];
-    const text = name === "ms" ? duration(value, true) : value.toFixed(name === "pace" ? 2 : 0);
-    return [{ name, label, text }];
-  });
+/** @type {(name: string, value: number) => {name: string, label: string, text: string}} */
+export function describeFigure(name, value) {
+  const text =
+    name === "ms" ? duration(value, true) : name === "pace" ? value.toFixed(2) : number(value);
+  return { name, label: LABELS.find(([each]) => each === name)?.[1] ?? "", text };
 }
+
+/** @param {FromServer.Figures | null} figures */
+export const listFigures = (figures) =>
+  LABELS.flatMap(([name]) => {
+    const value = figures?.[name];
+    return value === undefined ? [] : [describeFigure(name, value)];
+  });

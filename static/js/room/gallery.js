@@ -1,10 +1,20 @@
 import { make, setText } from "../lib/dom.js";
-import { badge, dress } from "./badge.js";
-import { listFigures } from "./figures.js";
+import { badge, dress, showPlace } from "./badge.js";
 
-const GAP_PX = 6;
 const SMALL_PX = 100;
 const NAMELESS_PX = 26; // too narrow for any of a name
+
+/**
+ * @typedef {object} Caption
+ * @property {string} name
+ * @property {string} status
+ * @property {number | null} place
+ * @property {string} figure
+ * @property {number | null} [bot]
+ * @property {number} [look]
+ * @property {boolean} [isChosen]
+ * @property {boolean} [isAlly]
+ */
 
 /** Several players' boards, each as large as the space allows. */
 export class Gallery {
@@ -14,20 +24,28 @@ export class Gallery {
   #root;
   #kind;
   #leastWidth;
+  #gap;
+  #captionPx;
 
   /**
    * @param {HTMLElement} root
    * @param {BoardKind} kind
-   * @param {(count: number) => number} [leastWidth] Narrower boards give way to a list of names.
+   * @param {object} [options]
+   * @param {(count: number) => number} [options.leastWidth] Narrower boards give way to a list of names.
+   * @param {number} [options.gap] Between boards, in pixels.
+   * @param {number} [options.captionPx] In place of a height that goes by the boards' size.
    */
-  constructor(root, kind, leastWidth = () => 0) {
+  constructor(root, kind, { leastWidth = () => 0, gap = 6, captionPx } = {}) {
+    this.#gap = gap;
+    this.#captionPx = captionPx;
+    root.style.setProperty("--between", `${gap}px`);
     this.#leastWidth = leastWidth;
     this.#root = root;
     this.#kind = kind;
     new ResizeObserver(() => this.#fit()).observe(root);
   }
 
-  /** @param {(Contender & {bot?: number | null, look?: number, figures?: Member["figures"], isChosen?: boolean, isAlly?: boolean})[]} players */
+  /** @param {(BoardView & Caption)[]} players */
   draw(players) {
     const views = players.map((each) =>
       each.board.length ? each : { ...each, board: this.#kind.empty },
@@ -42,24 +60,20 @@ export class Gallery {
       const { figure, labels, board } = this.#frames[index];
       const [place, name, score] = labels;
       if (figure.dataset.status !== view.status) figure.dataset.status = view.status;
-      if (place.textContent !== String(view.place ?? "")) {
-        place.dataset.place = place.textContent = String(view.place ?? "");
-        place.hidden = !view.place;
-      }
+      showPlace(place, view.place);
       figure.toggleAttribute("data-bot", Boolean(view.bot));
       figure.toggleAttribute("data-chosen", Boolean(view.isChosen));
       figure.toggleAttribute("data-ally", Boolean(view.isAlly));
       if (view.look !== undefined) dress(figure, view.look);
       setText(name, view.name);
-      const figureText = String(listFigures(view.figures ?? null)[0]?.text ?? view.score);
-      setText(score, figureText === "0" ? "" : figureText); // the name needs the space more
+      setText(score, view.figure);
       board.draw(view);
     }
   }
 
   #frame() {
     const { element, board } = this.#kind.create();
-    const labels = [make("span", { class: "place", hidden: "" }), make("bdi"), make("span")];
+    const labels = [make("span", { class: "place" }), make("bdi"), make("span")];
     return {
       figure: make(
         "figure",
@@ -77,12 +91,13 @@ export class Gallery {
     const { style } = this.#root;
     // Unrounded: half a pixel too many would wrap the last column.
     const space = this.#root.getBoundingClientRect();
-    const count = this.#frames.length;
+    const [count, gap] = [this.#frames.length, this.#gap];
     let best = { width: 0, caption: 0 };
     for (let columns = 1; columns <= count; columns++) {
-      const height = (space.height + GAP_PX) / Math.ceil(count / columns) - GAP_PX;
-      const across = (space.width + GAP_PX) / columns - GAP_PX;
-      const caption = across < NAMELESS_PX ? 0 : Math.max(18, Math.min(40, height / 8, across / 5));
+      const height = (space.height + gap) / Math.ceil(count / columns) - gap;
+      const across = (space.width + gap) / columns - gap;
+      const fitting = across < NAMELESS_PX ? 0 : Math.max(18, Math.min(40, height / 8, across / 5));
+      const caption = this.#captionPx ?? fitting;
       const width = Math.floor(Math.min(across, (height - caption) / this.#tallness));
       if (width > best.width) best = { width, caption };
     }

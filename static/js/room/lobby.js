@@ -1,191 +1,212 @@
-// A game page's side of a room: the lobby between rounds, and the rivals during one.
-
-import { keyNames } from "../input/actions.js";
-import { all, byId, make, setText } from "../lib/dom.js";
+import { rememberedLevel } from "../games/computer.js";
+import { ENTER, keyNames } from "../input/actions.js";
+import { byId, changeDetector, dialogById, make, setText } from "../lib/dom.js";
 import { speak, toast } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
+import { changeSettings, settings } from "../lib/settings.js";
 import { copy, offerLink, shareBy, sharedUrl } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { Wakefulness } from "../lib/wakefulness.js";
-import { botControls } from "./bots.js";
-import { countHere, headline, showCountdown, startsWithoutMe } from "./countdown.js";
-import { formatControls } from "./formats.js";
-import { Gallery } from "./gallery.js";
-import { hostControls } from "./host-controls.js";
-import { showOwnPart, teamOf } from "./in-round.js";
-import { showInvitation } from "./invitation.js";
-import { memberList, standings } from "./members.js";
-import { showResults } from "./results.js";
+import { acceptOfferedName } from "../pages/name.js";
+import { ownMember } from "../seat/state.js";
+import { Countdown } from "./countdown.js";
+import { invitationDrawer } from "./invitation.js";
+import { MemberDialog, replaceBot } from "./member-dialog.js";
+import { membersDrawer } from "./members.js";
+import { resultsDrawer } from "./results.js";
+import { RoundView } from "./round.js";
+import { countHere, opponentIn, ownLine, sceneOf } from "./scene.js";
+import { toolsDrawer } from "./tools.js";
+import { companyText, nextText, reasonText, verdictText, waitText } from "./words.js";
 
-const LEAST_BOARD_PX = 52; // under a narrower one no name can be read
-const WHOLE_NAME_PX = 88;
-const PHONE_PX = 480;
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 
+/** A game page's side of a room: between rounds the result or the lobby, and then the round. */
 export class Lobby {
-  /** @type {Room | null} */
-  room = null;
-  #resultsTimer = 0;
+  /** The room as it was last shown. @type {Room | null} */
+  #shown = null;
+  /** @type {import("./scene.js").Choice | undefined} */
+  #choice;
+  #lastLook = 0;
   #wakefulness = new Wakefulness();
-  #rivals;
-  #showMembers;
-  #showBots;
-  #showFormat;
-  #send;
+  #countdown = new Countdown((digits, seconds) => this.#drawHeading(digits, seconds));
+  #isNewButton = changeDetector();
+  #drawers;
+  #round;
+  #game;
 
-  /**
-   * @param {BoardKind} kind
-   * @param {(message: Outgoing) => Promise<Incoming>} send
-   * @param {(question: string, yes: string) => Promise<boolean>} confirm
-   */
-  constructor(kind, send, confirm) {
-    this.#rivals = new Gallery(byId("rivals"), kind, leastBoardWidth);
-    this.#send = send;
-    this.#showMembers = memberList(() => hostControls(send));
-    this.#showFormat = formatControls(send, confirm);
-    this.#showBots = botControls(send);
-    addEventListener("settings", () => this.room && this.#fill(this.room));
-    byId("ready").onclick = () => this.toggleReady();
-    byId("accept-name").onclick = acceptName;
+  /** @param {import("../games/game-page.js").GamePage} game */
+  constructor(game) {
+    const send = (/** @type {Outgoing} */ message) => game.connection.request(message);
+    const member = new MemberDialog(game);
+    const drawInvitation = invitationDrawer();
+    this.#game = game;
+    this.#round = new RoundView(game.seat);
+    /** @type {((room: Room) => void)[]} */
+    this.#drawers = [
+      membersDrawer(send, (id) => member.open(id)),
+      resultsDrawer(),
+      toolsDrawer(game),
+      () => member.draw(),
+      ({ code }) => drawInvitation(code),
+    ];
+    addEventListener("settings", () => this.#shown && this.#draw());
+    byId("ready").onclick = () => this.#toggleReady();
+    byId("accept-name").onclick = acceptOfferedName;
+    byId("leave-lobby").onclick = () => send({ type: "leave" });
+    byId("next-level").onclick = () => this.#playNextLevel();
+    byId("to-lobby").onclick = () => this.#choose(this.#scene === "lobby" ? "result" : "lobby");
     byId("start-now").onclick = () => {
-      if (!this.me?.sitting_out) send({ type: "ready" });
+      if (!ownMember(game.room)?.sitting_out) send({ type: "ready" });
       send({ type: "start" });
     };
-    byId("leave-lobby").onclick = () => send({ type: "leave" });
-    const link = () => sharedUrl(`r/${this.room?.code}`);
+    const link = () => sharedUrl(`r/${game.room?.code}`);
     byId("copy-invite").onclick = () =>
       copy(link(), byId("invite-link")) ? toast(t("Link copied.")) : offerLink(link());
     shareBy(byId("share-invite"), link);
   }
 
-  /** This page's own player. */
-  get me() {
-    return this.room?.players[this.room.you ?? -1];
+  get #scene() {
+    return this.#shown && sceneOf(this.#shown, this.#choice);
   }
 
-  get isOpen() {
-    const { room } = this;
-    if (!room) return false;
-    const isResuming = room.players.some((each) => each.in_round);
-    return ["waiting", "finished"].includes(room.phase) || (startsWithoutMe(room) && !isResuming);
+  /**
+   * Results that are held back come first, or the next round could start over them. And while a
+   * thumb is still tapping, no button must appear under it.
+   * @param {number} code
+   */
+  takesKey(code) {
+    const isTaken = code === ENTER && this.#scene !== null;
+    if (this.#lastLook) this.#holdResults(isTaken ? 0 : LAST_LOOK_MS);
+    else if (isTaken) this.#toggleReady();
+    return isTaken;
   }
 
-  /** Results that are still held back come first, or the next round could start over them. */
-  toggleReady() {
-    if (this.#resultsTimer) return this.#releaseResults();
-    acceptName();
-    this.#send({ type: "ready", ready: !this.me?.ready });
-  }
-
-  /** @param {Room | null} room */
-  show(room) {
-    const hasEnded = this.room?.phase === "playing" && room?.phase === "finished";
-    const wasOpen = this.isOpen;
-    if (room?.phase === "countdown" && this.room?.phase !== "countdown" && !startsWithoutMe(room))
-      speak(headline(room));
-    this.room = room;
+  /** The seat has news of the room. */
+  show() {
+    const [before, wasOpen, { room, seat }] = [this.#shown, this.#scene, this.#game];
+    this.#shown = room;
     this.#wakefulness.want(Boolean(room));
-    if (room && hasEnded) {
-      this.#delayResults();
-      speak(headline(room));
-      play(this.me?.place === 1 ? "win" : "lose");
+    if (room?.result && before?.phase === "playing" && room.phase === "finished") {
+      this.#choice = { replay: room.result.replay, scene: "result" };
+      this.#holdResults(LAST_LOOK_MS);
+      speak(verdictText(room));
+      play(ownLine(room)?.place === 1 ? "win" : "lose");
     }
-    const main = byId("play");
-    const isSpectating =
-      Boolean(room?.players.some((each) => each.in_round)) && !this.isOpen && !this.me?.in_round;
-    if (!room) delete main.dataset.phase;
-    else if (main.dataset.phase !== room.phase) main.dataset.phase = room.phase;
-    main.toggleAttribute("data-spectating", isSpectating);
-    main.toggleAttribute(
-      "data-out",
-      room?.phase === "playing" && ["over", "won"].includes(this.me?.status ?? ""),
-    );
-    setText(
-      byId("spectating"),
-      this.me?.sitting_out
-        ? t("You are sitting out.")
-        : t("A round is under way. You play in the next one."),
-    );
-    byId("spectating").toggleAttribute("hidden", !isSpectating);
-    byId("lobby").toggleAttribute("hidden", !this.isOpen || this.#resultsTimer > 0);
-    if (wasOpen && !this.isOpen) {
-      for (const dialog of all("#room, #member, #share"))
-        if (dialog instanceof HTMLDialogElement) dialog.close();
-      byId("stage").focus();
+    if (wasOpen && !this.#scene) {
+      for (const id of ["room", "member", "share"]) dialogById(id).close();
+      seat.part("stage").focus();
     }
-    showCountdown(room, byId("lobby-heading"));
-    const players = room ? standings(room) : [];
-    const others = players.filter((_, index) => index !== room?.you);
-    const team = room && teamOf(room, this.me);
-    this.#rivals.draw(
-      others
-        .filter((each) => each.in_round || (each.ready && !each.away))
-        .map((each) => ({ ...each, isAlly: team !== null && each.team === team })),
-    );
-    if (!room) return;
-    setText(byId("member-count"), t("Players: {count}", { count: countHere(room) }));
-    if (this.me) showOwnPart(room, this.me);
-    this.#showBots(room);
-    if (this.isOpen) this.#fill(room);
+    if (room?.phase === "countdown" && before?.phase !== "countdown" && !this.#scene) {
+      const level = opponentIn(room)?.bot;
+      if (level && level !== rememberedLevel())
+        changeSettings({ levels: { ...settings.levels, [page.game]: level } });
+      speak(t("Get ready"));
+    }
+    this.#draw();
   }
 
-  /** While a thumb is still tapping, the lobby's buttons must not appear under it. */
-  holdResults() {
-    if (this.#resultsTimer) this.#delayResults();
+  /** @param {number} ms */
+  #holdResults(ms) {
+    clearTimeout(this.#lastLook);
+    this.#lastLook = ms && setTimeout(() => this.#holdResults(0), ms);
+    this.#draw();
   }
 
-  #delayResults() {
-    clearTimeout(this.#resultsTimer);
-    this.#resultsTimer = setTimeout(() => this.#releaseResults(), LAST_LOOK_MS);
+  /** @param {"lobby" | "result"} scene */
+  #choose(scene) {
+    this.#choice = { replay: this.#shown?.result?.replay ?? "", scene };
+    this.#draw();
   }
 
-  #releaseResults() {
-    clearTimeout(this.#resultsTimer);
-    this.#resultsTimer = 0;
-    this.show(this.room);
+  async #toggleReady() {
+    const { connection, room } = this.#game;
+    if (this.#scene !== "duel") acceptOfferedName(); // which a duel does not show
+    const answer = await connection.request({ type: "ready", ready: !ownMember(room)?.ready });
+    if (answer.type !== "error") this.#choose("lobby");
   }
 
-  /** @param {Room} room */
-  #fill(room) {
-    showInvitation(room.code);
-    this.#showMembers(room);
-    this.#showFormat(room);
-    showResults(room);
-    // With one rival, Ready says it all.
-    const isNeeded = countHere(room) > 2 && room.phase !== "countdown";
-    byId("start-now").hidden = room.you !== room.host || !isNeeded;
-    const starters = room.players.filter((each) =>
-      each === this.me ? !each.sitting_out : !each.left && (each.ready || each.bot),
-    );
-    byId("start-now").toggleAttribute("disabled", starters.length < 2);
-    byId("watch-link").setAttribute("href", url(`watch/${room.code}`));
-    const replay = url(`replay/${room.result?.replay}?seat=${this.me?.seat ?? 0}`);
-    byId("round-replay").hidden = !room.result;
+  #playNextLevel() {
+    const { connection, lobby, room } = this.#game;
+    const { id, bot } = (room && opponentIn(room)) ?? {};
+    if (!(id && bot)) return;
+    lobby.hideDuring(async () => {
+      const answer = await replaceBot(connection, id, bot + 1);
+      return answer.type === "error" ? answer : connection.request({ type: "ready" });
+    });
+  }
+
+  #draw() {
+    const [room, scene] = [this.#shown, this.#scene];
+    const isCovering = Boolean(scene) && !this.#lastLook && !this.#game.lobby.isHidden;
+    this.#round.draw(scene !== null);
+    this.#countdown.follow(room);
+    this.#game.seat.root.toggleAttribute("data-covered", isCovering);
+    byId("lobby").toggleAttribute("hidden", !isCovering);
+    if (!(room && scene)) return;
+    byId("lobby").dataset.scene = scene;
+    byId("lobby").toggleAttribute("data-hosting", room.you === room.host);
+    setText(byId("next-up"), nextText(room));
+    setText(byId("rule"), page.formats[room.next_mode].line);
+    for (const draw of this.#drawers) draw(room);
+    this.#drawLinks(room, scene);
+    this.#drawButtons(room, scene);
+  }
+
+  /**
+   * @param {string} digits
+   * @param {number} [seconds]
+   */
+  #drawHeading(digits, seconds) {
+    const [room, scene] = [this.#shown, this.#scene];
+    setText(this.#game.seat.part("countdown"), digits);
+    if (!(room && scene)) return;
+    const [heading, reason] = {
+      lobby: [waitText(room, seconds), companyText(room)],
+      result: [verdictText(room), seconds === undefined ? "" : waitText(room, seconds)],
+      duel: [verdictText(room), reasonText(room)],
+    }[scene];
+    setText(byId("lobby-heading"), heading);
+    setText(byId("reason"), reason);
+  }
+
+  /**
+   * @param {Room} room
+   * @param {import("./scene.js").RoomScene} scene
+   */
+  #drawLinks(room, scene) {
+    const { result, code } = room;
+    const line = ownLine(room);
+    const replay = url(`replay/${result?.replay}?seat=${line?.seat ?? 0}`);
+    byId("watch-link").setAttribute("href", url(`watch/${code}`));
     byId("round-replay").setAttribute("href", replay);
-    byId("round-review").hidden = !(room.replay && page.hasReviews && this.me?.in_round);
     byId("round-review").setAttribute("href", `${replay}&review`);
-    const isReady = Boolean(this.me?.ready);
-    const label = isReady
-      ? t("Ready ✓")
-      : room.replay && !room.series
-        ? t("Rematch")
-        : t("I am ready");
+    byId("round-review").hidden = !(line && page.hasReviews && result?.game === page.game);
+    byId("result-links").hidden = !result || result.superseded;
+    const away = { lobby: t("Last result"), result: t("To the lobby"), duel: t("Options") };
+    setText(byId("to-lobby"), away[scene]);
+  }
+
+  /**
+   * @param {Room} room
+   * @param {import("./scene.js").RoomScene} scene
+   */
+  #drawButtons(room, scene) {
+    const isHost = room.you === room.host;
+    const level = (opponentIn(room)?.bot ?? 0) + 1;
+    const isBeaten = room.verdict?.kind === "member" && ownLine(room)?.place === 1;
+    byId("next-level").hidden = !(scene === "duel" && isBeaten && level <= page.topLevel);
+    setText(byId("next-level"), t("Try level {level}", { level }));
+    setText(byId("open-room-label"), isHost ? t("Set up the room") : t("Options"));
+    // With one rival, Ready says it all.
+    byId("start-now").hidden = !(isHost && countHere(room) > 2 && room.phase !== "countdown");
+    byId("start-now").toggleAttribute("disabled", !room.can_start);
+    const isReady = Boolean(ownMember(room)?.ready);
+    const again = room.series && !room.series.over ? t("Next round") : t("Rematch");
+    const label = isReady ? t("Ready ✓") : scene === "lobby" ? t("I am ready") : again;
     const [key] = keyNames("confirm");
+    if (!this.#isNewButton([label, key])) return;
     byId("ready").setAttribute("aria-pressed", String(isReady));
     byId("ready").replaceChildren(label, key ? make("kbd", { "aria-hidden": "true" }, key) : "");
   }
-}
-
-/**
- * Whoever plays on a phone needs the rivals' names more than their boards.
- * @param {number} count
- */
-function leastBoardWidth(count) {
-  const isWatching = byId("play").matches("[data-spectating], [data-out]");
-  return innerWidth <= PHONE_PX && count > 1 && !isWatching ? WHOLE_NAME_PX : LEAST_BOARD_PX;
-}
-
-/** A newcomer is asked once, and takes the name that is offered by going on. */
-function acceptName() {
-  if (byId("rename").hasAttribute("data-asking")) byId("name").dispatchEvent(new Event("change"));
 }

@@ -1,46 +1,52 @@
-// The player's own line of the last round, and the podium of a series.
+// Everyone's place, points and total after a round, and the podium after a series.
 import { byId, changeDetector, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
+import { ownMember } from "../seat/state.js";
 import { badge, dress } from "./badge.js";
 import { listFigures } from "./figures.js";
+import { drawPodium } from "./podium.js";
+import { teamName } from "./words.js";
 
-const PODIUM_PLACES = 3;
-const hasChanged = changeDetector();
-
-/** @param {number} place */
-const placeTile = (place) =>
-  make("span", { class: "place", "data-place": String(place) }, String(place));
-
-/** @param {Room} room */
-export function showResults({ result, series, table, players, you }) {
-  const line = result?.lines.find(({ id }) => id === players[you ?? -1]?.id);
-  const podium = series?.over
-    ? table.filter(({ place, points }) => points && place <= PODIUM_PLACES)
-    : [];
-  if (!hasChanged([line, podium])) return;
-  byId("lobby").toggleAttribute("data-results", Boolean(line || podium.length));
-  byId("own-line").hidden = !line;
-  byId("podium").hidden = !podium.length;
-  byId("podium").replaceChildren(...podium.slice(0, PODIUM_PLACES).map(step));
-  if (!line) return;
-  const figures = [
-    { label: t("This round"), text: `+${line.points}` },
-    ...listFigures(line.figures),
-  ];
-  const cells = figures.map(({ label, text }) =>
-    make("div", {}, make("dt", {}, label), make("dd", {}, text)),
+/**
+ * @param {FromServer.Line} ranked The line that gives the place.
+ * @param {Room} room
+ */
+function row({ id, place, name, look, team }, room) {
+  const line = room.result?.lines.find((each) => each.id === id);
+  const points = room.table.find((each) => each.id === id)?.points;
+  const isYou = id === ownMember(room)?.id;
+  const notes = [isYou && t("you"), team !== null && teamName(team)].filter(Boolean).join(", ");
+  const who = [make("bdi", {}, name), make("span", { class: "room-note" }, notes)];
+  const figures = listFigures(line?.figures ?? null).map(({ label, text }) =>
+    make("span", {}, `${label} `, make("b", {}, text)),
   );
-  byId("own-line").replaceChildren(placeTile(line.place), make("dl", {}, ...cells));
-}
-
-/** @param {FromServer.Line} line */
-function step({ place, name, look, points }) {
   const element = make(
     "li",
-    { "data-step": String(place) },
-    make("span", {}, badge(), make("bdi", {}, name)),
-    make("strong", {}, placeTile(place), t("{points} pts", { points })),
+    isYou ? { "data-you": "" } : {},
+    make("span", { class: "place", "data-place": String(place) }, String(place)),
+    badge(),
+    make("span", { class: "room-who" }, ...who),
+    make("span", { class: "room-figures" }, ...figures),
+    make("span", { class: "room-gain" }, line ? `+${line.points}` : ""),
+    make(
+      "strong",
+      { class: "room-total" },
+      points === undefined ? "" : t("Total {points}", { points }),
+    ),
   );
   dress(element, look);
   return element;
+}
+
+/** @returns {(room: Room) => void} */
+export function resultsDrawer() {
+  const isNew = changeDetector();
+  return (room) => {
+    const { result, series, table, you } = room;
+    if (!isNew([result, table, series, you])) return;
+    const lines = (series?.over ? table : result?.lines) ?? [];
+    byId("round-results").replaceChildren(...lines.map((line) => row(line, room)));
+    byId("podium").hidden = !series?.over;
+    drawPodium(byId("podium"), series?.over ? table : []);
+  };
 }

@@ -1,17 +1,17 @@
-// Everything that the big screen shows of one room.
 import { Clock } from "../lib/clock.js";
 import { byId, changeDetector, setText } from "../lib/dom.js";
-import { t } from "../lib/page.js";
-import { showInvitation } from "../room/invitation.js";
+import { page, t } from "../lib/page.js";
+import { invitationDrawer } from "../room/invitation.js";
+import { roundName, verdictText, waitText } from "../room/words.js";
 import { cheer, showPodium, showWinner } from "./ceremony.js";
-import { countIn, stopCounting } from "./count-in.js";
+import { CountIn } from "./count-in.js";
 import { fitText } from "./names.js";
 import { Arena } from "./round/arena.js";
 import { Story } from "./round/story.js";
 import { Scenes } from "./scenes.js";
-import { clearStandings, showStandings } from "./standings.js";
-import { describeFormat, heading, roundName } from "./words.js";
+import { standingsDrawer } from "./standings.js";
 
+/** Everything that the big screen shows of one room. */
 export class BigScreen {
   /** @type {Room | null} */
   #room = null;
@@ -20,6 +20,9 @@ export class BigScreen {
   #arena = new Arena(byId("boards"));
   #story = new Story(this.#arena);
   #scenes = new Scenes(() => this.#room && this.#stage(this.#room));
+  #countIn = new CountIn();
+  #drawInvitation = invitationDrawer();
+  #drawStandings = standingsDrawer();
   #isNewPodium = changeDetector();
 
   constructor() {
@@ -32,15 +35,15 @@ export class BigScreen {
 
   /** @param {string} code */
   open(code) {
-    showInvitation(code);
+    this.#drawInvitation(code);
     this.#root.hidden = false;
   }
 
   /** @param {Room} told */
   draw(told) {
-    const room = describeFormat(told).hasAttack ? told : withoutTerms(told);
+    const room = page.formats[told.mode].attack ? told : withoutTerms(told);
     this.#room = room;
-    countIn(room);
+    this.#countIn.draw(room);
     this.#stage(room);
     if (room.phase === "countdown") this.#arena.clear();
     else this.#arena.draw(room);
@@ -50,7 +53,7 @@ export class BigScreen {
   /** Stop the clocks, while there is no word from the server. */
   freeze() {
     this.#clock.stop();
-    stopCounting();
+    this.#countIn.stop();
   }
 
   refuse() {
@@ -64,7 +67,7 @@ export class BigScreen {
     this.#scenes.reset();
     this.#arena.clear();
     this.#story = new Story(this.#arena);
-    clearStandings();
+    this.#drawStandings(null);
     this.#root.dataset.scene = this.#scenes.current;
     this.#root.hidden = true;
   }
@@ -79,9 +82,9 @@ export class BigScreen {
     setText(byId("phase"), text);
     byId("phase").classList.toggle("unseen", scene === "winner"); // the stage says it, larger
     this.#showFormat(room, scene);
-    if (scene !== "round" && scene !== "countdown") showStandings(room);
+    if (scene !== "round" && scene !== "countdown") this.#drawStandings(room);
     if (scene === "winner" && isNew && room.result) {
-      showWinner(room.result);
+      showWinner(room);
       cheer();
     }
     if (scene === "podium") {
@@ -101,7 +104,7 @@ export class BigScreen {
       this.#clock.stop();
       return;
     }
-    const { name, line } = describeFormat(room);
+    const { name, line } = page.formats[room.mode];
     const isInSeries = room.series && !room.series.over;
     const next = isInSeries
       ? `${roundName(room)} · ${name}`
@@ -112,6 +115,14 @@ export class BigScreen {
     setText(byId("next-line"), line);
     this.#clock.set(room.ms ?? 0, scene === "round", room.goal_ms ?? null);
   }
+}
+
+/** @type {(room: Room, scene: Scene) => string} */
+function heading(room, scene) {
+  if (scene === "countdown") return t("Get ready");
+  if (scene === "round") return roundName(room);
+  const isStale = room.result?.superseded && scene === "lobby";
+  return (!isStale && verdictText(room, scene === "podium")) || waitText(room);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Choosing the room for a screen that nobody touches.
+
+import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
-import { url } from "../lib/page.js";
 import { sharedUrl } from "../lib/share.js";
 
 const POLL_MS = 2000;
@@ -15,15 +16,11 @@ const busierBy = (one, other) => one.players - other.players || one.bots - other
 
 /** @returns {Promise<FromRoute.RoomListing[] | null>} The busiest first, or null if there is no answer. */
 async function listRooms() {
-  try {
-    const answer = await fetch(url("api/rooms"), { signal: AbortSignal.timeout(PATIENCE_MS) });
-    /** @type {{rooms: FromRoute.RoomListing[]}} */
-    const { rooms } = await answer.json();
-    // A room that everyone has left stays open for as long as it is watched.
-    return rooms.filter(({ host }) => host !== null).sort((one, other) => busierBy(other, one));
-  } catch {
-    return null;
-  }
+  const { ok, body } = await api("GET", "api/rooms", { timeoutMs: PATIENCE_MS });
+  if (!ok) return null;
+  // A room that everyone has left stays open for as long as it is watched.
+  const { rooms } = /** @type {FromRoute.Rooms} */ (body);
+  return rooms.filter(({ host }) => host !== null).sort((one, other) => busierBy(other, one));
 }
 
 function showNoRoom() {

@@ -1,13 +1,12 @@
 // The winner of a round, and the podium of a series.
 import { byId, make, reducedMotion } from "../lib/dom.js";
-import { t } from "../lib/page.js";
 import { play } from "../lib/sound.js";
-import { badge, dress } from "../room/badge.js";
+import { badge, dress, nameplate } from "../room/badge.js";
 import { listFigures } from "../room/figures.js";
-import { fitted, nameplate } from "./names.js";
-import { verdict, winnersOf } from "./words.js";
+import { drawPodium } from "../room/podium.js";
+import { verdictText } from "../room/words.js";
+import { fitted } from "./names.js";
 
-const STEPS = [1, 2, 3];
 const LOOKS = 16;
 const CONFETTI = LOOKS;
 
@@ -26,41 +25,24 @@ function figuresOf({ figures }) {
   return make("dl", {}, ...pairs);
 }
 
-/** @param {FromServer.RoundResult} result */
-export function showWinner(result) {
-  const winners = winnersOf(result.lines);
+/** @param {Room} room */
+export function showWinner(room) {
+  const winners = room.result?.lines.filter(({ id }) => room.verdict?.winners.includes(id)) ?? [];
   const root = byId("winner");
   const names = () => make("ul", {}, ...winners.map((each) => nameplate("li", each)));
   dress(byId("watching"), winners[0]?.look ?? 0);
   root.style.setProperty("--count", String(winners.length));
   root.replaceChildren(
     make("div", { class: "emblems" }, ...winners.map(({ look }) => emblem(look))),
-    fitted(make("p", { class: "verdict" }, verdict(result))),
+    fitted(make("p", { class: "verdict" }, verdictText(room, false))),
     winners.length === 1 ? figuresOf(winners[0]) : names(),
   );
 }
 
-/**
- * @param {number} place
- * @param {FromServer.Line[]} lines Those who share it.
- */
-function step(place, lines) {
-  const names = make("div", {}, ...lines.map((each) => nameplate("p", each)));
-  const points = make("span", {}, t("Points: {count}", { count: lines[0].points }));
-  const block = make("div", { class: "block" }, make("strong", {}, String(place)), points);
-  const element = make("li", { "data-step": String(place) }, fitted(names), block);
-  dress(element, lines[0].look);
-  return element;
-}
-
 /** @param {FromServer.Line[]} table */
 export function showPodium(table) {
-  const steps = STEPS.flatMap((place) => {
-    const lines = table.filter((line) => line.place === place);
-    return lines.length ? [step(place, lines)] : [];
-  });
   dress(byId("watching"), table[0]?.look ?? 0);
-  byId("podium").replaceChildren(...steps);
+  drawPodium(byId("podium"), table);
 }
 
 /** A fanfare, and a shower of every colour and mark. */

@@ -1,50 +1,31 @@
-// The seconds until a round starts: small while people get ready, then on the whole screen.
 import { byId, changeDetector, make, setText } from "../lib/dom.js";
-import { t } from "../lib/page.js";
-import { play } from "../lib/sound.js";
-import { nameplate } from "./names.js";
-import { describeFormat } from "./words.js";
+import { page, t } from "../lib/page.js";
+import { nameplate } from "../room/badge.js";
+import { Countdown } from "../room/countdown.js";
 
-const TICK_MS = 100;
-const isNewCast = changeDetector();
-let timer = 0;
+/** The seconds until a round starts: small while people get ready, then on the whole screen. */
+export class CountIn {
+  #isNewCast = changeDetector();
+  #isNewDigit = changeDetector();
+  #countdown = new Countdown((digits, seconds) => {
+    // A new node starts its animation.
+    if (this.#isNewDigit(digits)) byId("countdown").replaceChildren(make("span", {}, digits));
+    setText(byId("starting"), seconds && !digits ? t("Starts in {seconds} s", { seconds }) : "");
+  });
 
-/** @param {Room} room */
-function showEntrants({ players }) {
-  // A round that resumes after a restart already has its players.
-  const resuming = players.filter(({ in_round }) => in_round);
-  const entrants = resuming.length ? resuming : players.filter(({ ready, away }) => ready && !away);
-  if (!isNewCast(entrants.map(({ name, look }) => [name, look]))) return;
-  byId("entrants").replaceChildren(...entrants.map((each) => nameplate("li", each)));
-}
-
-/** @param {string} digits */
-function showDigits(digits) {
-  if (byId("countdown").textContent === digits) return;
-  byId("countdown").replaceChildren(make("span", {}, digits)); // a new node starts its animation
-  if (digits) play("tick");
-}
-
-export const stopCounting = () => clearInterval(timer);
-
-/** @param {Room} room */
-export function countIn(room) {
-  const isCounting = room.phase === "countdown";
-  const isSettled = room.starts_in !== undefined;
-  const startsAt = performance.now() + (room.starts_in ?? 0);
-  if (isCounting) {
-    const { name, line } = describeFormat(room);
+  /** @param {Room} room */
+  draw(room) {
+    this.#countdown.follow(room);
+    if (room.phase !== "countdown") return;
+    const { name, line } = page.formats[room.mode];
+    const entrants = room.players.filter(({ starting }) => starting);
     setText(byId("coming-name"), name);
     setText(byId("coming-line"), line);
-    showEntrants(room);
+    if (this.#isNewCast(entrants.map((each) => [each.name, each.look])))
+      byId("entrants").replaceChildren(...entrants.map((each) => nameplate("li", each)));
   }
-  const tick = () => {
-    const seconds = Math.max(1, Math.ceil((startsAt - performance.now()) / 1000));
-    showDigits(isSettled && isCounting ? String(seconds) : "");
-    const isWaiting = isSettled && !isCounting;
-    setText(byId("starting"), isWaiting ? t("Starts in {seconds} s", { seconds }) : "");
-  };
-  stopCounting();
-  if (isSettled) timer = setInterval(tick, TICK_MS);
-  tick();
+
+  stop() {
+    this.#countdown.stop();
+  }
 }

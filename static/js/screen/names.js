@@ -1,8 +1,7 @@
 // Names that are always whole: they wrap, then shrink, and are never cut.
-import { make, setText } from "../lib/dom.js";
+import { all, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
-import { badge, dress } from "../room/badge.js";
-import { handicaps, teamName } from "./words.js";
+import { handicaps, teamName } from "../room/words.js";
 
 const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42, 0.35, 0.28, 0.2];
 /** Below this, a word broken in two reads better than a smaller one. */
@@ -17,7 +16,9 @@ export const fitted = (text) => make("div", { class: "fitted" }, text);
 /** @param {HTMLElement} box */
 function overflows(box) {
   const text = /** @type {HTMLElement} */ (box.firstElementChild);
-  return text.offsetHeight > box.clientHeight + 1 || text.scrollWidth > text.clientWidth;
+  // A name hides what overflows it, so the box around it would never know.
+  const isCut = [text, ...all("bdi", text)].some((each) => each.scrollWidth > each.clientWidth);
+  return isCut || text.offsetHeight > box.clientHeight + 1;
 }
 
 /**
@@ -36,17 +37,6 @@ export function fitText(root) {
 }
 
 /**
- * A mark and a name, in the member's colour.
- * @param {string} tag
- * @param {{name: string, look: number}} member
- */
-export function nameplate(tag, { name, look }) {
-  const element = make(tag, { class: "nameplate" }, badge(), make("bdi", {}, name));
-  dress(element, look);
-  return element;
-}
-
-/**
  * Show a member's team and handicaps, and whether they are a bot.
  * @param {HTMLElement} element
  * @param {Member | undefined} member
@@ -58,14 +48,4 @@ export function showTraits(element, member) {
   if (element.textContent === texts.join("")) return;
   element.replaceChildren(...texts.map((text) => make("span", {}, text)));
   if (team !== null) element.children[0].setAttribute("data-team", String(team));
-}
-
-/**
- * @param {HTMLElement} element
- * @param {number | null} place
- */
-export function showPlace(element, place) {
-  const text = String(place ?? "");
-  if (element.dataset.place !== text) element.dataset.place = text;
-  setText(element, text);
 }

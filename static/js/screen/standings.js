@@ -1,8 +1,8 @@
 // Everyone in the room, between rounds, in the server's order.
 import { byId, keyedList, make, setText } from "../lib/dom.js";
-import { t } from "../lib/page.js";
-import { badge, dress } from "../room/badge.js";
-import { fitted, showPlace, showTraits } from "./names.js";
+import { badge, dress, showPlace } from "../room/badge.js";
+import { stateText } from "../room/words.js";
+import { fitted, showTraits } from "./names.js";
 
 const LONGEST_COLUMN = 9;
 
@@ -14,14 +14,6 @@ const LONGEST_COLUMN = 9;
  * @property {number} most The leader's points.
  * @property {number} index
  */
-
-/** @param {Member | undefined} member */
-function stateOf(member) {
-  if (!member || member.left) return t("Gone");
-  if (member.away) return t("Away");
-  if (member.sitting_out) return t("Sitting out");
-  return member.ready ? t("Ready") : "";
-}
 
 function makeRow() {
   const name = make("bdi");
@@ -38,14 +30,14 @@ function makeRow() {
     /** @param {Row} row */
     update({ line, member, gain, most, index }) {
       dress(element, line.look);
-      element.toggleAttribute("data-ready", stateOf(member) === t("Ready"));
+      element.toggleAttribute("data-ready", Boolean(member?.ready && !member.away && !member.left));
       element.dataset.place = String(line.place);
       element.style.setProperty("--share", String(most ? line.points / most : 0));
       element.style.setProperty("--index", String(index));
       showPlace(place, most ? line.place : null);
       setText(name, line.name);
-      setText(state, stateOf(member));
-      setText(wins, member?.wins ? `★ ${member.wins}` : "");
+      setText(state, stateText(member));
+      setText(wins, member?.series_wins ? `★ ${member.series_wins}` : "");
       showTraits(traits, member);
       setText(gained, most && gain ? `+${gain}` : "");
       setText(points, most ? line.points : "");
@@ -53,23 +45,23 @@ function makeRow() {
   };
 }
 
-const list = byId("members");
-const showRows = keyedList(list, (/** @type {Row} */ { line }) => line.id, makeRow);
-
-export const clearStandings = () => showRows([]);
-
-/** @param {Room} room */
-export function showStandings({ table, players, result }) {
-  const columns = table.length > LONGEST_COLUMN ? 2 : 1;
-  list.dataset.columns = String(columns);
-  list.style.setProperty("--rows", String(Math.max(1, Math.ceil(table.length / columns))));
-  showRows(
-    table.map((line, index) => ({
-      line,
-      index,
-      member: players.find(({ id }) => id === line.id),
-      gain: result?.lines.find(({ id }) => id === line.id)?.points ?? 0,
-      most: table[0].points,
-    })),
-  );
+/** @returns {(room: Room | null) => void} */
+export function standingsDrawer() {
+  const list = byId("members");
+  const drawRows = keyedList(list, (/** @type {Row} */ { line }) => line.id, makeRow);
+  return (room) => {
+    const { table = [], players = [], result } = room ?? {};
+    const columns = table.length > LONGEST_COLUMN ? 2 : 1;
+    list.dataset.columns = String(columns);
+    list.style.setProperty("--rows", String(Math.max(1, Math.ceil(table.length / columns))));
+    drawRows(
+      table.map((line, index) => ({
+        line,
+        index,
+        member: players.find(({ id }) => id === line.id),
+        gain: result?.lines.find(({ id }) => id === line.id)?.points ?? 0,
+        most: table[0].points,
+      })),
+    );
+  };
 }

@@ -1,8 +1,9 @@
 // The review beside a replay: accuracy, a graph, and the moves that cost most.
 import { ARROWS } from "../games/advice.js";
+import { api, sleep } from "../lib/api.js";
 import { button, byId, make, setText } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
-import { page, t, url } from "../lib/page.js";
+import { page, t } from "../lib/page.js";
 import { forkUrl } from "./fork.js";
 import { makeGraph } from "./graph.js";
 
@@ -69,26 +70,19 @@ export class Review {
     const words = make("span", {}, working);
     root.replaceChildren(make("label", { class: "muted" }, words, progress));
     while (this.#isOpen) {
-      const [status, body] = await this.#fetch();
+      const { status, body } = await api(
+        "GET",
+        `api/replays/${page.replay}/review?seat=${this.#seat}`,
+      );
       if (!this.#isOpen) return;
       if (status === 200) return this.#show(body);
       if (status >= 400 && status < 500)
         return root.replaceChildren(
-          t("This game cannot be reviewed: {cause}", { cause: body.error }),
+          t("This game cannot be reviewed: {cause}", { cause: body?.error }),
         );
       if (status === 202) progress.value = body.progress;
       words.textContent = status === 202 ? working : t("Waiting for the server…");
-      await new Promise((resolve) => setTimeout(resolve, status === 202 ? POLL_MS : RETRY_MS));
-    }
-  }
-
-  /** @returns {Promise<[status: number, body: any]>} The status is 0 with no answer. */
-  async #fetch() {
-    try {
-      const answer = await fetch(url(`api/replays/${page.replay}/review?seat=${this.#seat}`));
-      return [answer.status, await answer.json()];
-    } catch {
-      return [0, {}];
+      await sleep(status === 202 ? POLL_MS : RETRY_MS);
     }
   }
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import HOST, keys, send
 from tests.support.layout import EXTREMES, POINTERS, SIZES, sweep
+from tests.support.pages import add_bot, open_member
 from tests.support.server import new_token, tuned_server
 
 EVERY_TILE = [[2 ** min(row * 8 + column + 1, 29) for column in range(8)] for row in range(3)]
@@ -106,7 +107,7 @@ def occasion_states(page, game, server):
     rival.ask("name", name=LONG_NAME)
     rival.ask("new", **{"size": 3} if game == "2048" else {"mode": "sprint"})
     page.goto(f"/c/{rival.finish(37, 38, 39, 40, 32)['replay']}")
-    expect(page.locator("#card")).to_contain_text(LONG_NAME)
+    expect(page.locator("#card")).to_contain_text("Wolfgang Amad…")
     yield "challenged", SIZES
     send(page, game, *keys(13), *keys(37, 38, 39, 40, 32) * 100)
     expect(page.locator("#card .figure")).to_be_visible()
@@ -130,16 +131,21 @@ def occasion_states(page, game, server):
 def room_states(page, game, server):
     page.click("#host")
     expect(page.locator("#lobby")).to_be_visible()
+    if game == "tetris":
+        send(page, game, {"type": "settings", "mode": "versus"})
     code = page.inner_text("#room-code")
     rivals = [server.connect(game) for _ in range(3)]
     for rival in rivals:
         rival.ask("name", name=LONG_NAME)
         rival.ask("join", room=code)
         rival.ask("ready")
-    page.click("#seat-bot")
+    add_bot(page, 1)
     expect(page.locator("#members li")).to_have_count(5)
+    fill_invitation(page)
     yield "lobby", SIZES
-    page.press("#members .remove:visible", "Enter")
+    open_member(page, "CPU 1")
+    yield "a member's dialog", EXTREMES
+    page.press("#remove-member", "Enter")
     expect(page.locator("#members li")).to_have_count(4)
     page.click("#ready")
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
@@ -162,10 +168,8 @@ def room_states(page, game, server):
         rival.ask("leave")
     page.goto(f"/{game}")
     expect(page.locator("#round-replay")).to_be_visible()
-    fill_invitation(page)
     yield "places", SIZES
-    write(page, {"#next-level": "Try level 6"})
-    yield "after beating a bot", EXTREMES
+    page.press("#to-lobby:visible", "Enter")
     page.press("#open-room", "Enter")
     yield "the room's settings", EXTREMES
     page.keyboard.press("Escape")
@@ -180,6 +184,14 @@ def room_states(page, game, server):
     expect(page.locator("#lobby-heading")).to_contain_text(re.compile("series|系列赛"))
     expect(page.locator("#lobby")).to_be_visible()
     yield "podium", SIZES
+    if game == "tetris":
+        send(page, game, {"type": "leave"})
+        page.goto(f"/{game}?computer=1")
+        expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
+        send(page, game, *keys(32) * 30)
+        expect(page.locator("#lobby")).to_be_visible()
+        write(page, {"#next-level": "Try level 6"})
+        yield "after a game against the computer", SIZES
 
 
 def game_states(page, game, server):

@@ -43,7 +43,7 @@ def test_the_daily_from_the_hall_to_its_table_and_the_text_to_share(visit, own_s
     earlier.ask("new")
     own_server.request("/scores")
     page = visit("/", on=own_server)
-    page.get_by_role("link", name="Today’s two minutes").click()
+    page.get_by_role("link", name="Today’s two-minute game").click()
     expect(page.locator("#card")).to_contain_text("Only your first attempt is ranked.")
     page.keyboard.press("Enter")
     expect(page.locator("#countdown")).to_have_text("3")

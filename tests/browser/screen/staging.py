@@ -1,5 +1,10 @@
 """A big screen that is told made-up rooms, on a clock that moves only when it is told to."""
 
+from types import SimpleNamespace
+
+from msgspec import to_builtins
+
+from games.play.rooms.tally import verdict_of
 from tests.support.layout import resize
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
@@ -43,7 +48,7 @@ def player(seat, game="tetris", **changes):
         "score": 987654, "place": None, "standing": None, "ready": False, "away": False,
         "left": False, "in_round": True, "attack": 100, "shield": 0, "wins": 0, "bot": None,
         "team": None, "points": 0, "sitting_out": False, "figures": FIGURES[game],
-        "board": BOARDS[game],
+        "board": BOARDS[game], "series_wins": 0, "side": None, "starting": True,
     } | changes  # fmt: skip
 
 
@@ -67,7 +72,8 @@ def lines(count, game="tetris", times=1):
 
 def waiting(count, **changes):
     players = [
-        player(seat, in_round=False, board=[], ready=seat % 3 != 2) | {"seat": None}
+        player(seat, in_round=False, board=[], ready=seat % 3 != 2)
+        | {"seat": None, "starting": seat % 3 != 2}
         for seat in range(count)
     ]
     table = [line | {"place": 1} for line in lines(count, times=0)]
@@ -78,6 +84,18 @@ def finished(count, game="tetris", **changes):
     result = {"game": game, "mode": MODES[game], "lines": lines(count, game)}
     ending = {"phase": "finished", "rounds": 1, "result": result, "table": lines(count, game, 3)}
     return playing(count, game, out=count - 1, **ending | changes)
+
+
+def verdicts(room):
+    """As the server would judge the made-up places."""
+
+    def judge(lines):
+        return to_builtins(verdict_of([SimpleNamespace(**line) for line in lines]))
+
+    return {
+        "verdict": room["result"] and judge(room["result"]["lines"]),
+        "series_verdict": judge(room["table"]) if (room["series"] or {}).get("over") else None,
+    }
 
 
 def event(number, kind, seat, by=None, rows=0, ms=5000):
@@ -93,7 +111,8 @@ class Stage:
         self.page.goto(f"/watch/{self.code}")
 
     def tell(self, room, then_ms=0):
-        self.page.evaluate("(room) => tell(room)", room | {"code": self.code})
+        told = room | verdicts(room) | {"code": self.code}
+        self.page.evaluate("(room) => tell(room)", told)
         self.wait(then_ms)
 
     def wait(self, ms):

@@ -8,7 +8,7 @@ from tests.support.chromium import HOST
 from tests.support.server import new_token, tuned_server
 
 MADE_UP_LIST = """
-window.fetch = async () => ({json: async () => ({rooms: JSON.parse(sessionStorage.rooms)})});
+window.fetch = async () => Response.json({rooms: JSON.parse(sessionStorage.rooms)});
 """
 
 

@@ -1,7 +1,25 @@
 // What a daily or a challenge says on the card, before the game and after it.
-import { page, t } from "../../lib/page.js";
-import { modeWords } from "../modes.js";
-import { resultText } from "./rivals.js";
+import { duration, number, page, t } from "../../lib/page.js";
+
+const LONGEST_NAME = 14; // that leaves a verdict room on the narrowest phone
+
+/** @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
+/**
+ * The figure that ranks.
+ * @param {string} mode
+ * @param {{won: boolean, score: number, ms?: number, turns?: number, progress?: number}} result
+ */
+export function resultText(mode, { won, score, ms = 0, turns = 0, progress = 0 }) {
+  const { ranks } = page.modes[mode];
+  if (ranks === "time") return won ? duration(ms, true) : t("{count} lines", { count: progress });
+  if (ranks === "score") return number(score);
+  return won ? t("{count} moves", { count: turns }) : t("{count} pts", { count: score });
+}
 
 /**
  * @param {Snapshot} now
@@ -11,12 +29,12 @@ export function introduction({ challenge, daily, mode, ranked }) {
   /** @type {Card["choices"]} */
   const choices = [[t("Start"), "confirm"]];
   if (challenge) {
-    const heading = t("{name} challenges you", { name: challenge.name });
+    const heading = t("{name} challenges you", { name: shortened(challenge.name) });
     const detail = t("The same deal. To beat: {result}", { result: theirResult(mode, challenge) });
     return { heading, detail, choices };
   }
   if (!daily) return null;
-  const [name, rule] = modeWords(mode);
+  const { name, line: rule } = page.modes[mode];
   const terms = ranked ? t("Only your first attempt is ranked.") : t("This one is practice.");
   const heading = daily.par ? t("Par: {count} moves", { count: daily.par }) : name;
   return { heading, detail: t("{first} {second}", { first: rule, second: terms }), choices };
@@ -29,12 +47,12 @@ export function introduction({ challenge, daily, mode, ranked }) {
  */
 export function conclusion(card, { challenge, daily, mode, finished, ranked, assisted, hinted }) {
   if (challenge?.verdict) {
-    const { name, verdict } = challenge;
+    const name = shortened(challenge.name);
     const heading = {
       won: t("You beat {name}!", { name }),
       lost: t("{name} wins!", { name }),
       tied: t("A tie!"),
-    }[verdict];
+    }[challenge.verdict];
     return {
       ...card,
       heading,

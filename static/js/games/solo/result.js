@@ -1,8 +1,9 @@
 // What the card adds to a result: how it compares, where it stands, and where to go with it.
-import { button, byId, make } from "../../lib/dom.js";
+import { api } from "../../lib/api.js";
+import { button, byId, dialogById, make } from "../../lib/dom.js";
 import { duration, page, t, url } from "../../lib/page.js";
 import { offerLink, sharedUrl } from "../../lib/share.js";
-import { resultText } from "./rivals.js";
+import { resultText } from "./occasion.js";
 
 /** @typedef {FromRoute.Places} Places */
 
@@ -55,8 +56,8 @@ function margin({ record, earlier_best: beaten, best, best_ms, score, ms = 0, st
  */
 async function askPlaces(now) {
   const path = `api/standing/${page.game}/${now.mode}?${new URLSearchParams(boardQuery(now))}`;
-  const answer = await fetch(url(path)).catch(() => null);
-  return answer?.ok ? answer.json() : null;
+  const { ok, body } = await api("GET", path);
+  return ok ? body : null;
 }
 
 /**
@@ -90,9 +91,8 @@ function isFirstOffer(replay) {
 }
 
 function nameOffer() {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("naming"));
   const open = () => {
-    dialog.showModal();
+    dialogById("naming").showModal();
     /** @type {HTMLInputElement} */ (byId("new-name")).select();
   };
   return button(
@@ -136,7 +136,6 @@ function links(now, places) {
  */
 function dailyText(now, { day, par }, places) {
   const { mode, status, score, moves, lines, ms = 0 } = now;
-  const game = document.querySelector("#play h1")?.textContent ?? "";
   const result = resultText(mode, { won: status === "won", score, turns: moves });
   const detail = par
     ? t("Par: {count} moves", { count: par })
@@ -144,7 +143,11 @@ function dailyText(now, { day, par }, places) {
       ? duration(ms)
       : t("{count} lines", { count: lines });
   const place = places ? [placeText(now, places), streakText(places)] : [];
-  return [`Tilehall · ${game} · ${day}`, `${result} · ${detail}`, place.filter(Boolean).join(" · ")]
+  return [
+    `Tilehall · ${page.gameName} · ${day}`,
+    `${result} · ${detail}`,
+    place.filter(Boolean).join(" · "),
+  ]
     .filter(Boolean)
     .join("\n");
 }

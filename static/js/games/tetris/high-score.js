@@ -1,48 +1,47 @@
-// The high-score cookie. Only an HTTP response can set it for long, so the page asks for one.
-import { url } from "../../lib/page.js";
+import { api, sleep } from "../../lib/api.js";
 
 const PAUSE_MS = 400;
-/** The best that each mode's cookie was last asked to hold. @type {Map<string, number>} */
-const known = new Map();
-/** @type {Set<string>} */
-const behind = new Set();
-// One request at a time, so that a slow renewal cannot bring back a score that was reset.
-let queue = Promise.resolve();
 
-/**
- * @param {string} mode
- * @param {string} method
- */
-const call = (mode, method) =>
-  fetch(url(`api/high-score/${mode}`), { method, keepalive: true }).then(
-    (response) => response.ok,
-    () => false,
-  );
+/** @type {(mode: string, method: string) => Promise<boolean>} */
+const call = async (mode, method) =>
+  (await api(method, `api/high-score/${mode}`, { keepalive: true })).ok;
 
-/** @param {Snapshot} snapshot */
-export function renewHighScore({ mode, best, best_ms }) {
-  const present = best_ms ?? best;
-  const isNew = present > 0 && present !== known.get(mode);
-  known.set(mode, present);
-  if (!isNew || behind.has(mode)) return;
-  behind.add(mode);
-  queue = queue.then(async () => {
-    behind.delete(mode);
-    if (!(await call(mode, "POST"))) known.delete(mode);
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  });
+/** The high-score cookie. Only an HTTP response can set it for long, so the page asks for one. */
+export class HighScoreCookie {
+  /** The best that each mode's cookie was last asked to hold. @type {Map<string, number>} */
+  #known = new Map();
+  /** @type {Set<string>} */
+  #behind = new Set();
+  /** One request at a time, so that a slow renewal cannot bring back a score that was reset. */
+  #queue = Promise.resolve();
+
+  constructor() {
+    addEventListener("pagehide", () => {
+      for (const mode of this.#behind) call(mode, "POST");
+    });
+  }
+
+  /** @param {Snapshot} snapshot */
+  renew({ mode, best, best_ms }) {
+    const present = best_ms ?? best;
+    const isNew = present > 0 && present !== this.#known.get(mode);
+    this.#known.set(mode, present);
+    if (!isNew || this.#behind.has(mode)) return;
+    this.#behind.add(mode);
+    this.#queue = this.#queue.then(async () => {
+      this.#behind.delete(mode);
+      if (!(await call(mode, "POST"))) this.#known.delete(mode);
+      await sleep(PAUSE_MS);
+    });
+  }
+
+  /**
+   * @param {string} mode
+   * @returns {Promise<boolean>} Whether it worked.
+   */
+  reset(mode) {
+    const reset = this.#queue.then(() => call(mode, "DELETE"));
+    this.#queue = reset.then(() => {});
+    return reset;
+  }
 }
-
-/**
- * @param {string} mode
- * @returns {Promise<boolean>} Whether it worked.
- */
-export function resetHighScore(mode) {
-  const reset = queue.then(() => call(mode, "DELETE"));
-  queue = reset.then(() => {});
-  return reset;
-}
-
-addEventListener("pagehide", () => {
-  for (const mode of behind) call(mode, "POST");
-});

@@ -1,16 +1,19 @@
 // The boards of a round, as large as the screen allows.
 import { KINDS } from "../../games/kinds.js";
 import { changeDetector } from "../../lib/dom.js";
+import { handicaps } from "../../room/words.js";
 import { fitText } from "../names.js";
-import { handicaps } from "../words.js";
 import { PlayerCard } from "./card.js";
 import { arrange } from "./layout.js";
 
 /** Someone who is done keeps their spot for this long, so that the room sees what happened. */
 const LINGER_MS = 900;
 
-/** @param {Member} member */
-const isDone = ({ status }) => status === "over" || status === "won";
+/**
+ * Whoever has come first stays large.
+ * @param {Member} member
+ */
+const isDone = ({ status, standing }) => status === "over" || (status === "won" && standing !== 1);
 
 export class Arena {
   /** By seat. @type {Map<number | null, PlayerCard>} */

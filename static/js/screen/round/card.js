@@ -1,9 +1,9 @@
 // One player in the arena: their name, their board and how they are doing.
 import { make, reducedMotion, setText } from "../../lib/dom.js";
 import { t } from "../../lib/page.js";
-import { badge, dress } from "../../room/badge.js";
+import { badge, dress, showPlace } from "../../room/badge.js";
 import { listFigures } from "../../room/figures.js";
-import { fitted, showPlace, showTraits } from "../names.js";
+import { fitted, showTraits } from "../names.js";
 
 const GLIDE_MS = 600;
 const JOLT_MS = 400;

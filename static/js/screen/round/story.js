@@ -2,7 +2,8 @@
 import { byId, make } from "../../lib/dom.js";
 import { t } from "../../lib/page.js";
 import { play } from "../../lib/sound.js";
-import { fitText, nameplate } from "../names.js";
+import { nameplate } from "../../room/badge.js";
+import { fitText } from "../names.js";
 import { launch } from "./flights.js";
 
 const FEED_LENGTH = 3;

@@ -1,0 +1,96 @@
+import { listenForSwipes } from "../../input/swipes.js";
+import { reducedMotion } from "../../lib/dom.js";
+import { loadStyles, onDemand } from "../../lib/late.js";
+import { speak, toast } from "../../lib/notices.js";
+import { page, t } from "../../lib/page.js";
+import { UNDO } from "../advice.js";
+import { BOXES, Boxes } from "./boxes.js";
+import { card, describeBoard, describeMove } from "./words.js";
+
+const CELEBRATION_MS = 1400;
+
+/** 2048's side of a seat. */
+export class Twenty48Face {
+  kind = BOXES;
+  out = t("No moves left");
+  /** Runs while the winning tile has a moment to itself. */
+  #celebration = 0;
+  #seat;
+  #boxes;
+  #effects;
+
+  /** @param {import("../../seat/seat.js").Seat} seat */
+  constructor(seat) {
+    this.#seat = seat;
+    this.#boxes = new Boxes(seat.part("board"));
+    this.#effects = onDemand(async () => {
+      await loadStyles("game/effects");
+      const { Effects } = await import("./effects.js");
+      return new Effects(seat);
+    });
+    this.#boxes.onMove = (tiles, motion) => this.#effects((fx) => fx.onMove(tiles, motion));
+    seat.part("undo").onclick = () => seat.input.tap("undo");
+    listenForSwipes(seat.root, seat.input);
+  }
+
+  /**
+   * @param {Snapshot} now
+   * @param {Outcome} [outcome]
+   */
+  draw(now, outcome) {
+    const { root, part } = this.#seat;
+    const { keys, together } = page.modes[now.mode];
+    const rows = /** @type {number[][]} */ (outcome?.board ?? now.board);
+    const tops = rows.map((row) => Math.max(...row));
+    this.#boxes.draw(now, outcome);
+    part("undo").toggleAttribute("hidden", !keys.includes(UNDO));
+    part("undo").toggleAttribute("disabled", !now.moves);
+    // The tip covers no tile, and the card keeps to the half that the winning tile is not in.
+    const emptyRow = tops.lastIndexOf(0);
+    part("tip").toggleAttribute("hidden", emptyRow < 0);
+    part("tip").style.setProperty("--down", String((emptyRow + 0.5) / rows.length));
+    if (now.status !== "won" || together) delete root.dataset.won;
+    else root.dataset.won = tops.indexOf(Math.max(...tops)) < rows.length / 2 ? "high" : "low";
+  }
+
+  /**
+   * @param {Snapshot} now
+   * @param {Snapshot | null} before
+   */
+  react(now, before) {
+    if (now.status === "won" && before?.status === "playing" && !reducedMotion.matches)
+      this.#celebration = setTimeout(() => this.#endCelebration(), CELEBRATION_MS);
+    const isDealt = before?.status === "ready" && now.status === "playing";
+    if (!before || now.status === "ready" || (now.moves === before.moves && !isDealt)) return;
+    if (before.ranked && now.assisted) toast(t("After an undo, this game sets no best score."));
+    if (now.moves === (before.moves ?? 0) + 1) this.#effects((fx) => fx.afterMove(now, before));
+    speak(now.motion ? describeMove(now, now.motion) : describeBoard(now));
+  }
+
+  /** @param {Snapshot} now */
+  card(now) {
+    return now.status === "won" && this.#celebration ? null : card(now);
+  }
+
+  /** @param {Snapshot} now */
+  showsFirstRule({ score, best }) {
+    return score > 0 || best > 0;
+  }
+
+  read() {
+    const { snapshot } = this.#seat.state;
+    if (snapshot) speak(describeBoard(snapshot));
+  }
+
+  revealsResult() {
+    const isHeld = Boolean(this.#celebration && this.#seat.state.snapshot?.finished);
+    if (isHeld) this.#endCelebration();
+    return isHeld;
+  }
+
+  #endCelebration() {
+    clearTimeout(this.#celebration);
+    this.#celebration = 0;
+    this.#seat.draw();
+  }
+}

@@ -1,0 +1,103 @@
+import { listenForGestures, listenToPads } from "../../input/thumbs.js";
+import { all, setText } from "../../lib/dom.js";
+import { loadStyles, onDemand } from "../../lib/late.js";
+import { page, t } from "../../lib/page.js";
+import { HOLD, UNDO } from "../advice.js";
+import { tray } from "./tray.js";
+import { WELL, Well } from "./well.js";
+import { card } from "./words.js";
+
+const EMPTY_SKY = WELL.empty.slice(0, 2).map(String);
+
+/** Tetris's side of a seat. */
+export class TetrisFace {
+  kind = WELL;
+  out = t("You are out");
+  card = card;
+  /** The effects are fetched no sooner. */
+  #hasBegun = false;
+  #seat;
+  #well;
+  #showNext;
+  #showHold;
+  #holders;
+  #effects;
+
+  /** @param {import("../../seat/seat.js").Seat} seat */
+  constructor(seat) {
+    const { root, part, input } = seat;
+    this.#seat = seat;
+    this.#well = new Well(part("board"));
+    this.#showNext = tray(part("next"));
+    this.#showHold = tray(part("hold"));
+    this.#holders = all(".panel .tray, .pad [data-action=hold]", root);
+    this.#effects = onDemand(async () => {
+      await loadStyles("game/effects");
+      const { Effects } = await import("./effects.js");
+      return new Effects(seat);
+    });
+    listenToPads(root, input);
+    listenForGestures(part("stage"), part("board"), input);
+    for (const action of ["pause", "undo"]) part(action).onclick = () => input.tap(action);
+  }
+
+  /**
+   * @param {Snapshot} now
+   * @param {Outcome} [outcome]
+   */
+  draw(now, { cells, ghost } = {}) {
+    const { shapes, together } = page.modes[now.mode];
+    const shown = concealed(
+      cells && now.piece ? { ...now, piece: { ...now.piece, cells }, ghost } : now,
+    );
+    this.#well.draw({ above: together ? EMPTY_SKY : [], ...shown });
+    if (now.status === "playing") this.#effects((fx) => fx.onPiece(shown));
+    this.#showNext(shown.next ?? [], shapes, now.next?.length === 1);
+    this.#showHold(shown.hold ? [shown.hold] : [], shapes, false);
+    for (const each of this.#holders)
+      each.toggleAttribute("data-advised", Boolean(now.advice?.keys.includes(HOLD)));
+    this.#drawButtons(now);
+  }
+
+  /**
+   * @param {Snapshot} now
+   * @param {Snapshot | null} before
+   */
+  react(now, before) {
+    this.#hasBegun ||= now.status === "playing";
+    if (this.#hasBegun) this.#effects((fx) => fx.afterSnapshot(now, before));
+    if (!before) return;
+    const hasLocked = (now.pieces ?? 0) > (before.pieces ?? 0);
+    if (hasLocked || now.status !== before.status) this.#seat.input.meetPiece(hasLocked);
+  }
+
+  /** @param {Snapshot} now */
+  showsFirstRule({ lines }) {
+    return Boolean(lines);
+  }
+
+  /** @param {Snapshot} now */
+  #drawButtons({ mode, status, finished, pieces, can_hold }) {
+    const { root, part } = this.#seat;
+    const hasUndo = page.modes[mode].keys.includes(UNDO); // and no gravity, so it needs no pause
+    root.toggleAttribute("data-playing", status === "playing");
+    part("hold").toggleAttribute("data-spent", !can_hold);
+    part("undo").toggleAttribute("hidden", !hasUndo);
+    part("undo").toggleAttribute("disabled", !pieces);
+    part("pause").toggleAttribute("hidden", hasUndo);
+    part("pause").toggleAttribute("data-paused", status === "paused");
+    part("pause").toggleAttribute("disabled", finished || status === "ready");
+    setText(part("pause-label"), status === "paused" ? t("Resume") : t("Pause"));
+  }
+}
+
+/**
+ * A pause in a ranked game is no time to plan in.
+ * @param {Snapshot} now
+ * @returns {Snapshot}
+ */
+function concealed(now) {
+  if (!now.ranked || now.status !== "paused") return now;
+  const [board, above] = [now.board, now.above ?? []].map((rows) => rows.map(() => EMPTY_SKY[0]));
+  return { ...now, board, above, piece: null, next: [], hold: null };
+}

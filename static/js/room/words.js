@@ -1,0 +1,100 @@
+// What the lobby and the big screen say about a room. The server has decided all of it.
+import { page, t } from "../lib/page.js";
+import { ownMember } from "../seat/state.js";
+import { countHere, ownLine, startsWithoutMe } from "./scene.js";
+
+export const USUAL_ATTACK = 100;
+
+/** @param {number} team */
+export const teamName = (team) => (team ? t("Team B") : t("Team A"));
+
+/**
+ * Who won the last round, or the series if that is over.
+ * @param {Room} room
+ * @param {boolean} [ofSeries]
+ */
+export function verdictText(room, ofSeries = Boolean(room.series_verdict)) {
+  const verdict = ofSeries ? room.series_verdict : room.verdict;
+  if (!verdict) return "";
+  if (verdict.kind === "tie") return ofSeries ? t("The series is a tie!") : t("A tie!");
+  const winner = (ofSeries ? room.table : room.result?.lines)?.find(
+    ({ id }) => id === verdict.winners[0],
+  );
+  if (verdict.kind === "member" && winner?.id === ownMember(room)?.id)
+    return ofSeries ? t("You win the series!") : t("You win!");
+  const name = verdict.team === null ? (winner?.name ?? "") : teamName(verdict.team);
+  return ofSeries ? t("{name} wins the series!", { name }) : t("{name} wins!", { name });
+}
+
+/**
+ * Why a game against one rival ended as it did.
+ * @param {Room} room
+ */
+export function reasonText(room) {
+  const hasWon = ownLine(room)?.place === 1;
+  /** @type {Record<string, [lost: string, won: string]>} */
+  const reasons = {
+    survival: [t("Your pieces reached the top first."), t("Its pieces reached the top first.")],
+    knockouts: [t("It had more knockouts."), t("You had more knockouts.")],
+    sent: [t("It sent more rows."), t("You sent more rows.")],
+    score: [t("It scored more points."), t("You scored more points.")],
+    goal: [t("It reached the goal first."), t("You reached the goal first.")],
+    lines: [t("It cleared more lines."), t("You cleared more lines.")],
+    moves: [t("It needed fewer moves."), t("You needed fewer moves.")],
+    left: [t("You left this round"), t("It left this round.")],
+  };
+  return reasons[room.result?.decided_by ?? ""]?.[Number(hasWon)] ?? "";
+}
+
+/**
+ * What the room waits for.
+ * @param {Room} room
+ * @param {number} [seconds] Until the round starts, if that is settled.
+ */
+export function waitText(room, seconds) {
+  if (seconds === undefined)
+    return countHere(room) < 2 ? t("Waiting for players") : t("Starts when all are ready");
+  if (startsWithoutMe(room)) return t("Starts without you in {seconds} s", { seconds });
+  return t("Starts in {seconds} s, or when all are ready", { seconds });
+}
+
+/** @param {Room} room */
+export const companyText = (room) =>
+  t("Players: {count}", { count: countHere(room) }) + (room.locked ? ` · ${t("Locked")}` : "");
+
+/**
+ * The round that is under way, or else the next.
+ * @param {Room} room
+ */
+export function roundName({ series, rounds }) {
+  if (!series || series.over) return t("Round {number}", { number: rounds + 1 });
+  return t("Round {number} of {count}", { number: series.played + 1, count: series.rounds });
+}
+
+/** @param {Room} room */
+export function nextText({ next_mode, series, teams }) {
+  const { game, name, attack } = page.formats[next_mode];
+  const format = `${game} ${name}`;
+  const what = teams && attack ? t("{format}, in two teams", { format }) : format;
+  if (!series) return t("Next: {what}.", { what });
+  const number = series.over ? 1 : series.played + 1;
+  return t("Round {number} of {count}: {what}.", { number, count: series.rounds, what });
+}
+
+/** @param {Member} [member] Missing for someone who has left a series. */
+export function stateText(member) {
+  if (!member || member.left) return t("Gone");
+  if (member.away) return t("Away");
+  if (member.sitting_out) return t("Sitting out");
+  return member.ready ? t("Ready") : "";
+}
+
+/**
+ * What a member's play is subject to.
+ * @param {Member} member
+ */
+export const handicaps = ({ attack, shield }) =>
+  [
+    attack === USUAL_ATTACK ? "" : t("Attack {percent}%", { percent: attack }),
+    shield ? t("Shield {percent}%", { percent: shield }) : "",
+  ].filter(Boolean);
