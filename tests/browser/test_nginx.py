@@ -96,7 +96,7 @@ def test_everything_works_behind_nginx(browser, public_url):
         context.on("response", lambda reply: reply.status >= 400 and failures.append(reply.url))
         page = context.new_page()
         page.goto(public_url)
-        page.get_by_role("link", name="Marathon").click()
+        page.get_by_role("link", name="Play Tetris").click()
         expect(page.locator("#card h2")).to_have_text("Marathon")
         page.keyboard.press("Enter")
         press_until(page, ["Space"], "#card .figure")

@@ -50,5 +50,5 @@ def test_two_seats_play_tetris_and_one_game_ends_alone(visit):
         page.keyboard.press("o")
     expect(page.locator("#second .card h2")).to_have_text("Game over")
     expect(page.locator("#play .card")).to_be_hidden()
-    assert page.locator("#play tr:last-child td.filled").count() > 0
-    assert page.locator("#play td.filled").count() <= 8
+    assert page.locator("#board tr:last-child td.filled").count() > 0
+    assert page.locator("#board td.filled").count() <= 8

@@ -158,7 +158,7 @@ def test_the_page_counts_tiles_only_of_ranked_games_on_the_usual_board(world):
 
 
 def test_the_hall_offers_the_open_games_as_they_stand_just_now(world):
-    assert welcome(world).titles_played == set()
+    assert not welcome(world).has_played
     ann = world.connect("2048")
     ann.say("new", size=3)
     while not ann.press(*MOVES)["finished"]:

@@ -23,9 +23,10 @@ def test_a_snapshot_leads_with_the_figure_that_ranks(world, game, mode, first):
 
 
 def test_a_bare_host_gets_what_it_always_got_and_the_page_asks_for_a_gentle_room(world):
-    bare = world.connect("tetris", "ann").say("host")
-    gentle = world.connect("tetris", "bob").say("host", mode="battle", balance=True)
-    assert [(each["mode"], each["balance"]) for each in (bare, gentle)] == [
+    bare, gentle = world.connect("tetris", "ann"), world.connect("tetris", "bob")
+    bare.say("host")
+    gentle.say("host", mode="battle", balance=True)
+    assert [(each.room["mode"], each.room["balance"]) for each in (bare, gentle)] == [
         ("versus", False),
         ("battle", True),
     ]
@@ -89,10 +90,11 @@ def test_a_new_series_has_none_of_the_last_ones_stars_or_places(world):
 
 
 def test_a_results_lines_keep_their_seats_through_a_change_of_format(world):
-    ann, bob = world.gather("tetris")
+    ann, _ = world.gather("tetris")
     ann.finish(SPACE)
     world.wait(100)
-    lines = ann.say("settings", mode="dash")["result"]["lines"]
+    ann.say("settings", mode="dash")
+    lines = ann.room["result"]["lines"]
     assert [(line["name"], line["seat"]) for line in lines] == [("Bob", 1), ("Ann", 0)]
     assert column(ann, "seat") == [None, None]
 
@@ -103,4 +105,5 @@ def test_the_host_is_told_whether_a_start_is_possible(world):
     bob.say("ready")
     world.wait(100)
     assert (ann.room["can_start"], column(ann, "starting")) == (True, [False, True, False])
-    assert not ann.say("sit_out")["can_start"]
+    ann.say("sit_out")
+    assert not ann.room["can_start"]

@@ -77,7 +77,7 @@ def add_bot(page, level):
 
 
 def open_member(page, name):
-    page.get_by_role("button", name=f"More about {name}").press("Enter")
+    page.press(f"#members .room-more[aria-label*='{name}']:visible", "Enter")
 
 
 def pasted(page):

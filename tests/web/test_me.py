@@ -222,3 +222,15 @@ def test_a_newcomers_tetris_button_opens_marathon_and_a_players_their_own_game(s
     assert client.first["mode"] == "classic"
     client.press(13)
     assert buttons(token) == ["/tetris?alone=1"] * 2
+
+
+def test_history_says_what_an_unranked_or_unfinished_game_was_and_when(server):
+    client = server.connect("2048", token := new_token())
+    client.ask("new", size=3, seed="from a link")
+    client.finish(*MOVES)
+    sprinter = server.connect("tetris", token)
+    sprinter.ask("new", mode="sprint")
+    sprinter.finish(32)
+    page = text(server, "/me", token)
+    notes = re.findall(r"<time>today \d\d:\d\d</time> · ([^<]*)", page)
+    assert notes == ["Not finished", "Practice"]

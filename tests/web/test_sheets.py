@@ -119,7 +119,7 @@ def test_the_effects_use_no_name_that_a_room_does():
 
 def test_the_rooms_and_the_halls_rules_reach_only_their_own_parts():
     texts = sheets()
-    for name, own in [("game/room", r"\.room|#members"), ("pages/hall", r"\.hall")]:
+    for name, own in [("game/room", r"\.room"), ("pages/hall", r"\.hall")]:
         preludes = [prelude for prelude, _, _ in blocks(texts[name]) if prelude[0] != "@"]
         selectors = [each for text in preludes for each in re.split(r",(?![^(]*\))", text)]
         assert len(selectors) > 20

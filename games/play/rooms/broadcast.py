@@ -97,6 +97,8 @@ class Broadcast:
                 message.goal_ms = match.deadline
             message.events = [each for each in match.events if each.ms > match.now - EVENTS_MS]
             message.replay = shown.live.replay_id if shown.is_over else None
+        elif rounds.phase == "countdown":
+            message.goal_ms = rules.round_ms
         return encode(message)
 
 

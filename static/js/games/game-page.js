@@ -19,6 +19,7 @@ import { showMode } from "./modes.js";
 /** A game's page: a seat, and around it the menu, the dialogs, the address and the lobby. */
 export class GamePage {
   #arrival = new Arrival(this);
+  #changesByOthers = 0;
   #onSnapshot;
 
   /**
@@ -64,14 +65,10 @@ export class GamePage {
     return ask(...question);
   }
 
-  /** For a question about a game. While it stands, only another tab can change what is shown. */
+  /** For a question about a game, which this page's own keys, still on their way, do not undo. */
   untilAnotherTabPlays() {
-    const shown = () => {
-      const { mode, board, score, next } = this.snapshot ?? {};
-      return JSON.stringify([mode, board, score, next]);
-    };
-    const asked = shown();
-    return () => shown() === asked;
+    const asked = this.#changesByOthers;
+    return () => this.#changesByOthers === asked;
   }
 
   /**
@@ -95,10 +92,15 @@ export class GamePage {
     }
     showMenu(message);
     this.#onSnapshot?.(message);
+    if (!earlier.unanswered.length && position(earlier.snapshot) !== position(message))
+      this.#changesByOthers++;
     dropStaleQuestion();
     if (isFirst) this.#arrival.arrive();
   }
 }
+
+/** @param {Snapshot | null} now */
+const position = (now) => JSON.stringify([now?.mode, now?.board, now?.score, now?.next]);
 
 /** @type {(code: string, reason: FromServer.Left["reason"]) => void} */
 function tellWhyLeft(code, reason) {

@@ -5,6 +5,9 @@ import { countHere, ownLine, startsWithoutMe } from "./scene.js";
 
 export const USUAL_ATTACK = 100;
 
+/** @param {string} mode */
+export const formatName = (mode) => `${page.formats[mode].game} · ${page.formats[mode].name}`;
+
 /** @param {number} team */
 export const teamName = (team) => (team ? t("Team B") : t("Team A"));
 

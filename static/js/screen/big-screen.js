@@ -2,7 +2,7 @@ import { Clock } from "../lib/clock.js";
 import { byId, changeDetector, setText } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
 import { invitationDrawer } from "../room/invitation.js";
-import { roundName, verdictText, waitText } from "../room/words.js";
+import { formatName, roundName, verdictText, waitText } from "../room/words.js";
 import { cheer, showPodium, showWinner } from "./ceremony.js";
 import { CountIn } from "./count-in.js";
 import { fitText } from "./names.js";
@@ -104,7 +104,7 @@ export class BigScreen {
       this.#clock.stop();
       return;
     }
-    const { name, line } = page.formats[room.mode];
+    const [name, { line }] = [formatName(room.mode), page.formats[room.mode]];
     const isInSeries = room.series && !room.series.over;
     const next = isInSeries
       ? `${roundName(room)} · ${name}`

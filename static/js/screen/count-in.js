@@ -2,6 +2,7 @@ import { byId, changeDetector, make, setText } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
 import { nameplate } from "../room/badge.js";
 import { Countdown } from "../room/countdown.js";
+import { formatName } from "../room/words.js";
 
 /** The seconds until a round starts: small while people get ready, then on the whole screen. */
 export class CountIn {
@@ -17,10 +18,9 @@ export class CountIn {
   draw(room) {
     this.#countdown.follow(room);
     if (room.phase !== "countdown") return;
-    const { name, line } = page.formats[room.mode];
     const entrants = room.players.filter(({ starting }) => starting);
-    setText(byId("coming-name"), name);
-    setText(byId("coming-line"), line);
+    setText(byId("coming-name"), formatName(room.mode));
+    setText(byId("coming-line"), page.formats[room.mode].line);
     if (this.#isNewCast(entrants.map((each) => [each.name, each.look])))
       byId("entrants").replaceChildren(...entrants.map((each) => nameplate("li", each)));
   }

@@ -79,6 +79,7 @@ export class Seat {
 
   /** @param {Partial<SeatState>} changes */
   update(changes) {
+    if (changes === this.state) return;
     this.state = { ...this.state, ...changes };
     this.draw();
   }
@@ -122,7 +123,7 @@ export class Seat {
     if (message.type === "snapshot") this.#react(message, this.state.before);
     else if (message.type === "hint") speak(describeHint(message));
     else if (message.type === "error") explain(message);
-    this.draw();
+    if (this.state !== earlier) this.draw();
     this.#around.heard?.(message, isFirst, earlier);
   }
 

@@ -47,7 +47,8 @@ export function afterHearing(earlier, message, isFirst) {
   const unanswered = earlier.unanswered.filter(
     ({ seq, type }) => Number(seq) > (message.ack ?? 0) || (type === "key" && !endsKeys),
   );
-  const state = { ...earlier, unanswered };
+  const state =
+    unanswered.length < earlier.unanswered.length ? { ...earlier, unanswered } : earlier;
   if (message.type === "snapshot") return afterSnapshot(state, message, isFirst);
   if (message.type === "room") return { ...state, room: message };
   if (message.type === "left") return { ...state, room: null };

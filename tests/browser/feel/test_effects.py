@@ -175,13 +175,13 @@ def test_rooms_and_effects_are_fetched_only_when_needed(visit):
 
     def fetched(page):
         names = " ".join(page.evaluate("performance.getEntries().map((each) => each.name)"))
-        return [part for part in ("effects", "lobby.css", "review") if part in names]
+        return [part for part in ("effects", "room.css", "review") if part in names]
 
     assert fetched(page) == []
     send(page, "2048", *keys(37, 38, 39))
     becomes(fetched, page, ["effects"])
     page.click("#host")
-    becomes(fetched, page, ["effects", "lobby.css"])
+    becomes(fetched, page, ["effects", "room.css"])
 
 
 def test_a_room_whose_scripts_did_not_come_is_entered_after_all(visit):

@@ -96,7 +96,7 @@ def solo_states(page, game):
     page.press("#challenge", "Enter")
     yield "sharing", EXTREMES
     page.keyboard.press("Escape")
-    page.press("#fold", "Enter")
+    page.press("[data-part=fold]", "Enter")
     yield "result put aside", SIZES
     return final["replay"]
 

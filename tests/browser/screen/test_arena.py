@@ -76,13 +76,17 @@ def test_a_card_shows_the_figure_that_matters_and_any_team_or_handicap(stage):
     expect(helped.locator(".traits > *")).to_have_text(["Team B", "Attack 150%", "Shield 25%"])
 
 
-def test_someone_who_has_finished_makes_way_and_leaves_their_time_in_view(stage):
-    room = playing(4)
-    room["players"][0].update(status="won", standing=1, figures={"ms": 41_250, "lines": 20})
+def test_a_dashs_winner_stays_large_and_later_finishers_make_way(stage):
+    room = playing(6)
+    for seat in range(3):
+        figures = {"ms": 41_250 + 1000 * seat, "lines": 20}
+        room["players"][seat].update(status="won", standing=seat + 1, figures=figures)
     stage.tell(room)
-    finisher, rival = (stage.page.locator("#boards figure").nth(seat) for seat in (0, 1))
-    assert finisher.bounding_box()["height"] < rival.bounding_box()["height"] / 4
-    expect(finisher.locator(".stamp:visible")).to_have_text("✓ 0:41.25")
+    winner, second, rival = (stage.page.locator("#boards figure").nth(seat) for seat in (0, 1, 5))
+    assert winner.bounding_box()["height"] == rival.bounding_box()["height"]
+    assert second.bounding_box()["height"] < rival.bounding_box()["height"] / 4
+    expect(winner.locator(".stamp:visible")).to_have_text("✓ 0:41.25")
+    expect(second.locator(".stamp:visible")).to_have_text("✓ 0:42.25")
 
 
 def test_a_dash_shows_no_teams_and_counts_down_to_the_end_that_the_room_gives(stage):

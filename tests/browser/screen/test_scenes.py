@@ -119,3 +119,15 @@ def test_every_scene_is_accessible(stage):
         stage.page.evaluate("() => { setTimeout = frozen; }")
         faults += [(scene, each["id"], each["nodes"][0]["target"]) for each in violations]
     assert faults == []
+
+
+def test_the_podium_cuts_no_name_and_keeps_all_who_share_a_step(stage):
+    room = finished(5, series={"rounds": 3, "played": 3, "over": True})
+    room["table"][0]["name"] = "Christopher"
+    room["table"][1]["name"] = "W" * 11
+    room["table"][3]["place"] = 3
+    stage.tell(room)
+    is_whole = "(names) => names.map((each) => each.scrollWidth <= each.clientWidth)"
+    for size in [(1920, 1080), (1280, 720), (1024, 768)]:
+        stage.resize(*size)
+        assert stage.page.locator("#podium bdi").evaluate_all(is_whole) == [True] * 4
