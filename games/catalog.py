@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from games import tetris, twenty48
+from games.core.exercise import ExerciseMatch
 from games.core.match import AnyMatch
 from games.core.rule_set import RuleSet, Variant
 from games.core.setup import MAX_SEATS, Options, Setup, SetupError, UnknownRulesError
@@ -49,6 +50,8 @@ def check_origin(setup: Setup) -> None:
         raise SetupError(f"a game of {rules.mode} has one player, and no handicaps")
     if setup.challenge and not _REPLAY_ID.fullmatch(setup.challenge):
         raise SetupError("its challenge is no replay's id")
+    if setup.exercise or setup.goal:
+        raise SetupError("an exercise has no replay")
     if setup.forked and not rules.is_daily:
         raise SetupError("only a daily is marked as forked")
     if setup.day:
@@ -66,5 +69,7 @@ def start(setup: Setup) -> AnyMatch:
     if not 1 <= setup.seats <= most:
         raise SetupError(f"a game of {rules.mode} has between 1 and {most} players")
     match = rules.start(setup)
+    if setup.goal:
+        return ExerciseMatch(setup, setup.goal, match.games)
     match.is_practice |= not rules.is_ranked
     return match

@@ -6,11 +6,12 @@ import re
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from games import catalog
 from games.core.game import Status
+from games.core.keys import KEY_BITS, MARKS, REPEATED, TAPPED
 from games.core.match import AnyMatch
 from games.core.recording import Checkpoint, LogError, play_through
 from games.core.setup import Setup, SetupError, UnknownRulesError
@@ -67,6 +68,17 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True):
     setup: Setup
     checksum: str
     inputs: list[int]
+    repeats: list[int] | UnsetType = UNSET  # the inputs that are, by index from 0
+
+    def log(self) -> list[int]:
+        """The inputs as a server logs them, where a key itself says whether it is a repeat."""
+        if self.repeats is UNSET:
+            return self.inputs
+        log = self.inputs.copy()
+        log[2::3] = [key if key in MARKS else key + TAPPED for key in log[2::3]]
+        for index in self.repeats:
+            log[3 * index + 2] += REPEATED - TAPPED
+        return log
 
 
 class _WithSetup(Struct):
@@ -82,10 +94,11 @@ def players_of(match: AnyMatch, names: list[str]) -> list[ReplayPlayer]:
     ]
 
 
-def build(setup: Setup, players: list[ReplayPlayer], ms: int, inputs: list[int]) -> Replay:
+def build(setup: Setup, players: list[ReplayPlayer], ms: int, log: list[int]) -> Replay:
     rules = catalog.rule_set(setup.rules)
     score = min(players, key=lambda player: player.place or 0).score
-    replay = Replay(FORMAT, VERSION, rules.title, rules.mode, score, ms, players, setup, "", inputs)
+    head = (FORMAT, VERSION, rules.title, rules.mode, score, ms, players, setup)
+    replay = Replay(*head, "", *_inputs_and_repeats(log))
     checksum = hashlib.sha256(msgspec.json.encode(replay, order="sorted")).hexdigest()
     return replace(replay, checksum=checksum)
 
@@ -106,7 +119,8 @@ def verify_and_play(data: bytes, checkpoint: Checkpoint) -> tuple[Replay, AnyMat
         claimed = _decode(data)
         catalog.check_origin(claimed.setup)
         match = catalog.start(claimed.setup)
-        play_through(match, claimed.inputs, claimed.ms, checkpoint)
+        log = claimed.log()
+        play_through(match, log, claimed.ms, checkpoint)
     except SetupError as error:
         text = f"the file was edited or is from a newer version: {error}"
         raise ReplayError(
@@ -117,7 +131,7 @@ def verify_and_play(data: bytes, checkpoint: Checkpoint) -> tuple[Replay, AnyMat
     if len(claimed.players) != len(match.games):
         raise EditedError("its players do not match its setup")
     names = [player.name for player in claimed.players]
-    actual = build(claimed.setup, players_of(match, names), match.now, claimed.inputs)
+    actual = build(claimed.setup, players_of(match, names), match.now, log)
     for field in ("game", "mode", "score", "ms", "players"):
         claim, truth = (msgspec.json.encode(getattr(each, field)) for each in (claimed, actual))
         if claim != truth:
@@ -127,9 +141,24 @@ def verify_and_play(data: bytes, checkpoint: Checkpoint) -> tuple[Replay, AnyMat
     ends_when_left = catalog.rule_set(claimed.setup.rules).ends_when_left
     if not (match.finished or match.games[0].has_result or ends_when_left):
         raise EditedError("its inputs stop before the game's end")
+    if (claimed.inputs, claimed.repeats) != (actual.inputs, actual.repeats):
+        raise EditedError("its inputs or its repeats are not as a server writes them")
     if claimed.checksum != actual.checksum:
         raise EditedError("its checksum does not match its content")
     return actual, match
+
+
+def _inputs_and_repeats(log: list[int]) -> tuple[list[int], list[int] | UnsetType]:
+    """A game that began before repeats were logged has none."""
+    logged = log[2::3]
+    kinds = set(logged) - MARKS
+    if max(kinds, default=0) <= KEY_BITS:
+        return log, UNSET
+    inputs = log.copy()
+    inputs[2::3] = [key & KEY_BITS for key in logged]
+    if min(kinds) <= KEY_BITS:
+        return inputs, UNSET
+    return inputs, [index for index, key in enumerate(logged) if key & REPEATED]
 
 
 def _escape(found: re.Match[str]) -> str:
@@ -153,11 +182,13 @@ def _decode(data: bytes) -> Replay:
         common = {name: fields[name] for name in ("rules", "seed")}
         replay = replace(msgspec.convert(document | {"setup": common}, Replay), setup=setup)
         # Encoding also refuses half of a surrogate pair.
-        head = msgspec.json.encode(replace(replay, inputs=[]))
+        head = msgspec.json.encode(replace(replay, inputs=[], repeats=UNSET))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise EditedError(f"{error}") from None
     if len(head) > MAX_HEAD_BYTES:
         raise EditedError("a name or its setup is far too long")
+    if not all(0 <= index < len(replay.inputs) // 3 for index in replay.repeats or ()):
+        raise EditedError("one of its repeats is no input")
     if replay.ms > MAX_MS:
         raise EditedError("no game lasts that long")
     if replay.version != VERSION:

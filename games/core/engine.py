@@ -1,18 +1,16 @@
-"""How a title lends the server its judgement: for bots, hints and reviews.
+"""How a title lends the server its judgement: for bots and hints.
 
 An `Observer` runs beside the game and must be quick. A `Planner` runs in another process and gets
 only the observation, so it can know nothing that a player could not, and never the seed.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 
 LEVELS = range(1, 7)
-
-Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 
 class Observation(Struct):
@@ -43,16 +41,6 @@ class Hint(Struct, omit_defaults=True):
     cells: list[tuple[int, int]] | None = None  # where a piece ends
 
 
-class Judgement(Struct):
-    """How good one move was."""
-
-    code: int
-    best: int
-    loss: float  # the share of the expected future that the move gave up, from 0 to 1
-    grade: Grade
-    outlook: float  # how healthy the position is after the move, from 0 to 1
-
-
 class Observer(Protocol):
     """Reads what a player can see off a game."""
 
@@ -72,21 +60,8 @@ class Planner(Protocol):
     def hint(self, observation: Any) -> Hint:
         """The best turn, as keys that may be pressed at once."""
 
-
-class Reviewer(Protocol):
-    """Grades the moves of a finished game."""
-
-    def judge(self, observation: Any, key: int) -> Judgement: ...
-
-
-@dataclass(frozen=True)
-class ReviewMethod:
-    """How a title's games are reviewed."""
-
-    make_reviewer: Callable[[Callable[[str], bytes]], Reviewer]
-    keys: frozenset[int]  # those that are moves
-    accuracy: Callable[[Sequence[Judgement]], float]  # from 0 to 100
-    is_rough: Callable[[Any], bool]  # whether the reviewer is weaker at an observation
+    def route(self, observation: Any, move: int) -> Hint:
+        """The keys of that move. There are none if it cannot be made."""
 
 
 @dataclass(frozen=True)
@@ -96,4 +71,3 @@ class Engine:
     observation_type: type[Observation]
     observer: Observer
     make_planner: Callable[[Callable[[str], bytes]], Planner]
-    review_method: ReviewMethod | None = None

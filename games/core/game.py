@@ -37,6 +37,10 @@ class Game(Protocol):
         """How far it has come, apart from its score: the top tile, or the lines cleared."""
 
     @property
+    def last_move(self) -> int:
+        """A number for what the last turn did, which is the same by whatever keys."""
+
+    @property
     def holds_progress(self) -> bool:
         """Whether replacing the game would take away something that could be played on."""
 
@@ -48,7 +52,7 @@ class Game(Protocol):
         """Run the timer that is due at `now`."""
 
     def press(self, key: int, now: int) -> bool:
-        """Apply a key, and say whether it changed anything."""
+        """Apply a key as it is logged, and say whether it changed anything."""
 
     def end(self, status: Status) -> None:
         """Finish for good."""

@@ -22,3 +22,8 @@ WITHDRAW = 0  # the player left the round
 HINTED = 1  # the game is unranked from here on, as after its first hint
 CALLED = 2  # the round was ended as it stood
 MARKS = frozenset({WITHDRAW, HINTED, CALLED})
+
+# Added to a key in a log that tells the two apart. Earlier logs have neither.
+TAPPED = 256
+REPEATED = 512
+KEY_BITS = 255

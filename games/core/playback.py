@@ -2,20 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from copy import deepcopy
-from typing import NamedTuple
+from itertools import count
 
 from games.core.match import AnyMatch
-from games.core.recording import INPUTS_PER_CHECKPOINT, Checkpoint, Cursor
+from games.core.recording import INPUTS_PER_CHECKPOINT, Checkpoint, Cursor, Moment
 
 KEYFRAMES = 16
 MIN_KEYFRAME_GAP = 2000
-
-
-class Moment(NamedTuple):
-    """A place in a log. It takes both fields, since inputs can share a millisecond."""
-
-    inputs: int  # how many have been played
-    ms: int
 
 
 class Playback:
@@ -35,7 +28,7 @@ class Playback:
 
     @property
     def moment(self) -> Moment:
-        return Moment(self._cursor.played, self._cursor.match.now)
+        return self._cursor.moment
 
     def seek(
         self, checkpoint: Checkpoint, ms: int | None = None, inputs: int | None = None
@@ -73,22 +66,16 @@ class Playback:
                 return
 
     def _find_turns(self, seat: int, checkpoint: Checkpoint) -> list[Moment]:
-        """One event at a time, because a timer can end a turn as well as a key."""
         cursor = deepcopy(self._keyframes[0])
-        match, game = cursor.match, cursor.match.games[seat]
+        game = cursor.match.games[seat]
         found: list[Moment] = []
-        turn, events = None, 0
-        while True:
+        turn = None
+        for events in count(1):
             if game.status != "ready" and game.turns != turn:
                 turn = game.turns
-                found.append(Moment(cursor.played, match.now))
-            key_at, timer_at = cursor.next_ms(self._log), match.wake_at
-            if timer_at is not None and timer_at <= (self._end.ms if key_at is None else key_at):
-                match.advance(timer_at)
-            elif key_at is not None:
-                cursor.run(self._log, key_at, checkpoint, stop=cursor.played + 1)
-            else:
-                return [*found, self._end]
-            events += 1
+                found.append(cursor.moment)
+            if not cursor.step(self._log, self._end.ms):
+                break
             if events % (4 * INPUTS_PER_CHECKPOINT) == 0:
                 checkpoint()
+        return [*found, self._end]

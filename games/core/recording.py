@@ -5,6 +5,7 @@ the seat, and the key.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from games.core.match import AnyMatch
 
@@ -17,6 +18,13 @@ Checkpoint = Callable[[], None]
 
 class LogError(ValueError):
     """A log does not fit its match. The text names the input."""
+
+
+class Moment(NamedTuple):
+    """A place in a log. It takes both fields, since inputs can share a millisecond."""
+
+    inputs: int  # how many have been played
+    ms: int
 
 
 class Recorder:
@@ -48,6 +56,21 @@ class Cursor:
         self.match = match
         self.played = 0
         self.last_ms = 0
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.played, self.match.now)
+
+    def step(self, log: list[int], end_ms: int) -> bool:
+        """Play one timer or one input, since either can end a turn. False at the end."""
+        key_at, timer_at = self.next_ms(log), self.match.wake_at
+        if timer_at is not None and timer_at <= (end_ms if key_at is None else key_at):
+            self.match.advance(timer_at)
+        elif key_at is not None:
+            self.run(log, key_at, lambda: None, stop=self.played + 1)
+        else:
+            return False
+        return True
 
     def next_ms(self, log: list[int]) -> int | None:
         """When the next input is due, if there is one."""

@@ -9,6 +9,7 @@ from games.core.match import AnyMatch
 from games.core.progress_curve import ProgressCurve
 from games.core.ranking import BY_SCORE, Ranking
 from games.core.result import result_of
+from games.core.stats import Stats
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,8 @@ class RuleSet:
     splits: tuple[int, ...] = ()  # the progress at which a time is compared with the best
     has_attack: bool = False  # and so handicaps and teams
     round_ms: int | None = None
+    # Of a game that has lasted so long. A rule set that has them logs which keys are repeats.
+    stats: Callable[[Any, int], Stats] | None = None
     shapes: Mapping[str, list[str]] = field(default_factory=dict)  # for drawing previews
 
     @property

@@ -28,6 +28,16 @@ class Entrant(Struct, frozen=True):
     team: int | None = None
 
 
+class Goal(Struct, frozen=True, omit_defaults=True):
+    """What an exercise asks for. Moves are as `Game.last_move` numbers them."""
+
+    kind: str
+    solution: tuple[int, ...]  # one move for each turn that is allowed
+    played: int = 0  # where it asks for a better move than this one
+    good: tuple[int, ...] = ()  # the moves that solve that
+    better: tuple[int, ...] = ()  # and those that only come nearer
+
+
 class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How a match begins. It is stored, so a field's name and default never change."""
 
@@ -38,6 +48,8 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     day: str = ""  # of a daily
     challenge: str = ""  # the id of the replay that it is played against
     forked: bool = False  # it carries on from a replay of a daily, and is no attempt at it
+    exercise: str = ""  # its id
+    goal: Goal | None = None  # of an exercise
 
     choices: ClassVar[frozenset[str]] = frozenset({"seed"})  # the fields that a client may set
 

@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from games.core.engine import Engine
+from games.core.exercise import Exercise
 from games.core.game import View
+from games.core.review import ReviewMethod
 from games.core.rule_set import RuleSet, Variant
 from games.core.setup import Options, Setup, SetupError
 
@@ -29,6 +33,7 @@ class Title:
     # For a view: the solo mode and the options that come nearest to carrying on from it.
     practice_from: Callable[[Any], tuple[str | None, Options]] | None = None
     engine: Engine | None = None
+    review: ReviewMethod | None = None
 
     @cached_property
     def modes(self) -> dict[str, RuleSet]:
@@ -86,6 +91,11 @@ class Title:
                 raise SetupError(f"{name} may be left out, but not null")
         fields = {"rules": variant.rules.id, "seed": seed, "practice": bool(chosen), **chosen}
         return self.setup_type.read(fields | ({"size": variant.size} if variant.size else {}))
+
+    def exercise_setup(self, exercise_id: str, exercise: Exercise) -> Setup:
+        variant = self.variant(exercise.mode, self.setup_type.size_implied_by(exercise.options))
+        setup = self.setup(variant, exercise_id, exercise.options)
+        return replace(setup, exercise=exercise_id, goal=exercise.goal)
 
     def _newest(self, for_rooms: bool) -> dict[str, RuleSet]:
         by_age = sorted(self.rule_sets, key=lambda rules: rules.revision)

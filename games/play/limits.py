@@ -34,7 +34,7 @@ class Limits:
     waiting_hints_each: int = 4
     reviews: int = 8  # under way at once
     reviews_each: int = 3
-    review_moves: int = 30_000
+    review_keys: int = 30_000
     fork_inputs: int = 20_000  # a longer game is carried on from its board alone
     uploads: int = 4  # being read or checked at once
     uploads_each: int = 2

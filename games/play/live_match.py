@@ -35,6 +35,7 @@ class LiveMatch:
         # Only rivals and splits need a curve, and each key pays for it.
         is_traced = self.rules.is_daily or self.rules.splits
         self.curve = self.rules.trace(self.match) if is_traced else ProgressCurve()
+        self.has_clock = self.rules.real_time and not setup.exercise  # so it can be paused
         self.running = False
         self.stored = False
         self.on_tick: Callable[[], None] = lambda: None  # a timer has changed something
@@ -78,9 +79,9 @@ class LiveMatch:
 
     @property
     def is_open(self) -> bool:
-        """Whether a solo game has begun and is not finished."""
+        """Whether a solo game has begun and is not finished. An exercise is never worth keeping."""
         game = self.match.games[0]
-        return game.holds_progress and not game.finished
+        return game.holds_progress and not (game.finished or self.match.setup.exercise)
 
     @property
     def has_ended(self) -> bool:
@@ -102,7 +103,7 @@ class LiveMatch:
 
     def start_clock(self) -> None:
         self._read_at = self._services.clock.now()
-        self.running = self.rules.real_time and not self.match.finished
+        self.running = self.has_clock and not self.match.finished
         self._services.saver.mark(self)
         self._set_alarm()
 
@@ -128,16 +129,18 @@ class LiveMatch:
             self._read_at = now
             self.running = not self.match.finished
 
-    def press(self, seat: int, key: int) -> bool:
+    def press(self, seat: int, key: int, is_repeat: bool = False) -> bool:
         match = self.match
         if self._inputs[seat] >= self._inputs_each and key not in keys.MARKS:
             raise Refusal("game_too_long", f"a game takes at most {self._inputs_each} keys")
-        if self.rules.real_time:
+        if self.has_clock:
             self.catch_up()
         else:
             now = self._services.clock.now()
             match.advance(match.now + min(now - self._read_at, LONGEST_THOUGHT_MS))
             self._read_at = now
+        if self.rules.stats and key not in keys.MARKS:
+            key += keys.REPEATED if is_repeat else keys.TAPPED
         if not match.press(seat, key):
             return False
         self._recorder.add(match.now, seat, key)
@@ -154,8 +157,10 @@ class LiveMatch:
             rules.title, rules.mode, game.status, game.finished, match.ranked, game.score
         )
         snapshot.figures = rules.figures
-        if rules.real_time or game.finished:
+        if self.has_clock or game.finished:
             snapshot.ms = match.now
+        if rules.stats and game.finished:
+            snapshot.stats = rules.stats(game, match.ended_at.get(seat, match.now))
         if match.finished:
             snapshot.replay = self.replay_id
             if match.setup.is_dealt_by_seed and not match.setup.day:
@@ -165,7 +170,7 @@ class LiveMatch:
     def with_view(self, snapshot: Snapshot, seat: int) -> Encoded:
         game = self.match.games[seat]
         message = encode(snapshot).plus(game.view())
-        if game.status == "playing" and (self.running or not self.rules.real_time):
+        if game.status == "playing" and (self.running or not self.has_clock):
             message.game = game
         return message
 

@@ -57,6 +57,12 @@ class History:
             ORDER BY number DESC LIMIT ?"""
         return self._played(query, player, title, mode, size, length)[::-1]
 
+    def reviewed(self, player: str, title: str, length: int) -> list[Played]:
+        """The newest that have an accuracy, oldest first."""
+        query = f"""{_SELECT} INDEXED BY reviewed_history
+            WHERE player = ? AND title = ? AND accuracy IS NOT NULL ORDER BY number DESC LIMIT ?"""
+        return self._played(query, player, title, length)[::-1]
+
     def incomplete(self, length: int) -> list[Played]:
         """Rows that an upgrade made, and that lack what only their replay can tell."""
         return self._played(f"{_SELECT} WHERE turns IS NULL LIMIT ?", length)

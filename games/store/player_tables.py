@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from games.core.keys import KEY_BITS
 from games.store.dailies import merge_attempts
 from games.store.history import merge_history
 from games.store.leaderboards import merge_entries
@@ -39,6 +40,7 @@ def _saved_game(reader: Reader, row: Row) -> MatchRecord:
     match = reader.match(row["match"])
     if match.setup.day or not match.setup.practice:
         match.setup = replace(match.setup, seed="")
+    match.log[2::3] = [key & KEY_BITS for key in match.log[2::3]]
     return match
 
 

@@ -7,6 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from games import catalog, replay_file
+from games.core import review
+from games.core.exercise import Exercise
 from games.core.names import told_apart
 from games.core.rule_set import Variant
 from games.core.setup import Setup
@@ -114,9 +116,15 @@ class Reader:
         return (self.setup(row[0]), row[1]) if row else None
 
     def review(self, replay_id: str, seat: int) -> str | None:
-        query = "SELECT review FROM reviews WHERE replay = ? AND seat = ?"
-        row = self._db.execute(query, (replay_id, seat)).fetchone()
+        query = "SELECT review FROM reviews WHERE replay = ? AND seat = ? AND version = ?"
+        row = self._db.execute(query, (replay_id, seat, review.VERSION)).fetchone()
         return str(row[0]) if row else None
+
+    def turning_points(self, replay_id: str) -> dict[str, Exercise]:
+        """By id, from the reviews of all of its seats."""
+        rows = self._db.execute("SELECT exercises FROM reviews WHERE replay = ?", (replay_id,))
+        found = (parse(text, dict[str, Exercise]) for (text,) in rows)
+        return {key: exercise for each in found for key, exercise in each.items()}
 
     def past_series(self) -> list[PastSeries]:
         """Newest first, with the names that its players have now."""

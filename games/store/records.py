@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from msgspec import UNSET, Meta, Struct, UnsetType, convert, field
 from msgspec.structs import asdict, replace
 
+from games.core.exercise import Exercise
 from games.core.progress_curve import ProgressCurve
 from games.core.result import Result
 from games.core.setup import Setup
@@ -83,6 +84,18 @@ class ReplayRecord(Struct, array_like=True):
     uploaded: bool = False
 
 
+class ReviewRecord(Struct, array_like=True):
+    """A row of `reviews`, and what its player's history keeps of it."""
+
+    replay: str
+    seat: int
+    text: str  # as JSON
+    version: int
+    exercises: dict[str, Exercise]  # its turning points, by id
+    accuracy: float | None  # None for a game with undo or hints
+    habits: dict[str, int]  # what each kind of fault cost
+
+
 class Entry(Struct):
     """A result that is offered to a leaderboard."""
 
@@ -149,6 +162,8 @@ class Played(Struct, array_like=True):
     place: int | None
     beat: int  # bit n: they came before a bot of level n
     lost_to: int
+    accuracy: float | None = None  # once it has been reviewed
+    habits: str | None = None  # the same, as JSON
 
     @property
     def result(self) -> Result:
@@ -170,6 +185,7 @@ class HistoryRow(Struct):
     players: int
     replay: str | None
     at: int | None
+    accuracy: float | None
 
     @classmethod
     def of(cls, played: Played) -> Self:
@@ -252,7 +268,7 @@ class Batch(Struct):
     settled_clashes: list[tuple[str, bool]] = []  # the match that waits, and whether it is kept
     erased_players: list[str] = []  # with their entries and replays
     series: list[PastSeries] = []
-    reviews: list[tuple[str, int, str]] = []  # replay, seat, JSON
+    reviews: list[ReviewRecord] = []
     released: list[str] = []  # matches to delete, unless a replay needs them
     removed_players: list[str] = []
     removed_replays: list[str] = []

@@ -1,5 +1,6 @@
 """Replays. One belongs to all who played in it or posted it, and lives while any keeps it."""
 
+import json
 import sqlite3
 
 from games.store.limits import StoreLimits
@@ -27,9 +28,14 @@ def write_replays(db: sqlite3.Connection, batch: Batch, limits: StoreLimits) -> 
     )
     run(
         db,
-        f"""REPLACE INTO reviews SELECT {columns(3)} FROM json_each(?)
+        f"""REPLACE INTO reviews SELECT {columns(5)} FROM json_each(?)
         WHERE json_extract(value, '$[0]') IN (SELECT id FROM replays)""",
         batch.reviews,
+    )
+    db.executemany(
+        """UPDATE history SET (accuracy, habits) = (?3, ?4) WHERE replay = ?1 AND seat = ?2
+        AND player IN (SELECT player FROM replay_players WHERE replay = ?1 AND seat = ?2)""",
+        [(e.replay, e.seat, e.accuracy, json.dumps(e.habits)) for e in batch.reviews],
     )
     # Spare ones past their quota go at once, so that no flood piles up.
     players = [player for _, player, _ in links]

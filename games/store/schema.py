@@ -335,4 +335,13 @@ MIGRATIONS = (
     DROP TABLE old_series;
     DROP TABLE unowned;
     """,
+    """
+    ALTER TABLE reviews ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE reviews ADD COLUMN exercises TEXT NOT NULL DEFAULT '{}';
+
+    -- What a review found, which outlives its replay.
+    ALTER TABLE history ADD COLUMN accuracy REAL;
+    ALTER TABLE history ADD COLUMN habits TEXT;
+    CREATE INDEX reviewed_history ON history (player, title, number) WHERE accuracy IS NOT NULL;
+    """,
 )

@@ -20,12 +20,15 @@ from games.tetris.modern.rules import Rules
 from games.tetris.modern.versus import Versus
 from games.tetris.modern.zen import ZenTetris
 from games.tetris.pieces import CLASSIC_SHAPES, MODERN_SHAPES
+from games.tetris.review import REVIEW
 from games.tetris.setup import TetrisSetup
 from games.tetris.views import ModernView, TetrisView
-from games.tetris.well import EMPTY, EMPTY_ROW, GARBAGE
+from games.tetris.well import EMPTY_ROW, uncolored
 
 # The pace, in pieces a second, makes a sprint of about ten seconds.
-_rule_set = partial(RuleSet, "tetris", real_time=True, human_pace=9)
+_rule_set = partial(
+    RuleSet, "tetris", real_time=True, human_pace=9, stats=lambda game, ms: game.tally.stats(ms)
+)
 _CLASSIC = ClassicRules()
 _FIGURES = {
     "marathon": ("score", "best", "level", "lines", "time", "pace"),
@@ -74,9 +77,9 @@ def _for_rooms(
 def _practice_from(view: TetrisView) -> tuple[str, Options]:
     """The same stack, in one colour, and the same pieces as far as they were shown."""
     rows = [*view.above, *view.board] if isinstance(view, ModernView) else view.board
-    board = ["".join(EMPTY if mark == EMPTY else GARBAGE for mark in row) for row in rows]
     queue = "".join(each.kind for each in (view.piece, *view.next) if each)
-    return "marathon", {"board": board, "queue": queue}
+    held = {"hold": view.hold.kind} if isinstance(view, ModernView) and view.hold else {}
+    return "marathon", {"board": uncolored(rows), "queue": queue, **held}
 
 
 TITLE = Title(
@@ -116,4 +119,5 @@ TITLE = Title(
     },
     practice_from=_practice_from,
     engine=ENGINE,
+    review=REVIEW,
 )

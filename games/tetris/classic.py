@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from games.core import keys
+from games.core.setup import SetupError
+from games.tetris.finesse import Finesse
 from games.tetris.game import Actions, Tetris
 from games.tetris.pieces import CLASSIC_SHAPES, Piece, turns_of
 from games.tetris.queue import EvenQueue
@@ -13,6 +15,10 @@ from games.tetris.views import Cleared, Dealt, Placement
 
 SPAWN_COLUMN = 3
 _TURNS = turns_of(CLASSIC_SHAPES)
+
+
+def spawned(kind: str, color: str = "") -> Piece:
+    return Piece(kind, color, _TURNS[kind], 0, 0, SPAWN_COLUMN)
 
 
 @dataclass(frozen=True)
@@ -28,12 +34,15 @@ class ClassicTetris(Tetris):
 
     visible_rows = 16
     hidden_rows = 0
+    finesse = Finesse(visible_rows, spawned, {keys.UP: turn_classic})
     actions: ClassVar[Actions] = Tetris.actions | {
         keys.UP: lambda game: game.rotate(),
         keys.DOWN: lambda game: game.hard_drop(),
     }
 
     def __init__(self, rules: ClassicRules, setup: TetrisSetup) -> None:
+        if setup.hold:
+            raise SetupError("classic Tetris has no hold")
         super().__init__(setup, EvenQueue(setup), rules.keys)
         self._step_ms = self._step_at = rules.step_ms
 
@@ -79,7 +88,3 @@ class ClassicTetris(Tetris):
             self.score += len(rows)
             self._last_clear = Cleared(self.pieces, rows)
         self._spawn(self.queue.take())
-
-
-def spawned(kind: str, color: str = "") -> Piece:
-    return Piece(kind, color, _TURNS[kind], 0, 0, SPAWN_COLUMN)

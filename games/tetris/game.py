@@ -6,10 +6,20 @@ from typing import Any, ClassVar
 
 from games.core import keys
 from games.core.game import Status
-from games.tetris.pieces import Piece
+from games.tetris.finesse import STEERING_KEYS, Finesse
+from games.tetris.pieces import Piece, move_number
 from games.tetris.queue import Queue
 from games.tetris.setup import TetrisSetup
-from games.tetris.views import Cleared, Dealt, Falling, Placement, TetrisPublicView, TetrisView
+from games.tetris.tally import Lock, Tally
+from games.tetris.views import (
+    Cleared,
+    Dealt,
+    Falling,
+    Placement,
+    Spin,
+    TetrisPublicView,
+    TetrisView,
+)
 from games.tetris.well import WIDTH, Well
 
 # What a key does to a game. It returns whether anything changed.
@@ -21,6 +31,7 @@ class Tetris(ABC):
 
     visible_rows: ClassVar[int]
     hidden_rows: ClassVar[int]
+    finesse: ClassVar[Finesse]
     actions: ClassVar[Actions] = {
         keys.ENTER: lambda game: False,  # only starts a game
         keys.LEFT: lambda game: game.shift(-1),
@@ -41,6 +52,8 @@ class Tetris(ABC):
         self.pieces = 0
         self.well = Well(self.hidden_rows + self.visible_rows, setup.board)
         self.queue = queue
+        self.tally = Tally()
+        self.last_lock: Lock | None = None
         self._keys = keys_in_use
         self._timed = setup.gravity
         self._now = 0
@@ -67,6 +80,10 @@ class Tetris(ABC):
         return self.lines
 
     @property
+    def last_move(self) -> int:
+        return move_number(self.last_lock.piece.cells()) if self.last_lock else 0
+
+    @property
     def holds_progress(self) -> bool:
         return not self.finished and bool(self.pieces or self.score)
 
@@ -77,10 +94,10 @@ class Tetris(ABC):
 
     def press(self, key: int, now: int) -> bool:
         self._now = now
-        if self.status == "ready" and key == keys.ENTER:
+        if self.status == "ready" and key & keys.KEY_BITS == keys.ENTER:
             self.status = "playing"
             self._spawn(self.queue.take())
-        elif not (self.has_piece and key in self._keys and self.actions[key](self)):
+        elif not (self.has_piece and self._act(key)):
             return False
         self._set_timer()
         return True
@@ -116,6 +133,19 @@ class Tetris(ABC):
         self._steer(piece)
         return True
 
+    def _act(self, logged: int) -> bool:
+        key, tally, is_tap = logged & keys.KEY_BITS, self.tally, not logged & keys.REPEATED
+        if key not in self._keys:
+            return False
+        steers = is_tap and key in STEERING_KEYS
+        tally.presses += steers  # beforehand, because a shift can lock the piece
+        if not self.actions[key](self):
+            tally.presses -= steers
+            return False
+        tally.keys += is_tap
+        tally.knows_repeats &= logged != key
+        return True
+
     def _placement(self, piece: Piece) -> Placement:
         return Placement(piece.cells(-self.hidden_rows), [])
 
@@ -128,9 +158,18 @@ class Tetris(ABC):
         if self._timed and not self.finished:
             self.wake_at = self._next_timer()
 
-    def _fix_piece(self) -> list[int]:
+    def _fall_while_steering(self) -> int:
+        """How many rows a piece falls in the time that a person needs to steer it."""
+        return 0
+
+    def _fix_piece(self, spin: Spin = None) -> list[int]:
         """Lock the piece. Returns the rows that it cleared, as numbered on the visible board."""
+        shortest = None
+        if self.tally.knows_repeats and not spin:
+            shortest = self.finesse.shortest(self.well, self.piece, self._fall_while_steering())
         full = self.well.lock(self.piece)
+        self.last_lock = Lock(self.piece, spin, len(full), self.tally.presses, shortest)
+        self.tally.add(self.last_lock)
         self.pieces += 1
         self.lines += len(full)
         return [row - self.hidden_rows for row in full]

@@ -1,6 +1,6 @@
 """The seven shapes and their turns."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -81,3 +81,8 @@ class Piece(Struct, frozen=True, gc=False):
         return Piece(
             self.kind, self.color, self.turns, facing, self.row + down, self.column + right
         )
+
+
+def move_number(cells: Iterable[tuple[int, int]]) -> int:
+    """One number for a piece's place. Rows count from the top of the whole well."""
+    return sum((10 * row + column) << 9 * n for n, (row, column) in enumerate(sorted(cells)))

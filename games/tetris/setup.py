@@ -13,16 +13,17 @@ class TetrisSetup(Setup, frozen=True):
 
     board: list[str] | None = None  # the bottom rows
     queue: str = ""
+    hold: str = ""
     gravity: bool = True
     attack: tuple[int, ...] = ()  # percent, by seat
     shield: tuple[int, ...] = ()  # the same
     teams: tuple[int, ...] = ()  # 0 or 1, by seat
 
-    choices: ClassVar[frozenset[str]] = Setup.choices | {"board", "queue", "gravity"}
+    choices: ClassVar[frozenset[str]] = Setup.choices | {"board", "queue", "hold", "gravity"}
 
     @property
     def is_dealt_by_seed(self) -> bool:
-        return self.board is None and not self.queue
+        return self.board is None and not (self.queue or self.hold)
 
     @property
     def is_practice(self) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from games.core.game import View
 
@@ -36,6 +36,13 @@ class ModernCleared(Cleared):
     back_to_back: bool
     combo: int
     perfect: bool
+
+
+class FinesseFault(Struct, gc=False):
+    """A piece that took more presses than it needed."""
+
+    presses: int
+    keys: list[int]  # the shorter way
 
 
 class TetrisPublicView(View):
@@ -73,6 +80,7 @@ class ModernView(TetrisView):
     goal_ms: int | None
     combo: int
     back_to_backs: int
+    finesse: FinesseFault | UnsetType = UNSET  # of the last piece, in zen
 
 
 class Placement(View):

@@ -107,3 +107,8 @@ def _walls(empty_rows: int) -> int:
     """The bits above a stack: the ceiling, and the walls beside that many rows."""
     rows = _WALL.join([_FLOOR, *[EMPTY_ROW] * empty_rows, ""])
     return int(rows.encode().translate(_AS_BITS)[::-1], 2)
+
+
+def uncolored(rows: list[str]) -> list[str]:
+    """As a setup takes them."""
+    return ["".join(EMPTY if mark == EMPTY else GARBAGE for mark in row) for row in rows]

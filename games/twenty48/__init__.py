@@ -12,6 +12,7 @@ from games.twenty48.board import DIRECTIONS
 from games.twenty48.game import Twenty48
 from games.twenty48.puzzle import Puzzle
 from games.twenty48.race import Race
+from games.twenty48.review import REVIEW
 from games.twenty48.rules import (
     CASCADE,
     CLASSIC,
@@ -68,7 +69,8 @@ TITLE = Title(
     sizes=SIZES,
     default_size=DEFAULT_SIZE,
     goals=WINNING_TILES,
-    milestones=(512, 1024, 2048),
+    milestones=tuple(2**power for power in range(8, 18)),
     practice_from=lambda view: (None, {"board": [list(row) for row in view.board]}),
     engine=ENGINE,
+    review=REVIEW,
 )

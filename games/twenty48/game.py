@@ -25,6 +25,7 @@ class Twenty48:
         self.assisted = False
         self.score = 0
         self.moves = 0
+        self.last_move = 0
         self._kept_going = False
         self._motion: Motion | None = None
         self._history = History(self.size**2)
@@ -104,6 +105,7 @@ class Twenty48:
             added = self._add_tile(self.rules.first_tiles + self.moves)
             self._end_if_stuck()
         self.moves += 1
+        self.last_move = key
         if self.moves == self.rules.most_moves and self.status == "playing":
             self.end("over")
         self._motion = Motion(slide.slides, list(slide.merged), added)

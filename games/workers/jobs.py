@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Raw, Struct
 
 from games import catalog
-from games.core.engine import BotParams, Engine, Observation, Planner, Reviewer
+from games.core.engine import BotParams, Engine, Planner
+from games.core.review import Reviewer, ReviewMethod
 
 
 class Job(Struct, tag=True):
@@ -29,23 +30,30 @@ class PlanJob(Job):
 
 
 class HintJob(Job):
-    """Asks for the best turn."""
+    """Asks for the best turn, or for the keys of one move."""
 
     observation: Raw
+    move: int | None = None
 
 
 class JudgeJob(Job):
     """Asks for the grades of some moves."""
 
-    moves: list[tuple[Raw, int]]  # an observation, and the key that was pressed
+    moves: list[Raw]
 
 
-_JOBS = msgspec.msgpack.Decoder(WarmUp | PlanJob | HintJob | JudgeJob)
+class ExerciseJob(Job):
+    """Asks for some faults as exercises."""
+
+    faults: list[tuple[Raw, Raw]]  # a move and its judgement
 
 
-def packed(observation: Observation) -> Raw:
-    """Only its title knows an observation's type, so it travels as it is encoded."""
-    return Raw(msgspec.msgpack.encode(observation))
+_JOBS = msgspec.msgpack.Decoder(WarmUp | PlanJob | HintJob | JudgeJob | ExerciseJob)
+
+
+def packed(part: Struct) -> Raw:
+    """Only its title knows the type of an observation or a move, so it travels encoded."""
+    return Raw(msgspec.msgpack.encode(part))
 
 
 def answer(request: bytes) -> bytes:
@@ -57,13 +65,16 @@ def answer(request: bytes) -> bytes:
             _planner(job.title)
         case PlanJob():
             result = _planner(job.title).plan(_observation(job.title, job.observation), job.params)
+        case HintJob(move=int(move)):
+            result = _planner(job.title).route(_observation(job.title, job.observation), move)
         case HintJob():
             result = _planner(job.title).hint(_observation(job.title, job.observation))
         case JudgeJob():
-            reviewer = _reviewer(job.title)
+            result = [_reviewer(job.title).judge(_move(job.title, each)) for each in job.moves]
+        case ExerciseJob():
             result = [
-                reviewer.judge(_observation(job.title, observation), key)
-                for observation, key in job.moves
+                _reviewer(job.title).exercise(_move(job.title, move), _judgement(job.title, judged))
+                for move, judged in job.faults
             ]
     return msgspec.msgpack.encode(result)
 
@@ -72,6 +83,20 @@ def _engine(title: str) -> Engine:
     engine = catalog.TITLES[title].engine
     assert engine
     return engine
+
+
+def _review_method(title: str) -> ReviewMethod:
+    method = catalog.TITLES[title].review
+    assert method
+    return method
+
+
+def _move(title: str, raw: Raw) -> Any:
+    return msgspec.msgpack.decode(raw, type=_review_method(title).move_type)
+
+
+def _judgement(title: str, raw: Raw) -> Any:
+    return msgspec.msgpack.decode(raw, type=_review_method(title).judgement_type)
 
 
 def _observation(title: str, raw: Raw) -> Any:
@@ -85,9 +110,7 @@ def _planner(title: str) -> Planner:
 
 @cache
 def _reviewer(title: str) -> Reviewer:
-    review_method = _engine(title).review_method
-    assert review_method
-    return review_method.make_reviewer(_read_data)
+    return _review_method(title).make_reviewer(_read_data)
 
 
 @cache

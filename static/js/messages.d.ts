@@ -25,6 +25,8 @@ declare namespace FromServer {
     challenge?: Challenge | null;
     rivals?: Array<RivalRow>;
     splits?: Array<Split>;
+    stats?: Stats;
+    exercise?: Exercise;
   }
   interface Room {
     type: "room";
@@ -98,14 +100,17 @@ declare namespace FromServer {
   interface You {
     you: number | null;
   }
-  interface ReviewedMove {
-    code: number;
-    best: number;
-    loss: number;
-    grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
-    outlook: number;
-    inputs: number;
-    ms: number;
+  interface Report {
+    accuracy: number;
+    moves: Array<Judgement>;
+    moments: Array<number>;
+    summary: Array<Remark>;
+    notes: Array<Remark>;
+    level: number | null;
+    rough: boolean;
+    stats?: Stats;
+    round?: RoundStory;
+    version: number;
   }
   interface ModernPublicView {
     board: Array<string>;
@@ -130,6 +135,7 @@ declare namespace FromServer {
     goal_ms: number | null;
     combo: number;
     back_to_backs: number;
+    finesse?: FinesseFault;
   }
   interface NoBoard {
     board: [];
@@ -189,6 +195,21 @@ declare namespace FromServer {
     lines: number;
     ms: number;
     best_ms: number | null;
+  }
+  interface Stats {
+    pieces_per_second: number;
+    keys_per_piece: number;
+    attack_per_minute: number;
+    finesse_faults: number | null;
+    clears: Record<string, number>;
+  }
+  interface Exercise {
+    id: string;
+    goal: string;
+    turns_left: number;
+    rating: number | null;
+    verdict: "solved" | "failed" | null;
+    failure: string | null;
   }
   interface MemberRow {
     name: string;
@@ -269,6 +290,68 @@ declare namespace FromServer {
     finished: boolean;
     ranked: boolean;
   }
+  interface Judgement {
+    loss: number;
+    grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+    outlook: number;
+    cost: number;
+    reason: string | null;
+    number: number;
+    undone: boolean;
+    inputs: number;
+    ms: number;
+    exercise?: string;
+  }
+  interface JudgedPiece {
+    loss: number;
+    grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+    outlook: number;
+    cost: number;
+    reason: string | null;
+    number: number;
+    undone: boolean;
+    inputs: number;
+    ms: number;
+    exercise?: string;
+    kind: string;
+    cells: Array<[number, number]>;
+    best_kind: string;
+    best_cells: Array<[number, number]>;
+    presses: number | null;
+    least_presses: number | null;
+    least_keys: Array<number> | null;
+  }
+  interface JudgedSlide {
+    loss: number;
+    grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+    outlook: number;
+    cost: number;
+    reason: string | null;
+    number: number;
+    undone: boolean;
+    inputs: number;
+    ms: number;
+    exercise?: string;
+    code: number;
+    best: number;
+    values: Record<number, number>;
+    unlucky: boolean;
+    board?: Array<Array<number>>;
+    best_board?: Array<Array<number>>;
+  }
+  interface Remark {
+    kind: string;
+    figures: Record<string, number>;
+    reason: string | null;
+    move: number | null;
+  }
+  interface RoundStory {
+    rival: number;
+    heights: Array<[number, number]>;
+    rival_heights: Array<[number, number]>;
+    attacks: Array<Attack>;
+    verdict: Remark;
+  }
   interface Falling {
     kind: string;
     color: string;
@@ -290,6 +373,10 @@ declare namespace FromServer {
     combo: number;
     perfect: boolean;
   }
+  interface FinesseFault {
+    presses: number;
+    keys: Array<number>;
+  }
   interface Motion {
     slides: Array<[number, number]>;
     merged: Array<number>;
@@ -305,6 +392,11 @@ declare namespace FromServer {
     score?: number;
     top_tile?: number;
     moves?: number;
+  }
+  interface Attack {
+    ms: number;
+    rows: number;
+    is_sent: boolean;
   }
 }
 
@@ -386,6 +478,7 @@ declare namespace FromRoute {
     players: number;
     replay: string | null;
     at: number | null;
+    accuracy: number | null;
   }
   interface ScoreRow {
     name: string;
@@ -406,6 +499,7 @@ declare namespace FromPage {
   interface Key {
     type: "key";
     code: number;
+    repeat?: boolean;
     seq?: number;
   }
   interface Ping {
@@ -470,6 +564,11 @@ declare namespace FromPage {
     seat?: number;
     keep_progress?: boolean;
     give_up?: string;
+    seq?: number;
+  }
+  interface Exercise {
+    type: "exercise";
+    id: string;
     seq?: number;
   }
   interface Hint {
@@ -566,6 +665,7 @@ type Outgoing =
   | FromPage.New
   | FromPage.Challenge
   | FromPage.Fork
+  | FromPage.Exercise
   | FromPage.Hint
   | FromPage.Pause
   | FromPage.Ready

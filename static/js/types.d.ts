@@ -18,7 +18,8 @@ type Snapshot = FromServer.Snapshot & BoardView & { outcomes?: Record<number, Ou
 type ReplaySeat = FromServer.ReplaySeat & BoardView;
 type Member = FromServer.MemberRow & BoardView;
 type Room = FromServer.Room & FromServer.You;
-type ReviewedMove = FromServer.ReviewedMove;
+type ReviewedMove = FromServer.Judgement & Partial<FromServer.JudgedSlide & FromServer.JudgedPiece>;
+type ReviewReport = Omit<FromServer.Report, "moves"> & { moves: ReviewedMove[] };
 type Problem = FromServer.Error;
 type Incoming = { ack?: number } & (
   | Snapshot
@@ -33,13 +34,18 @@ type Incoming = { ack?: number } & (
   | FromServer.Busy
 );
 
+/** A button: one of the player's actions, or something that only the button does. */
+type Choice = [label: string, action: string | (() => void)];
+
 /** What is shown over the board. */
 interface Card {
   heading: string;
   figure?: string;
   detail?: string;
+  /** Lines that a small window can do without. */
+  facts?: string[];
   /** The first is the main one. */
-  choices?: [label: string, action: string][];
+  choices?: Choice[];
 }
 
 interface Board {

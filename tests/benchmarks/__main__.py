@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.benchmarks import (
     balance,
+    coach,
     company,
     feel,
     records,
@@ -22,7 +23,7 @@ from tests.benchmarks.rig import CORES, PEERS
 ALL = (serving.cpu, serving.latency, serving.versus, serving.neighbours, serving.soak)
 ALL += (scale.scale, records.records, feel.redraw, feel.foresight, feel.frames)
 ALL += (feel.wifi, feel.weight, recovery.recovery)
-ALL += (solver.solver, solver.races, solver.reviews)
+ALL += (solver.solver, solver.races, solver.hints, coach.coach_2048, coach.coach_tetris)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
 ALL += (balance.balance,)
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in ALL}

@@ -13,9 +13,11 @@ from games.core.keys import ENTER
 from games.core.recording import Recorder
 from games.twenty48.board import DIRECTIONS
 from tests.benchmarks.rig import CORES, percentile, spread, table, timed
+from tests.support import reviews
 from tests.support.bots import read_data
 from tests.support.matches import start
 from tests.support.server import Server, eventually, new_token
+from tests.tetris import players as tetris
 
 SECONDS = 20
 
@@ -60,7 +62,27 @@ def waits_for_answers(server, replays):
         ms = timed(lambda path=path: eventually(lambda: server.request(path).status == 200, 120))
         moves = len(server.request(path).json()["moves"])
         times.setdefault("a review, for each 1,000 moves", []).append(ms * 1000 / moves)
+    for seed in range(len(replays)):
+        file = replay_file.encode(reviews.replay_of(ended_marathon(seed)))
+        path = (
+            f"/api/replays/{server.request('/api/replays', 'POST', body=file).json()['id']}/review"
+        )
+        client, waits, began = server.connect("2048"), [], time.monotonic()
+        while server.request(path).status != 200:
+            for key in (37, 38, 39, 85):
+                waits.append(timed(lambda client=client, key=key: client.press(key)))
+                time.sleep(0.02)
+        ms = 1000 * (time.monotonic() - began) * 300 / len(server.request(path).json()["moves"])
+        times.setdefault("a review, for each 300 pieces", []).append(ms)
+        times.setdefault("another's key meanwhile, p99", []).append(percentile(waits, 0.99))
     return times
+
+
+def ended_marathon(seed):
+    match = tetris.play_as_level(2, seed=seed, pieces=290)
+    while not match.finished:
+        match.press(0, 32)
+    return match
 
 
 def among_bots(server, replay):

@@ -1,9 +1,8 @@
 """The 2048 solver, by the real rules and in CPU time. Games are seeded, so only the times vary."""
 
 import time
-from collections import Counter
 from itertools import pairwise, product
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 
 from games.core.engine import LEVELS
 from games.twenty48.rules import SIZES
@@ -12,17 +11,8 @@ from tests.benchmarks.rig import spread, table
 from tests.twenty48 import players
 
 GAMES_PER_RUN = 10
-REVIEWS_PER_RUN = 4
 HINTS_PER_RUN = 20
-REVIEW_MOVES = 1000
 TILES = (2048, 4096, 8192, 16384)
-GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
-REVIEWED = {
-    "the solver, at 2-ply": players.two_ply,
-    "the solver, with one move in 20 at random": players.careless,
-    "corner-mashing": players.corner_mashing,
-    "random play": players.at_random,
-}
 
 
 def cpu_ms(work, *arguments):
@@ -41,7 +31,7 @@ def solver(options):
     players.planner()
     for name, player in (("1-ply", players.one_ply), ("2-ply", players.two_ply)):
         began = time.process_time()
-        games = [players.play(player, seed=seed)[0] for seed in range(GAMES_PER_RUN * options.runs)]
+        games = [players.play(player, seed=seed) for seed in range(GAMES_PER_RUN * options.runs)]
         move_ms = (time.process_time() - began) * 1000 / sum(game.moves for game in games)
         scores = [game.score for game in games]
         mean = f"{fmean(scores):,.0f} ± {stdev(scores) / len(scores) ** 0.5:,.0f}"
@@ -77,41 +67,12 @@ def races(options):
     table(["a beginner who only keeps room, at a move a second, beats level 1"], [[percent(wins)]])
 
 
-def reviews(options):
-    """What a hint and a review cost on each board, and how accuracy tells players apart."""
-    table(
-        ["mode", "size", "hint, ms", f"review of {REVIEW_MOVES:,} moves, s"],
-        [costs(mode, size, options) for mode, size in product(("standard", "cascade"), SIZES)],
-    )
-    table(
-        ["player", "accuracy", "median score", "mean loss", *GRADES],
-        [[name, *marks(player, options)] for name, player in REVIEWED.items()],
-    )
-
-
-def costs(mode, size, options):
-    turns, seed = [], 0
-    while missing := REVIEW_MOVES - len(turns):
-        turns += players.play(players.attentive_beginner, mode, seed, size, missing)[1]
-        seed += 1
-    review_ms = cpu_ms(players.review, turns)
-    asked = turns[:: max(1, len(turns) // (HINTS_PER_RUN * options.runs))]
-    hints = [cpu_ms(players.planner().hint, observation) for observation, _ in asked]
-    return [mode, size, spread(hints), f"{review_ms / 1000:.1f}"]
-
-
-def marks(player, options):
-    accuracies, scores, judgements = [], [], []
-    for seed in range(REVIEWS_PER_RUN * options.runs):
-        game, turns = players.play(player, seed=seed)
-        review = players.review(turns)
-        accuracies.append(ENGINE.review_method.accuracy(review))
-        scores.append(game.score)
-        judgements += review
-    grades = Counter(each.grade for each in judgements)
-    return [
-        spread(accuracies),
-        f"{median(scores):,.0f}",
-        f"{100 * fmean(each.loss for each in judgements):.2f} %",
-        *(f"{100 * grades[grade] / len(judgements):.1f} %" for grade in GRADES),
-    ]
+def hints(options):
+    """What a hint costs on each board."""
+    rows = []
+    for mode, size in product(("standard", "cascade"), SIZES):
+        moves = range(10, 10 * HINTS_PER_RUN * options.runs, 10)
+        games = [players.play(players.attentive_beginner, mode, n, size, n) for n in moves]
+        asked = [ENGINE.observer.observe(game, 0) for game in games if not game.finished]
+        rows.append([mode, size, spread([cpu_ms(players.planner().hint, each) for each in asked])])
+    table(["mode", "size", "hint, ms"], rows)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import DESKTOP, PHONE, keys, send
 from tests.support.matches import TESTS
-from tests.support.pages import add_bot, becomes, filled, open_member, tiles
+from tests.support.pages import add_bot, becomes, filled, open_member
 
 REPLAYS = TESTS / "fixtures/replays-1"
 
@@ -17,10 +17,6 @@ def advised(page):
         """[...document.querySelectorAll("#board td")]
             .flatMap((cell, n) => cell.matches(".advised") ? [[n / 10 | 0, n % 10]] : [])"""
     )
-
-
-def shown_tiles(page):
-    return [int(text or 0) for text in page.locator("#boards .box").all_text_contents()]
 
 
 def open_file(visit, name):
@@ -95,7 +91,7 @@ def test_a_race_is_announced_truly_and_reviewed_from_ones_own_seat(visit, server
     expect(page.locator("#round-review")).to_be_visible()
     page.goto(page.get_attribute("#round-review", "href"))
     expect(page.locator("#review h2 bdi")).to_have_text(name, timeout=30_000)
-    expect(page.locator("#review .caption")).to_contain_text(f"of {moves}")
+    expect(page.locator("#review .graph text").last).to_have_text(str(moves))
 
 
 def test_the_host_removes_a_bot(visit):
@@ -147,25 +143,6 @@ def test_a_ranked_tetris_game_goes_on_after_the_question(visit):
     page.tap("#question-yes")
     expect(page.locator("#board .advised")).to_have_count(4)
     expect(page.locator("#card")).to_be_hidden()
-
-
-def test_a_review_leads_from_the_result_to_another_try(visit):
-    page = visit("/2048")
-    replay = send(page, "2048", *keys(37, 38, 39, 40) * 200)["replay"]
-    page.get_by_role("link", name="Review").click()
-    expect(page.locator("#review li")).to_have_count(3, timeout=30_000)
-    review = page.evaluate(f"fetch('/api/replays/{replay}/review').then((reply) => reply.json())")
-    second = sorted(review["moves"], key=lambda move: -move["loss"])[1]
-    expect(page.locator("#accuracy")).to_have_text(f"{int(review['accuracy'] + 0.5)}%")
-    worst = page.locator("#boards [data-advice]").text_content()
-    page.locator("#review li button").nth(1).click()
-    expect(page.locator("#boards .boxes")).not_to_have_text(worst)
-    expect(page.locator("#boards .boxes")).to_have_attribute("data-advice", str(second["best"]))
-    board = shown_tiles(page)
-
-    page.get_by_role("link", name="Try from here").nth(1).click()
-    becomes(tiles, page, board)
-    expect(page.locator("#unranked")).to_be_visible()
 
 
 def test_a_tetris_file_shows_all_that_was_seen_steps_and_is_played_on(visit):

@@ -40,14 +40,15 @@ _MISFITS = """async (whyUnseen) => {
         .keys > *, .how-to, .field, .gallery:not([data-list]) figure,
         .card[data-aside], .transport > *, .headline > *,
         .invite > *, .room .links, .room-head > *, .room-body > *, .room-name, .room-buttons > *,
-        .hall-game, .hall-rooms li, .filters > *, .computer > *, .tools > *, .review`);
+        .hall-game, .hall-rooms li, .filters > *, .computer > *, .tools > *, .review,
+        .task`);
     const [cards, lobbies, notices] = ["#card", "#lobby", ".notices p"].map(shown);
     for (const part of [...parts, ...cards, ...lobbies, ...notices])
         if (leaves(box(part), screen)) faults.add(`${name(part)} is off the screen`);
     keepApart(parts, parts);
     keepApart([...cards, ...lobbies], shown(".stats > *, .tag, .menu > *, .bar > *, .pad button"));
     keepApart(notices, [...notices, ...shown(".main-stat, #best-stat")]);
-    for (const holder of shown("#card, #lobby, #members li, #round-results li, #board .box"))
+    for (const holder of shown("#card, #lobby, #task, #members li, #round-results li, #board .box"))
         if (holder.scrollHeight > holder.clientHeight + 1
             || holder.scrollWidth > holder.clientWidth + 1)
             faults.add(`${name(holder)} overflows`);

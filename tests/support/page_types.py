@@ -9,9 +9,9 @@ from msgspec import UNSET, Struct, UnsetType
 
 import games.catalog  # noqa: F401 (defines the titles' views)
 from games.core.game import View
+from games.core.review import Report
 from games.play.protocol import incoming
 from games.play.protocol.outgoing import Outgoing, WithView, You
-from games.play.study.review import ReviewedMove
 from games.web.answers import Answer
 from tests.support.server import ROOT
 
@@ -59,6 +59,8 @@ class Namespace:
             return f"Array<{self.spell(parts[0])}>"
         if origin is tuple:
             return f"[{', '.join(map(self.spell, parts))}]"
+        if origin is dict:
+            return f"Record<{self.spell(parts[0])}, {self.spell(parts[1])}>"
         if origin is WithView:
             return f"{self.spell(parts[0])} & BoardView"
         if issubclass(kind, Struct):
@@ -76,9 +78,7 @@ def generate():
     return "\n\n".join(
         [
             "// Generated from the server's structs by `python -m tests.support.page_types`.",
-            Namespace(
-                "FromServer", [*descendants(Outgoing), You, ReviewedMove, *views], False
-            ).text(),
+            Namespace("FromServer", [*descendants(Outgoing), You, Report, *views], False).text(),
             Namespace("FromRoute", descendants(Answer), False).text(),
             Namespace("FromPage", sent, True).text(),
             "type Outgoing =\n"

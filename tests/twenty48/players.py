@@ -3,17 +3,24 @@
 from functools import cache
 from random import Random
 
+from games.core.engine import BotParams
 from games.core.keys import ENTER
+from games.core.recording import Moment
 from games.twenty48 import board
+from games.twenty48.review import REVIEW
+from games.twenty48.review.moves import PlayedSlide
 from games.twenty48.rules import RACE
 from games.twenty48.solver import ENGINE
 from games.twenty48.solver.levels import by_habit
 from games.twenty48.solver.lines import moves
 from tests.support.bots import play_out, read_data
 from tests.support.matches import start
+from tests.support.reviews import recorded
 
 EVERY_TILE = 32
 CARELESS_SHARE = 1 / 20
+SLIP_SHARE = 0.04
+SNAKE = [2**n for n in (3, 2, 1, 0, 4, 5, 6, 7, 11, 10, 9, 8, 12, 13, 14, 15)]
 
 
 @cache
@@ -23,7 +30,7 @@ def planner():
 
 @cache
 def reviewer():
-    return ENGINE.review_method.make_reviewer(read_data)
+    return REVIEW.make_reviewer(read_data)
 
 
 def options(observation):
@@ -59,22 +66,57 @@ def at_random(observation, chance):
     return chance.choice(options(observation))[0]
 
 
-def play(player, mode="standard", seed=0, size=4, most_moves=None):
-    """Play by the real rules, on past a win. Returns the game, and each sight with its key."""
-    match = start(f"2048/{mode}", str(seed), size=size)
-    game, chance, turns = match.games[0], Random(seed), []
-    while not game.finished and len(turns) != most_moves:
+def like_a_person(observation, chance):
+    """Keeps to a corner, looks two slides ahead without new tiles, and now and then slips."""
+    if chance.random() < SLIP_SHARE:
+        return at_random(observation, chance)
+
+    def slides(cells):
+        slid = {key: board.slide(cells, 4, key, False) for key in sorted(board.DIRECTIONS)}
+        return {key: each.cells for key, each in slid.items() if each.paths}
+
+    def worth(cells):
+        return sum(weight << power for weight, power in zip(SNAKE, cells, strict=True) if power)
+
+    def promise(cells):
+        return worth(cells) + max(map(worth, slides(cells).values()), default=0)
+
+    first = slides(observation.cells)
+    return max(first, key=lambda key: promise(first[key]))
+
+
+def as_level(level):
+    return lambda observation, chance: (
+        planner().plan(observation, BotParams(level, chance.getrandbits(32)))[0].key
+    )
+
+
+def play_match(player, mode="standard", seed=0, size=4, most_moves=None):
+    """Play by the real rules, on past a win."""
+    match = recorded(f"2048/{mode}", seed, size=size)
+    game, chance = match.games[0], Random(seed)
+    while not game.finished and game.moves != most_moves:
         if game.status == "won":
             match.press(0, ENTER)
-        observation = ENGINE.observer.observe(game, 0)
-        key = player(observation, chance)
-        assert match.press(0, key)
-        turns.append((observation, key))
-    return game, turns
+        assert match.press(0, player(ENGINE.observer.observe(game, 0), chance))
+    return match
 
 
-def review(turns):
-    return [reviewer().judge(observation, key) for observation, key in turns]
+def observations(player, **options):
+    """What the player saw before each move."""
+    seen = []
+    play_match(lambda each, chance: seen.append(each) or player(each, chance), **options)
+    return seen
+
+
+def play(*how, **options):
+    return play_match(*how, **options).games[0]
+
+
+def judge(observation, key):
+    """As if no tile came after the slide."""
+    after = board.slide(observation.cells, observation.size, key, observation.merges_chain).cells
+    return reviewer().judge(PlayedSlide(1, Moment(0, 0), observation, key, after))
 
 
 def race(levels, seed=0, size=4):
@@ -85,7 +127,7 @@ def race(levels, seed=0, size=4):
 
 def beginner_beats_level_1(seed):
     """At a move a second, with the same tiles."""
-    beginner, _ = play(attentive_beginner, "classic", seed, most_moves=RACE.round_ms // 1000)
+    beginner = play(attentive_beginner, "classic", seed, most_moves=RACE.round_ms // 1000)
     return beginner.score > race([1, 1], seed).games[0].score
 
 

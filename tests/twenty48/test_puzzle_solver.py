@@ -7,7 +7,7 @@ from games.core.keys import DOWN, UP
 from games.twenty48.solver import ENGINE
 from tests.support.bots import as_sent
 from tests.support.matches import start
-from tests.twenty48.players import planner, reviewer, solve_puzzle
+from tests.twenty48.players import judge, planner, solve_puzzle
 
 
 def sight_of(board):
@@ -41,7 +41,6 @@ def test_any_given_board_gets_a_move_that_slides(size):
     assert {planner().plan(observation, BotParams(level, 0))[0].key for level in LEVELS} == {DOWN}
 
 
-def test_a_review_of_a_puzzle_says_that_it_is_rough():
+def test_a_review_of_a_puzzle_wants_the_goal_at_once():
     observation = sight_of([[1024, 1024, 0, 0], [0] * 4, [0] * 4, [0, 0, 0, 2]])
-    assert ENGINE.review_method.is_rough(observation)
-    assert reviewer().judge(observation, DOWN).grade != "best"
+    assert judge(observation, DOWN).grade == "inaccuracy"

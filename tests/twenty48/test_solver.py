@@ -10,6 +10,7 @@ import pytest
 from games.core.engine import LEVELS, BotParams
 from games.core.keys import DOWN, LEFT, RIGHT, UP
 from games.twenty48 import TITLE, board
+from games.twenty48.review import REVIEW
 from games.twenty48.rules import SIZES
 from games.twenty48.solver import ENGINE, levels
 from games.twenty48.solver.heuristic import Heuristic
@@ -19,9 +20,7 @@ from games.twenty48.solver.search import Search, new_tiles
 from tests.support.bots import as_sent, read_data
 from tests.support.matches import Played
 from tests.twenty48 import players
-from tests.twenty48.players import planner, play, race, review, reviewer
-
-accuracy = ENGINE.review_method.accuracy
+from tests.twenty48.players import judge, observations, planner, play, race
 
 # Left and right merge the 4s. After right, the new tile is walled in and the game is lost.
 LEFT_OR_LOSE = [[512, 256, 128, 64], [8, 32, 16, 8], [64, 16, 4, 2], [4, 4, 16, 32]]
@@ -103,7 +102,7 @@ class TestEvaluators:
         assert network.worth(cells) == 10 * (weights[0x12] + weights[0xF4] + weights[256 + 0x23])
 
     def test_a_board_is_worth_the_same_flipped(self):
-        for observation, _ in play(players.one_ply, most_moves=300)[1]:
+        for observation in observations(players.one_ply, most_moves=300):
             for evaluator in (load_network(read_data), Heuristic(4)):
                 worth = evaluator.worth(observation.cells)
                 assert evaluator.worth(flipped(observation.cells, 4)) == pytest.approx(worth)
@@ -111,12 +110,12 @@ class TestEvaluators:
 
     @pytest.mark.parametrize("mode", ["classic", "standard"])
     def test_the_network_plays_far_past_2048(self, mode):
-        assert fmean(play(players.one_ply, mode, seed)[0].score for seed in range(3)) > 50_000
+        assert fmean(play(players.one_ply, mode, seed).score for seed in range(3)) > 50_000
 
     @pytest.mark.parametrize(("mode", "size"), [("classic", 3), ("cascade", 3), ("cascade", 4)])
     def test_the_heuristic_outplays_corner_mashing(self, mode, size):
         solver, masher = (
-            fmean(play(player, mode, seed, size)[0].score for seed in range(3))
+            fmean(play(player, mode, seed, size).score for seed in range(3))
             for player in (players.two_ply, players.corner_mashing)
         )
         assert solver > 2 * masher
@@ -132,7 +131,7 @@ class TestHints:
             observation = sight_of(mode, rows)
             (key,) = planner().hint(observation).keys
             assert board.slide(observation.cells, size, key, observation.merges_chain).paths
-            judgement = reviewer().judge(observation, key)
+            judgement = judge(observation, key)
             assert 0 <= judgement.loss <= 1
             assert 0 <= judgement.outlook <= 1
 
@@ -149,7 +148,7 @@ class TestHints:
 
     def test_a_win_counts_even_if_it_leaves_no_move(self):
         observation = sight_of("cascade", [[128, 128, 32], [64, 16, 8], [16, 32, 64]])
-        assert reviewer().judge(observation, LEFT).outlook == 1
+        assert judge(observation, LEFT).outlook == 1
 
     def test_an_empty_board_still_gets_a_key(self):
         played = Played("2048/cascade", board=[[0] * 4] * 4)
@@ -164,22 +163,22 @@ class TestLevels:
 
     @pytest.mark.parametrize("level", LEVELS)
     def test_the_rhythm_is_uneven_about_the_pace(self, level):
-        turns = play(players.one_ply, most_moves=400)[1]
+        seen = observations(players.one_ply, most_moves=400)
         waits = [
             planner().plan(observation, BotParams(level, luck, effort=0))[0].at_ms
-            for luck, (observation, _) in enumerate(turns)
+            for luck, observation in enumerate(seen)
         ]
         assert 1000 / fmean(waits) == pytest.approx(levels.LEVELS[level].pace, rel=0.15)
         assert stdev(waits) > 0.3 * fmean(waits)
 
     def test_lower_levels_choose_worse_moves(self):
-        sights = [observation for observation, _ in play(players.attentive_beginner, seed=2)[1]]
+        sights = observations(players.attentive_beginner, seed=2)
         marks = [
-            accuracy(
-                review(
-                    (observation, planner().plan(observation, BotParams(level, luck))[0].key)
+            REVIEW.accuracy(
+                [
+                    judge(observation, planner().plan(observation, BotParams(level, luck))[0].key)
                     for luck, observation in enumerate(sights)
-                )
+                ]
             )
             for level in (1, 3, 6)
         ]
@@ -189,7 +188,7 @@ class TestLevels:
         assert sum(map(players.beginner_beats_level_1, range(20))) >= 16
 
     def test_less_effort_is_less_search(self, monkeypatch):
-        observation = play(players.one_ply, most_moves=30)[1][-1][0]
+        observation = observations(players.one_ply, most_moves=30)[-1]
         weighed, counts = [], []
         monkeypatch.setattr(Network, "worth", lambda _, slid: weighed.append(slid) or 1.0)
         for effort in (1, 0.2, 0):
@@ -202,7 +201,7 @@ class TestLevels:
 class TestReviews:
     @pytest.mark.parametrize("rows", [LEFT_OR_LOSE, LEFT_OR_LOSE_SMALL])
     def test_throwing_the_game_away_is_a_blunder(self, rows):
-        saving, losing = (reviewer().judge(sight_of("classic", rows), key) for key in (LEFT, RIGHT))
+        saving, losing = (judge(sight_of("classic", rows), key) for key in (LEFT, RIGHT))
         assert (saving.grade, saving.loss, saving.best) == ("best", 0, LEFT)
         assert (losing.code, losing.best, losing.grade) == (RIGHT, LEFT, "blunder")
         assert losing.loss > 0.99
@@ -210,28 +209,6 @@ class TestReviews:
 
     def test_a_blocked_key_is_a_move_in_cascade(self):
         rows = [[64, 32, 16], [8, 128, 32], [8, 16, 0]]
-        judgement = reviewer().judge(sight_of("cascade", rows), LEFT)
+        judgement = judge(sight_of("cascade", rows), LEFT)
         assert (judgement.code, judgement.best) in [(LEFT, UP), (LEFT, DOWN)]
         assert judgement.loss > 0.02
-
-    def test_accuracy_tells_players_apart(self):
-        marks = [
-            fmean(accuracy(review(play(player, seed=n, most_moves=250)[1])) for n in range(3))
-            for player in (players.at_random, players.corner_mashing, players.careless)
-        ]
-        assert all(worse + 8 < better for worse, better in pairwise(marks))
-        assert accuracy(review(play(players.two_ply, most_moves=50)[1])) == accuracy([]) == 100
-
-    @pytest.mark.parametrize(("mode", "size"), [("classic", 4), ("cascade", 4), ("classic", 3)])
-    def test_the_outlook_falls_as_a_game_is_lost(self, mode, size):
-        outlooks = [each.outlook for each in review(play(players.at_random, mode, 0, size)[1])]
-        assert outlooks[0] > 0.85
-        assert outlooks[-1] < 0.5
-
-    def test_it_is_rough_wherever_the_network_does_not_serve(self):
-        is_rough = ENGINE.review_method.is_rough
-        assert not is_rough(sight_of("classic", LEFT_OR_LOSE))
-        assert not is_rough(sight_of("standard", LEFT_OR_LOSE))
-        assert is_rough(sight_of("cascade", LEFT_OR_LOSE))
-        assert is_rough(sight_of("classic", LEFT_OR_LOSE_SMALL))
-        assert is_rough(sight_of("classic", [[2**15, 0, 0, 0], *LEFT_OR_LOSE[1:]]))

@@ -122,11 +122,14 @@ def test_a_file_is_uploaded_and_reviewed_as_documented(server):
         assert move["grade"] in ("best", "good", "inaccuracy", "mistake", "blunder")
 
 
-def test_a_tetris_replay_has_hints_and_no_review(server):
+def test_a_released_tetris_round_has_hints_and_a_review_without_finesse(server):
     file = (TESTS / "fixtures/replays-1/tetris-versus.json").read_bytes()
     replay_id = server.request("/api/replays", "POST", body=file).json()["id"]
-    refusal = server.request(f"/api/replays/{replay_id}/review")
-    assert (refusal.status, refusal.json()) == (400, {"error": "games of tetris have no review"})
+    path = f"/api/replays/{replay_id}/review?seat=1"
+    review = eventually(lambda: (reply := server.request(path)).status == 200 and reply.json(), 60)
+    assert review["stats"]["finesse_faults"] is None
+    assert {(move["presses"], move["least_presses"]) for move in review["moves"]} == {(None, None)}
+    assert {(len(move["cells"]), len(move["best_cells"])) for move in review["moves"]} == {(4, 4)}
     viewer = server.connect(f"replay/{replay_id}")
     viewer.ask("seek", ms=5000)
     assert len(viewer.ask("hint", seat=2)["cells"]) == 4

@@ -1,5 +1,6 @@
 """One player's own record: what their page and the hall show of it."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from games import catalog
@@ -10,9 +11,12 @@ from games.play.solo.kinds import kind_of
 from games.store.history import BotRecord, Tally
 from games.store.reader import Reader
 from games.store.records import Device, Played, Save
-from games.store.sql import UnreadableError
+from games.store.sql import UnreadableError, parse
 
 PLOTTED_GAMES = 100
+HABIT_GAMES = 10
+GAMES_TO_REVIEW = 5
+MILESTONES_SHOWN = 4
 GAMES_TO_CONTINUE = 2
 RECENT_RECORDS = 3
 
@@ -34,6 +38,14 @@ class Reached(NamedTuple):
     counts: dict[int, int]  # by milestone
 
 
+class Coaching(NamedTuple):
+    """What the reviews of a player's games of one title add up to."""
+
+    title: str
+    reviewed: list[Played]  # oldest first
+    habit: str | None  # the kind of fault that has cost the most lately
+
+
 class Career(NamedTuple):
     """What a player's own page shows."""
 
@@ -42,6 +54,8 @@ class Career(NamedTuple):
     plotted: Variant | None
     results: list[tuple[Played, int]]  # of that variant, oldest first, each with its figure
     reached: list[Reached]
+    coaching: list[Coaching]
+    unreviewed: list[Played]  # out of the last few games
     against_bots: dict[str, list[BotRecord]]  # by title
     devices: list[Device]
     clashes: list[tuple[Saved, Save | None]]  # the game that waits, and the one in its slot
@@ -96,6 +110,8 @@ def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> 
         plotted,
         _results(reader, player, plotted) if plotted else [],
         _reached(reader, player),
+        [each for title in catalog.TITLES if (each := _coaching(reader, player, title))],
+        _unreviewed(reader, player),
         reader.history.against_bots(player),
         reader.player_data.devices(player),
         [(each, saves.get(each.save.slot)) for each in waiting],
@@ -123,6 +139,20 @@ def _results(reader: Reader, player: str, variant: Variant) -> list[tuple[Played
     return [(each, figure) for each, figure in figures if figure is not None]
 
 
+def _coaching(reader: Reader, player: str, title: str) -> Coaching | None:
+    reviewed = reader.history.reviewed(player, title, PLOTTED_GAMES)
+    costs = Counter[str]()
+    for game in reviewed[-HABIT_GAMES:]:
+        costs.update(parse(game.habits or "{}", dict[str, int]))
+    habit = max(costs, key=costs.__getitem__, default=None)
+    return Coaching(title, reviewed, habit) if reviewed else None
+
+
+def _unreviewed(reader: Reader, player: str) -> list[Played]:
+    recent = reader.history.page(player, None, GAMES_TO_REVIEW)
+    return [each for each in recent if each.replay and each.turns and each.habits is None]
+
+
 def _reached(reader: Reader, player: str) -> list[Reached]:
     """On the usual board, and not in a daily, which begins with the large tiles."""
     found = []
@@ -132,7 +162,10 @@ def _reached(reader: Reader, player: str) -> list[Reached]:
             games, counts = reader.history.reached(
                 player, title.name, title.default_size, modes, marks
             )
-            found.append(Reached(title.name, games, dict(zip(marks, counts, strict=True))))
+            # The highest that have been reached, and the next one to aim for.
+            end = max(sum(map(bool, counts)) + 1, MILESTONES_SHOWN)
+            shown = [*zip(marks, counts, strict=True)][:end][-MILESTONES_SHOWN - 1 :]
+            found.append(Reached(title.name, games, dict(shown)))
     return [each for each in found if each.games]
 
 

@@ -27,6 +27,7 @@ class Key(Message):
     """Presses a key."""
 
     code: int
+    repeat: bool = False  # it comes of holding the key down
 
 
 class Open(Message):
@@ -58,6 +59,12 @@ class Challenge(Message):
     replay: str
     keep_progress: bool = False
     give_up: str = ""
+
+
+class Exercise(Message):
+    """Opens an exercise from its start."""
+
+    id: str
 
 
 class Host(Dealing):
@@ -199,7 +206,7 @@ class Step(Message):
 
 
 Replacing = New | Challenge | Fork
-Alone = Open | New | Challenge | Fork | Hint | Pause
+Alone = Open | New | Challenge | Fork | Exercise | Hint | Pause
 AsMember = Ready | SitOut | Team
 AsHost = Handicap | Bot | Remove | Allow | HandOver | Settings | Start
 PLAY_DECODER = msgspec.json.Decoder(

@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from games.core.game import Status, View
 from games.core.round_events import Event, Figures
+from games.core.stats import Stats
 from games.store.records import Notice
 from games.store.rooms import Withdrawal
 
@@ -57,6 +58,17 @@ class Challenge(Struct, gc=False):
     verdict: Literal["won", "lost", "tied"] | None = None
 
 
+class Exercise(Struct, gc=False):
+    """How an exercise stands."""
+
+    id: str
+    goal: str
+    turns_left: int
+    rating: int | None = None
+    verdict: Literal["solved", "failed"] | None = None
+    failure: str | None = None  # a word for what went wrong
+
+
 class RivalRow(Struct, gc=False):
     """An earlier result as far as the player has come, or the player's own."""
 
@@ -100,6 +112,8 @@ class Snapshot(Outgoing):
     challenge: Challenge | UnsetType | None = UNSET  # null once its replay has been cleared out
     rivals: list[RivalRow] | UnsetType = UNSET
     splits: list[Split] | UnsetType = UNSET
+    stats: Stats | UnsetType = UNSET
+    exercise: Exercise | UnsetType = UNSET
 
 
 class Contender(Struct, gc=False):

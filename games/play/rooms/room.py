@@ -164,10 +164,10 @@ class Room:
             self.dismiss(bot, "closed")
         self.changed()
 
-    def press(self, player: str, key: int) -> None:
+    def press(self, player: str, key: int, is_repeat: bool = False) -> None:
         member, shown = self.mark_active(player), self.rounds.shown
         if shown and member.seat is not None:
-            self._apply_update(shown.press(member.seat, key))
+            self._apply_update(shown.press(member.seat, key, is_repeat))
         elif member.participant:
             member.participant.send(self.snapshot(player))
 

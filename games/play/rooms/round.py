@@ -45,9 +45,9 @@ class Round:
         self.live.match.changed.update(range(len(self.players)))
         return self.take_update()
 
-    def press(self, seat: int, key: int) -> RoundUpdate:
+    def press(self, seat: int, key: int, is_repeat: bool) -> RoundUpdate:
         if self.live.running and key in self.live.rules.keys:
-            self.live.press(seat, key)
+            self.live.press(seat, key, is_repeat)
         self.live.match.changed.add(seat)  # every key is answered
         return self.take_update()
 

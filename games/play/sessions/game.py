@@ -2,7 +2,8 @@
 
 from games import catalog
 from games.core.names import clean_name
-from games.core.playback import Moment
+from games.core.recording import Moment
+from games.core.setup import Setup
 from games.core.title import Title
 from games.play.hall import Hall
 from games.play.live_match import LiveMatch
@@ -19,7 +20,7 @@ from games.play.sessions.session import Session
 from games.play.sessions.watch import Watcher
 from games.play.solo.challenge import challenge_setup
 from games.play.study.fork import fork
-from games.play.study.hints import Hinter, Position
+from games.play.study.hints import Hinter, Position, wanted_move
 from games.replay_file import Replay
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
@@ -85,7 +86,7 @@ class GameSession(Session):
         if not (self._player.stored or isinstance(message, _STORES_NOTHING)):
             self._check_space()
         if isinstance(message, m.Key) and not self._watcher:
-            self._press(message.code)
+            self._press(message)
             return
         with self._presence.busy:
             self._dispatch(message)
@@ -110,13 +111,13 @@ class GameSession(Session):
             self.outbox.post(self._snapshot())
             raise Refusal("storage_full", "the server's storage is full: it takes no new players")
 
-    def _press(self, key: int) -> None:
+    def _press(self, key: m.Key) -> None:
         presence = self._presence
         try:
             if room := self._room:
-                room.press(self._player.id, key)
+                room.press(self._player.id, key.code, key.repeat)
             else:
-                presence.solo.press(key)
+                presence.solo.press(key.code, key.repeat)
                 presence.send(presence.solo.snapshot())
         except Refusal:
             self.outbox.post(self._snapshot())  # every key gets one
@@ -128,7 +129,7 @@ class GameSession(Session):
         match message:
             case m.Key():  # from a watcher: it changes nothing, but is answered like any key
                 self.outbox.post(self._snapshot())
-            case m.New() | m.Open() | m.Challenge() | m.Fork() | m.Hint() if (
+            case m.New() | m.Open() | m.Challenge() | m.Fork() | m.Exercise() | m.Hint() if (
                 self._room or self._watcher
             ):
                 self.outbox.post(self._snapshot())
@@ -142,6 +143,8 @@ class GameSession(Session):
                 solo.resume_or_start(setup, message, requester)
             case m.Fork():
                 solo.start(self._fork(message), message, requester)
+            case m.Exercise():
+                solo.start_exercise(self._exercise(message.id), requester)
             case m.Hint():
                 self._think_of_hint(message)
             case m.Open():
@@ -196,7 +199,9 @@ class GameSession(Session):
             if self._room or solo.live is not live:
                 return None
             live.catch_up()
-            return Position(live.match.games[0], live.match.now, live.log_length)
+            return Position(
+                live.match.games[0], live.match.now, live.log_length, wanted_move(live.match)
+            )
 
         def deliver(reply: Outgoing) -> None:
             if isinstance(reply, Hint):
@@ -220,6 +225,13 @@ class GameSession(Session):
     def _fork(self, message: m.Fork) -> LiveMatch:
         replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)
         return fork(self._hall.services, replay, moment, message.seat, self.requester)
+
+    def _exercise(self, exercise_id: str) -> Setup:
+        if not (exercise := self._hall.library.turning_point(exercise_id)):
+            raise Refusal("no_exercise", "there is no such exercise")
+        if exercise.game != self._title.name:
+            raise Refusal("wrong_game", f"that exercise is of {exercise.game}", game=exercise.game)
+        return self._title.exercise_setup(exercise_id, exercise)
 
     def _own_room(self) -> Room:
         if self._watcher or not (room := self._room):

@@ -90,6 +90,12 @@ class Solo:
         self._switch_to(saved or live)
         self._replace_with(live, at_once)
 
+    def start_exercise(self, setup: Setup, requester: Requester) -> None:
+        """An exercise holds nothing that a player could lose, so nobody is asked."""
+        live = self._prepared(LiveMatch(self._services, setup), requester)
+        self._switch_to(self._saved(self._slot_of(live), requester) or live)
+        self._replace_with(live)
+
     def resume_or_start(self, setup: Setup, message: Replacing, requester: Requester) -> None:
         """Carry on the saved game if it has this very setup, and else deal it without starting."""
         live = self._prepared(LiveMatch(self._services, setup), requester)
@@ -101,7 +107,7 @@ class Solo:
         if not is_same:
             self._replace_with(live, at_once=False)
 
-    def press(self, key: int) -> None:
+    def press(self, key: int, is_repeat: bool = False) -> None:
         live, kind = self.live, self._kind
         if key == keys.ENTER and live.match.finished:
             self._replace_with(LiveMatch(self._services, kind.deal_again(live, None)))
@@ -116,7 +122,7 @@ class Solo:
         elif not live.log_length and kind.is_stale(live):
             self._replace_with(LiveMatch(self._services, kind.deal_again(live, None)), False)
         elif key in live.rules.keys:
-            self._play(key)
+            self._play(key, is_repeat)
 
     def note_hint(self) -> None:
         """Unrank the game for good, keeping what it has earned so far."""
@@ -198,11 +204,11 @@ class Solo:
         subject = f"{self._player.id} {variant.slot} {self._services.reader.removals()}"
         return self._deal_plainly(variant, self._services.secret_seed(subject), requester)
 
-    def _play(self, key: int) -> None:
+    def _play(self, key: int, is_repeat: bool = False) -> None:
         live = self.live
         if key == keys.UNDO:
             self._kind.keep_what_was_earned(live)
-        if live.press(0, key):
+        if live.press(0, key, is_repeat):
             if live.log_length == 1:
                 self._kind.begin(live)
             if not live.stored:
@@ -214,7 +220,7 @@ class Solo:
 
     def _is_paused(self) -> bool:
         live = self.live
-        return live.rules.real_time and not live.running and live.match.games[0].status == "playing"
+        return live.has_clock and not live.running and live.match.games[0].status == "playing"
 
     def _renew_if_stale(self, requester: Requester) -> None:
         if self._kind.is_stale(self.live):

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from games import catalog
-from games.core.playback import Moment, Playback
+from games.core.playback import Playback
+from games.core.recording import Moment
 from games.core.setup import SetupError
 from games.play.live_match import LiveMatch
 from games.play.services import Services
@@ -30,7 +31,7 @@ def fork(
 
     title, rules = catalog.TITLES[replay.game], catalog.rule_set(replay.setup.rules)
     if len(replay.players) == 1 and inputs <= services.limits.fork_inputs:
-        log = replay.inputs[: 3 * inputs]
+        log = replay.log()[: 3 * inputs]
         setup = replace(replay.setup, practice=True, challenge="", forked=rules.is_daily)
         return LiveMatch.branch(services, setup, log, ms, requester)
     if not title.practice_from:

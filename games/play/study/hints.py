@@ -6,7 +6,9 @@ from typing import NamedTuple
 from msgspec import UNSET
 
 from games.core.engine import Hint
+from games.core.exercise import ExerciseMatch
 from games.core.game import Game
+from games.core.match import AnyMatch
 from games.core.title import Title
 from games.play.protocol import outgoing
 from games.play.protocol.outgoing import Error, Outgoing
@@ -19,6 +21,7 @@ RETRIES = 2  # when the player moves on while it thinks
 
 _NOT_PLAYING = Error("no_hint", "there is no move to make just now")
 _OVERTAKEN = Error("no_hint", "the game moved on before the hint was ready")
+_NO_SOLUTION = Error("no_hint", "the computer finds no way to the goal from here")
 _FAILED = Error("no_hint", "the computer could not think just now")
 
 
@@ -28,11 +31,18 @@ class Position(NamedTuple):
     game: Game
     ms: int
     inputs: int
+    move: int | None = None  # that the hint must lead to, in place of the computer's choice
 
     @property
     def number(self) -> tuple[Game, int, int]:
         """A hint holds while this stays the same, as it does while a piece only falls."""
         return self.game, self.game.turns, self.inputs
+
+
+def wanted_move(match: AnyMatch) -> int | None:
+    if isinstance(match, ExerciseMatch) and match.turns_left:
+        return match.goal.solution[len(match.moves)]
+    return None
 
 
 class Hinter:
@@ -74,16 +84,16 @@ class Hinter:
                 self._conclude(_NOT_PLAYING)
                 return None
             number = position.number
-            return HintJob(
-                self._title.name, packed(engine.observer.observe(position.game, position.ms))
-            )
+            observation = engine.observer.observe(position.game, position.ms)
+            return HintJob(self._title.name, packed(observation), position.move)
 
         def finish(hint: Hint | None) -> None:
             position = self._where()
             if hint is None:
                 self._conclude(_FAILED)
             elif position and position.number == number:
-                self._conclude(outgoing.Hint(hint.keys, hint.cells or UNSET))
+                found = outgoing.Hint(hint.keys, hint.cells or UNSET)
+                self._conclude(found if hint.keys else _NO_SOLUTION)
             elif retries:
                 self._think(retries - 1)
             else:

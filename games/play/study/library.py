@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from games import replay_file
+from games.core.exercise import Exercise
 from games.core.names import is_fit_to_show
 from games.core.setup import Setup
 from games.play.live_match import new_match_id
@@ -51,7 +52,13 @@ class ReplayLibrary:
             del self._reviews[key]
             raise Refusal("too_busy", "the computer could not think just now")
         review.carry_on()
-        return review.result or review.progress
+        return review.record.text if review.record else review.progress
+
+    def turning_point(self, exercise_id: str) -> Exercise | None:
+        for review in self._reviews.values():
+            if review.record and exercise_id in review.record.exercises:
+                return review.record.exercises[exercise_id]
+        return self._services.reader.turning_points(exercise_id.split(".")[0]).get(exercise_id)
 
     @contextmanager
     def upload_slot(self, client: str) -> Iterator[None]:
@@ -89,7 +96,7 @@ class ReplayLibrary:
         if not services.saver.healthy:
             raise NotSavedError
         batch.matches.append((match_id, replay.setup))
-        batch.progress.append((match_id, replay.ms, replay.inputs))
+        batch.progress.append((match_id, replay.ms, replay.log()))
         batch.replays.append(
             ReplayRecord(replay_id, match_id, length, replay.ms, replay.players, True)
         )
@@ -101,7 +108,7 @@ class ReplayLibrary:
 
     def tidy(self) -> None:
         needs = self._services.saver.needs
-        self._reviews = {k: r for k, r in self._reviews.items() if not r.result or needs(r)}
+        self._reviews = {k: r for k, r in self._reviews.items() if not r.record or needs(r)}
 
     def _admit(self, key: tuple[str, int], review: Review) -> None:
         limits = self._services.limits
@@ -111,7 +118,7 @@ class ReplayLibrary:
 
     def _make_space(self, most: int, counts: Callable[[Review], bool]) -> None:
         """Among the unfinished reviews that count, one that was given up makes way."""
-        unfinished = {key: r for key, r in self._reviews.items() if not r.result and counts(r)}
+        unfinished = {key: r for key, r in self._reviews.items() if not r.record and counts(r)}
         if len(unfinished) >= most:
             given_up = (key for key, r in unfinished.items() if r.is_resting or r.has_failed)
             if (oldest := next(given_up, None)) is None:

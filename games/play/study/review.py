@@ -1,29 +1,24 @@
 """The review of one player's moves in a replay, worked out a few moves at a time."""
 
+from collections.abc import Callable
+from typing import Any
+
 import msgspec
-from msgspec import Raw
 
 from games import catalog
-from games.core.engine import Engine, Judgement, ReviewMethod
-from games.core.playback import Moment
+from games.core import keys
+from games.core.exercise import Exercise
 from games.core.recording import Cursor
+from games.core.review import Judgement, Move, Report, habits
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
 from games.replay_file import Replay
-from games.store.records import Batch
+from games.store.records import Batch, ReviewRecord
 from games.workers.job_queue import Lane, Task
-from games.workers.jobs import Job, JudgeJob, packed
+from games.workers.jobs import ExerciseJob, Job, JudgeJob, packed
 
-MOVES_PER_JOB = 12  # so that a bot never waits long behind one
-INPUTS_PER_JOB = 128  # which are played on the event loop
+EVENTS_PER_JOB = 128  # which are played on the event loop
 UNASKED_MS = 15_000  # before it rests
-
-
-class ReviewedMove(Judgement):
-    """A judged move, with the moment just before it."""
-
-    inputs: int
-    ms: int
 
 
 class Review:
@@ -32,88 +27,116 @@ class Review:
     def __init__(
         self, services: Services, replay_id: str, replay: Replay, seat: int, owner: str
     ) -> None:
-        engine = catalog.TITLES[replay.game].engine
-        if not (engine and engine.review_method):
+        method = catalog.TITLES[replay.game].review
+        if not method:
             raise Refusal("no_review", f"games of {replay.game} have no review")
         if seat >= len(replay.players):
             raise Refusal("no_review", f"seat must be between 0 and {len(replay.players) - 1}")
-        if replay.inputs[1::3].count(seat) > (most := services.limits.review_moves):
-            raise Refusal("no_review", f"a review takes at most {most} moves")
+        if replay.inputs[1::3].count(seat) > (most := services.limits.review_keys):
+            raise Refusal("no_review", f"a review takes at most {most} keys")
         self.owner = owner  # who asked first
-        self.result: str | None = None  # as JSON
+        self.record: ReviewRecord | None = None  # once it is done
         self.has_failed = False
         self.is_resting = True
         self._services = services
-        self._engine: Engine = engine
-        self._method: ReviewMethod = engine.review_method
+        self._method = method
         self._replay_id = replay_id
         self._replay = replay
+        self._log = replay.log()
         self._seat = seat
         self._cursor = Cursor(catalog.start(replay.setup))
-        self._is_rough = False
+        self._tracker = method.make_tracker(self._cursor.match, seat)
+        self._is_played_through = False
         self._asked_at = 0
-        self._pending: list[tuple[Moment, Raw, int]] = []  # handed to a worker
-        self._moves: list[ReviewedMove] = []
+        self._moves: list[Move] = []
+        self._judgements: list[Judgement] = []  # which lag behind the moves by a job
+        self._report: Report | None = None  # which lacks only its exercises
 
     @property
     def progress(self) -> float:
-        return 3 * self._cursor.played / (len(self._replay.inputs) + 3)
+        return 3 * self._cursor.played / (len(self._log) + 3)
 
     def carry_on(self) -> None:
         """Someone is waiting for it."""
         self._asked_at = self._services.clock.now()
-        if self.is_resting and self.result is None:
-            self._add_task()
+        if self.is_resting and self.record is None:
+            self._add_next_task()
 
     def save(self, batch: Batch) -> None:
-        if self.result:
-            batch.reviews.append((self._replay_id, self._seat, self.result))
+        if self.record:
+            batch.reviews.append(self.record)
 
-    def _add_task(self) -> None:
+    def _add_next_task(self) -> None:
+        if self._report:
+            self._add_task(self._exercise_job, Exercise, self._take_exercises)
+        else:
+            self._add_task(self._judge_job, self._method.judgement_type, self._take_judgements)
+
+    def _add_task(
+        self, make_job: Callable[[], Job], item_type: Any, take: Callable[[list[Any]], None]
+    ) -> None:
+        def prepare(effort: float) -> Job | None:
+            self.is_resting = self._services.clock.now() - self._asked_at > UNASKED_MS
+            return None if self.is_resting else make_job()
+
+        def finish(answers: list[Any] | None) -> None:
+            self.has_failed = answers is None
+            if answers is not None:
+                take(answers)
+
         self.is_resting = False
-        self._services.job_queue.add(
-            Task(Lane.REVIEWS, self._prepare, list[Judgement], self._finish, self.owner)
-        )
+        task = Task(Lane.REVIEWS, prepare, list[item_type], finish, self.owner)
+        self._services.job_queue.add(task)
 
-    def _prepare(self, effort: float) -> Job | None:
-        if self._services.clock.now() - self._asked_at > UNASKED_MS:
-            self.is_resting = True
-            return None
-        self._pending = self._pending or self._next_moves()
-        return JudgeJob(
-            self._replay.game, [(observation, key) for _, observation, key in self._pending]
-        )
-
-    def _next_moves(self) -> list[tuple[Moment, Raw, int]]:
-        cursor, log = self._cursor, self._replay.inputs
-        found: list[tuple[Moment, Raw, int]] = []
-        for index in range(cursor.played, min(cursor.played + INPUTS_PER_JOB, len(log) // 3)):
-            _, seat, key = log[3 * index : 3 * index + 3]
-            if seat == self._seat and key in self._method.keys:
-                observation = self._engine.observer.observe(
-                    cursor.match.games[seat], cursor.match.now
-                )
-                self._is_rough |= self._method.is_rough(observation)
-                found.append((Moment(index, cursor.next_ms(log) or 0), packed(observation), key))
-            cursor.run(log, self._replay.ms, lambda: None, stop=index + 1)
-            if len(found) == MOVES_PER_JOB:
+    def _judge_job(self) -> Job:
+        judged = len(self._judgements)
+        for _ in range(EVENTS_PER_JOB):
+            if self._is_played_through or len(self._moves) >= judged + self._method.moves_per_job:
                 break
-        return found
+            self._play_one_event()
+        return JudgeJob(self._replay.game, [packed(each) for each in self._moves[judged:]])
 
-    def _finish(self, judgements: list[Judgement] | None) -> None:
-        if judgements is None:
-            self.has_failed = True
+    def _play_one_event(self) -> None:
+        cursor, index = self._cursor, self._cursor.played
+        if not cursor.step(self._log, self._replay.ms):
+            self._is_played_through = True
             return
-        for (moment, _, _), each in zip(self._pending, judgements, strict=True):
-            loss, outlook = round(each.loss, 4), round(each.outlook, 3)
-            self._moves.append(
-                ReviewedMove(each.code, each.best, loss, each.grade, outlook, *moment)
-            )
-        self._pending = []
-        if self._cursor.next_ms(self._replay.inputs) is not None:
-            self._add_task()
-            return
-        accuracy = round(self._method.accuracy(self._moves), 1)
-        review = {"accuracy": accuracy, "rough": self._is_rough, "moves": self._moves}
-        self.result, self.is_resting = msgspec.json.encode(review).decode(), True
+        is_own_key = cursor.played > index and self._log[3 * index + 1] == self._seat
+        key = self._log[3 * index + 2] & keys.KEY_BITS if is_own_key else None
+        if move := self._tracker.after_event(cursor.moment, key):
+            self._moves.append(move)
+
+    def _take_judgements(self, judgements: list[Judgement]) -> None:
+        for move, each in zip(self._moves[len(self._judgements) :], judgements, strict=True):
+            each.number, (each.inputs, each.ms) = move.number, move.moment
+        self._judgements += judgements
+        if self._is_played_through:
+            turns = self._cursor.match.games[self._seat].turns
+            self._cursor.match.advance(self._replay.ms)
+            self._report = self._method.report(self._judgements, turns)
+            self._tracker.complete(self._report)
+        self._add_next_task()
+
+    def _exercise_job(self) -> Job:
+        assert self._report
+        faults = [(self._moves[n], self._judgements[n]) for n in self._report.moments]
+        return ExerciseJob(self._replay.game, [(packed(a), packed(b)) for a, b in faults])
+
+    def _take_exercises(self, exercises: list[Exercise]) -> None:
+        assert self._report
+        report, by_id = self._report, {}
+        for index, exercise in zip(report.moments, exercises, strict=True):
+            report.moves[index].exercise = exercise_id = f"{self._replay_id}.{self._seat}.{index}"
+            by_id[exercise_id] = exercise
+        shows_skill = bool(report.moves) and not self._cursor.match.had_help
+        self.record = ReviewRecord(
+            replay=self._replay_id,
+            seat=self._seat,
+            text=msgspec.json.encode(report).decode(),
+            version=report.version,
+            exercises=by_id,
+            accuracy=report.accuracy if shows_skill else None,
+            habits=dict(habits(report.moves)),
+        )
+        self.is_resting = True
         self._services.saver.mark(self)

@@ -25,6 +25,22 @@ _TWO_ROWS = CELLS & (1 << 2 * ROW) - 1
 _HALF_WAY = RIM // 2
 
 
+def _notches(well: int, sky: int) -> int:
+    """Each is the cell for the point of a T that faces down."""
+    return sky & well << 1 & well >> 1 & ~(well >> ROW - 1 | well >> ROW + 1)
+
+
+def _roofed(notches: int, well: int, sky: int) -> int:
+    return notches & (well >> 2 * ROW - 1 & sky >> ROW + 1 | well >> 2 * ROW + 1 & sky >> ROW - 1)
+
+
+def t_slot(well: int) -> int:
+    """The cells of the lowest slot that a T can be spun into, if there is one."""
+    sky = CELLS ^ shadow_of(well)
+    slots = _roofed(_notches(well, sky), well, sky)
+    return (slots & -slots) * _T_DOWN
+
+
 def appraise(well: int, raised: int, t_wait: int, weights: Weights) -> float:
     """`raised` is the rows that garbage will add, and `t_wait` the pieces until a T is in hand."""
     shadow = shadow_of(well)
@@ -34,9 +50,8 @@ def appraise(well: int, raised: int, t_wait: int, weights: Weights) -> float:
     if height > _HALF_WAY:
         value += weights.high * (height - _HALF_WAY) * (height - _HALF_WAY)
 
-    # Each of these is the cell for the point of a T that faces down.
-    notches = sky & well << 1 & well >> 1 & ~(well >> ROW - 1 | well >> ROW + 1)
-    slots = notches & (well >> 2 * ROW - 1 & sky >> ROW + 1 | well >> 2 * ROW + 1 & sky >> ROW - 1)
+    notches = _notches(well, sky)
+    slots = _roofed(notches, well, sky)
     if slots and weights.slot:
         slot = slots & -slots
         spun = well | slot * _T_DOWN
@@ -48,7 +63,7 @@ def appraise(well: int, raised: int, t_wait: int, weights: Weights) -> float:
             well = without_rows(spun, cleared)
             shadow = shadow_of(well)
             sky = CELLS ^ shadow
-            notches = sky & well << 1 & well >> 1 & ~(well >> ROW - 1 | well >> ROW + 1)
+            notches = _notches(well, sky)
         else:
             gaps = ~spun >> (height_of(slot) - 1) * ROW & _TWO_ROWS
             value += weights.single_slot if cleared else weights.slot

@@ -33,6 +33,20 @@ def from_rows(rows: Sequence[str]) -> int:
     return well
 
 
+def from_cells(cells: Iterable[tuple[int, int]], height: int) -> int:
+    """Their rows count from the top of a well of that height."""
+    return sum(1 << (height - 1 - row) * ROW + column for row, column in cells)
+
+
+def to_cells(bits: int, height: int) -> list[tuple[int, int]]:
+    cells = []
+    while bits:
+        row, column = divmod(bits.bit_length() - 1, ROW)
+        cells.append((height - 1 - row, column))
+        bits ^= CORNER << bits.bit_length() - 1
+    return sorted(cells)
+
+
 def shifted(bits: int, by: int) -> int:
     return bits << by if by >= 0 else bits >> -by
 

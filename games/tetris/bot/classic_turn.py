@@ -9,6 +9,7 @@ from games.tetris.bot.bits import (
     CELLS,
     RIM,
     ROW,
+    from_cells,
     from_rows,
     full_rows,
     height_of,
@@ -22,22 +23,21 @@ from games.tetris.bot.weights import TIDY
 from games.tetris.classic import ClassicTetris, spawned
 from games.tetris.pieces import Piece
 from games.tetris.rotation import turn_classic
-from games.tetris.well import EMPTY, GARBAGE, Well
+from games.tetris.well import Well
 
 _HEIGHT = ClassicTetris.visible_rows
 
 
 def classic_turn(stack: list[str], piece: Piece, next_kind: str) -> list[Press]:
     """The keys to the landing that leaves the best place for the next piece."""
-    plain = ["".join(cell if cell == EMPTY else GARBAGE for cell in row) for row in stack]
     well = from_rows(stack)
-    routes = _routes(Well(_HEIGHT, plain), piece)
-    return max(routes, key=lambda route: _promise(well, _bits(route[-1].ghost), next_kind))
+    routes = classic_routes(stack, piece)
+    return max(routes, key=lambda route: promise(well, _bits(route[-1].ghost), next_kind))
 
 
-def _routes(well: Well, start: Piece) -> list[list[Press]]:
+def classic_routes(stack: list[str], start: Piece) -> list[list[Press]]:
     """The fewest keys to each place that the piece can be dropped from, at its present height."""
-    routes, seen = [], {start}
+    well, routes, seen = Well.with_stack(_HEIGHT, stack), [], {start}
     waiting: deque[tuple[Piece, list[Press]]] = deque([(start, [])])
     while waiting:
         piece, presses = waiting.popleft()
@@ -56,7 +56,8 @@ def _routes(well: Well, start: Piece) -> list[list[Press]]:
     return routes
 
 
-def _promise(before: int, cells: int, next_kind: str) -> float:
+def promise(before: int, cells: int, next_kind: str) -> float:
+    """How good a landing is, once the next piece has found its best place too."""
     well, gain = _locked(before, cells)
     if well & _bits(spawned(next_kind)):
         return gain + DOOM
@@ -79,7 +80,7 @@ def _locked(well: int, cells: int) -> tuple[int, float]:
 
 
 def _bits(piece: Piece) -> int:
-    return sum(1 << (_HEIGHT - 1 - row) * ROW + column for row, column in piece.cells())
+    return from_cells(piece.cells(), _HEIGHT)
 
 
 @cache

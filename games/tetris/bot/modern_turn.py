@@ -1,5 +1,6 @@
 """One turn of modern Tetris: which landing to choose, and the keys that reach it."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -59,7 +60,9 @@ class ModernTurn:
         self._piece = pose.of(spawned(pose.kind))
         self._held = KINDS.index(turn_state.held) if turn_state.held else NOTHING
         queue = tuple(map(KINDS.index, pose.kind + observation.preview))
-        self._outlook = Outlook(queue, weights, skill.holds, skill.spins, self._is_heavy())
+        self.outlook = Outlook(queue, weights, skill.holds, skill.spins, self._is_heavy())
+        streak = (turn_state.back_to_back, turn_state.clears_in_a_row)
+        self.now: Future = (0, 0, self._well, self._held, 0, *streak, turn_state.garbage, 0, 0)
 
     def at_once(self) -> list[Press]:
         """The best keys, if no time passes between them."""
@@ -67,11 +70,17 @@ class ModernTurn:
         option, landing = self._choose([(each, each.routes.landings()) for each in options], [])
         return option.hold + option.routes.to(landing)
 
+    def every_route(self) -> Iterator[list[Press]]:
+        """The keys to each landing, if no time passes between them. Spins come first."""
+        for option in self._options(Physics(), []):
+            for landing in sorted(option.routes.landings(), key=lambda each: -each[1]):
+                yield option.hold + option.routes.to(landing)
+
     def by_hand(self, chance: Random, pauses: list[int]) -> list[Press]:
         """Keys that hold under gravity, with the mistakes of the skill."""
         options = self._options(Physics.of(self._turn_state.timing), pauses)
         # Finding every route costs more than a small search, and the best landing seldom lacks one.
-        is_heavy = self._outlook.is_heavy
+        is_heavy = self.outlook.is_heavy
         hopes = [(each, landings(self._well, each.choice[0], is_heavy)) for each in options]
         if presses := self._attempt(self._within_skill(hopes), chance):
             return presses
@@ -104,23 +113,20 @@ class ModernTurn:
         return [(option, plain(places)) for option, places in offers]
 
     def _choose(self, offers: _Offers, errors: list[float]) -> tuple[_Option, Landing]:
-        turn_state = self._turn_state
-        streak = (turn_state.back_to_back, turn_state.clears_in_a_row)
-        now: Future = (0, 0, self._well, self._held, 0, *streak, turn_state.garbage, 0, 0)
         moves = [(option, landing) for option, places in offers for landing in places]
         firsts = [
             future
             for option, places in offers
-            for future in after(now, option.choice, places, self._outlook)
+            for future in after(self.now, option.choice, places, self.outlook)
         ]
         for index, error in enumerate(errors):
             future = firsts[index]
             firsts[index] = (future[PROMISE] + error, future[EARNED] + error, *future[WELL:])
-        return moves[best_first_move(firsts, self._outlook, self._skill.beam)]
+        return moves[best_first_move(firsts, self.outlook, self._skill.beam)]
 
     def _options(self, physics: Physics, pauses: list[int]) -> list[_Option]:
         start = self._start()
-        stay, *swaps = choices(self._outlook.queue, self._held, 0)
+        stay, *swaps = choices(self.outlook.queue, self._held, 0)
         routes = Routes(self._well, start, physics, pauses)
         options = [_Option(stay, [], routes)]
         if swaps and self._turn_state.can_hold and self._skill.holds:

@@ -1,7 +1,7 @@
 """Answers for a bot's next keys, and for a hint."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import accumulate
 from random import Random
@@ -9,7 +9,7 @@ from random import Random
 from games.core import keys
 from games.core.autopilot import WAIT
 from games.core.engine import BotParams, Hint, Step
-from games.tetris.bot.classic_turn import classic_turn
+from games.tetris.bot.classic_turn import classic_routes, classic_turn
 from games.tetris.bot.levels import FULL_STRENGTH, SKILLS, Skill
 from games.tetris.bot.modern_turn import ModernTurn
 from games.tetris.bot.observation import NO_PIECE, Pose, TetrisObservation, fingerprint_of
@@ -17,13 +17,14 @@ from games.tetris.bot.routes import Press
 from games.tetris.bot.weights import TIDY, WEIGHTS_FILE, Weights
 from games.tetris.classic import ClassicTetris, spawned
 from games.tetris.modern.game import ModernTetris
+from games.tetris.pieces import move_number
 
 
 class TetrisPlanner:
     """Plans a turn of classic or modern Tetris."""
 
     def __init__(self, read: Callable[[str], bytes]) -> None:
-        self._tuned = Weights(**json.loads(read(WEIGHTS_FILE)))
+        self.tuned = Weights(**json.loads(read(WEIGHTS_FILE)))
 
     def plan(self, observation: TetrisObservation, params: BotParams) -> list[Step]:
         if observation.back_in_ms is not None:
@@ -55,22 +56,39 @@ class TetrisPlanner:
         if observation.pose is None:
             return Hint([keys.ENTER])
         if observation.turn_state is None:
-            presses, hidden_rows = (
-                _classic(observation, observation.pose),
-                ClassicTetris.hidden_rows,
-            )
+            return _as_hint(observation, _classic(observation, observation.pose))
+        return _as_hint(observation, self.full_strength(observation).at_once())
+
+    def route(self, observation: TetrisObservation, move: int) -> Hint:
+        assert observation.pose
+        if observation.turn_state is None:
+            piece = observation.pose.of(spawned(observation.pose.kind))
+            routes: Iterable[list[Press]] = classic_routes(observation.stack, piece)
         else:
-            weights = self._weights(observation, FULL_STRENGTH)
-            turn = ModernTurn(
-                observation, observation.pose, observation.turn_state, FULL_STRENGTH, weights
-            )
-            presses, hidden_rows = turn.at_once(), ModernTetris.hidden_rows
-        return Hint([press.key for press in presses], presses[-1].ghost.cells(-hidden_rows))
+            routes = self.full_strength(observation).every_route()
+        for presses in routes:
+            if move_number(presses[-1].ghost.cells()) == move:
+                return _as_hint(observation, presses)
+        return Hint([])
+
+    def full_strength(self, observation: TetrisObservation) -> ModernTurn:
+        """A modern turn as a hint sees it."""
+        assert observation.pose
+        assert observation.turn_state
+        weights = self._weights(observation, FULL_STRENGTH)
+        return ModernTurn(
+            observation, observation.pose, observation.turn_state, FULL_STRENGTH, weights
+        )
 
     def _weights(self, observation: TetrisObservation, skill: Skill) -> Weights:
         if observation.aim == "lines" or not skill.quads:
             return TIDY
-        return self._tuned if skill.spins else self._tuned.without_spins()
+        return self.tuned if skill.spins else self.tuned.without_spins()
+
+
+def _as_hint(observation: TetrisObservation, presses: list[Press]) -> Hint:
+    rim = (ModernTetris if observation.turn_state else ClassicTetris).hidden_rows
+    return Hint([press.key for press in presses], presses[-1].ghost.cells(-rim))
 
 
 def _classic(observation: TetrisObservation, pose: Pose) -> list[Press]:

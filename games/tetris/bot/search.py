@@ -45,12 +45,24 @@ def best_first_move(firsts: Sequence[Future], outlook: Outlook, beam: Beam) -> i
         is_settled = all(future[FIRST_MOVE] == kept[0][FIRST_MOVE] for future in kept)
         if is_settled or any(future[DEALT] == len(outlook.queue) for future in kept):
             break
-        futures: list[Future] = []
-        for future in kept:
-            if len(futures) < beam.width * _USUAL_SUCCESSORS:
-                futures += successors(future, outlook)
-        kept = _narrowed(futures, beam.width) or kept
+        kept = _one_piece_on(kept, outlook, beam.width)
     return kept[0][FIRST_MOVE]
+
+
+def best_promise(firsts: Sequence[Future], outlook: Outlook, beam: Beam) -> float:
+    """Of the best future that any of these leads to. The queue must be long enough."""
+    kept = _narrowed(list(firsts), beam.width)
+    for _ in range(beam.depth - 1):
+        kept = _one_piece_on(kept, outlook, beam.width)
+    return kept[0][PROMISE]
+
+
+def _one_piece_on(kept: list[Future], outlook: Outlook, width: int) -> list[Future]:
+    futures: list[Future] = []
+    for future in kept:
+        if len(futures) < width * _USUAL_SUCCESSORS:
+            futures += successors(future, outlook)
+    return _narrowed(futures, width) or kept
 
 
 def _narrowed(futures: list[Future], width: int) -> list[Future]:

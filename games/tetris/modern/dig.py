@@ -4,6 +4,7 @@ from games.core.rng import Stream
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
+from games.tetris.views import Spin
 from games.tetris.well import WIDTH
 
 
@@ -18,8 +19,8 @@ class DigTetris(ModernTetris):
         self._in_well = 0  # always the bottom rows
         self._raise_garbage(has_cleared=False)
 
-    def _fix_piece(self) -> list[int]:
-        rows = super()._fix_piece()
+    def _fix_piece(self, spin: Spin = None) -> list[int]:
+        rows = super()._fix_piece(spin)
         dug = sum(row >= self.visible_rows - self._in_well for row in rows)
         self._in_well -= dug
         self.lines -= len(rows) - dug

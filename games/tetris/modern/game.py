@@ -3,21 +3,39 @@
 from typing import ClassVar
 
 from games.core import keys
+from games.core.setup import SetupError
+from games.tetris.finesse import Finesse, Turn
 from games.tetris.game import Actions, Tetris
 from games.tetris.modern.garbage import Garbage
 from games.tetris.modern.rules import Rules
 from games.tetris.modern.scoring import Streak
 from games.tetris.modern.turn_state import Timing, TurnState
-from games.tetris.pieces import MODERN_SHAPES, Piece, turns_of
+from games.tetris.pieces import KINDS, MODERN_SHAPES, Piece, turns_of
 from games.tetris.queue import BagQueue
-from games.tetris.rotation import HALF, judge_spin, turn_modern
+from games.tetris.rotation import HALF, SRS, judge_spin, turn_modern
 from games.tetris.setup import TetrisSetup
 from games.tetris.views import Dealt, ModernCleared, ModernPublicView, ModernView, Placement
-from games.tetris.well import WIDTH
+from games.tetris.well import WIDTH, Well
 
+HIDDEN_ROWS = 20
+STEERING_MS = 500  # that a person needs to take a piece to a wall and turn it
 SKY_ROWS = 2  # the hidden rows in which pieces appear
 _TURNS = turns_of(MODERN_SHAPES)
 _TURN_KEYS = {keys.UP: 1, keys.ANTICLOCKWISE: -1, keys.HALF_TURN: HALF}
+
+
+def spawned(kind: str) -> Piece:
+    """A piece as it appears, before its first step down."""
+    column = (WIDTH - len(MODERN_SHAPES[kind])) // 2
+    return Piece(kind, kind, _TURNS[kind], 0, HIDDEN_ROWS - SKY_ROWS, column)
+
+
+def _quarter_turn(direction: int) -> Turn:
+    def turn(well: Well, piece: Piece) -> Piece | None:
+        turned = turn_modern(well, piece, direction, SRS)
+        return turned[0] if turned else None
+
+    return turn
 
 
 class ModernTetris(Tetris):
@@ -25,7 +43,12 @@ class ModernTetris(Tetris):
 
     queue_type: ClassVar[type[BagQueue]] = BagQueue
     visible_rows = 20
-    hidden_rows = 20
+    hidden_rows = HIDDEN_ROWS
+    finesse = Finesse(
+        visible_rows + hidden_rows,
+        spawned,
+        {keys.UP: _quarter_turn(1), keys.ANTICLOCKWISE: _quarter_turn(-1)},
+    )
     actions: ClassVar[Actions] = Tetris.actions | {
         keys.UP: lambda game: game.rotate(1),
         keys.CLOCKWISE: lambda game: game.rotate(1),
@@ -43,7 +66,9 @@ class ModernTetris(Tetris):
         self.round_ends_at = rules.round_ms
         self.garbage = garbage or Garbage()
         self._streak = Streak()
-        self._held: Dealt | None = None
+        if setup.hold not in ("", *KINDS):
+            raise SetupError(f"hold must be one of the letters {KINDS}")
+        self._held = Dealt(setup.hold, setup.hold) if setup.hold else None
         self._may_hold = True
         self._may_drop_at = 0
         # The falling piece's own state.
@@ -206,6 +231,10 @@ class ModernTetris(Tetris):
             lowest_row=self._lowest,
         )
 
+    def _fall_while_steering(self) -> int:
+        step_ms, rows = self.rules.gravity(self.level)
+        return STEERING_MS * rows // step_ms if self._timed else 0
+
     def _level_up_at(self) -> int | None:
         period = self.rules.ms_per_level
         return period * self.level if period and self.level < self.rules.top_level else None
@@ -224,7 +253,7 @@ class ModernTetris(Tetris):
     def _lock(self) -> None:
         spin = judge_spin(self.well, self.piece, self._kick)
         survives = self.piece.bottom >= self.hidden_rows
-        rows = self._fix_piece()
+        rows = self._fix_piece(spin)
         clear = self._streak.judge(len(rows), spin, self.well.is_empty)
         self.score += self.rules.scoring.points(clear, self.level)
         if rows or spin:
@@ -234,7 +263,9 @@ class ModernTetris(Tetris):
         if self.rules.lines_per_level:
             self.level = self.rules.first_level + self.lines // self.rules.lines_per_level
         if rows:
-            self.garbage.attack(self.rules.scoring.attack(clear))
+            attack = self.rules.scoring.attack(clear)
+            self.tally.attack += attack
+            self.garbage.attack(attack)
         if not self._raise_garbage(has_cleared=bool(rows)):
             survives = False
 
@@ -252,9 +283,3 @@ class ModernTetris(Tetris):
 
     def _top_out(self) -> None:
         self.end("over")
-
-
-def spawned(kind: str) -> Piece:
-    """A piece as it appears, before its first step down."""
-    column = (WIDTH - len(MODERN_SHAPES[kind])) // 2
-    return Piece(kind, kind, _TURNS[kind], 0, ModernTetris.hidden_rows - SKY_ROWS, column)

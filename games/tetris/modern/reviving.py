@@ -21,6 +21,7 @@ class RevivingTetris(ModernTetris):
         self.back_at = self._now + TOP_OUT_COSTS_MS
         self.well = Well(len(self.well.rows), None)
         self.garbage.waiting.clear()
+        self.tally.presses = 0
 
     def _set_timer(self) -> None:
         self.wake_at = self.back_at  # which runs without gravity too

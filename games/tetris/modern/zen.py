@@ -12,7 +12,7 @@ from games.tetris.modern.game import ModernTetris, spawned
 from games.tetris.modern.rules import Rules
 from games.tetris.queue import RewindableQueue
 from games.tetris.setup import TetrisSetup
-from games.tetris.views import Dealt
+from games.tetris.views import Dealt, FinesseFault, ModernView
 from games.tetris.well import Well
 
 TURNS_PER_BLOCK = 64
@@ -63,6 +63,12 @@ class ZenTetris(ModernTetris):
         self._past = _Past()
         self._turn = self._present_turn(taken=0)
 
+    def view(self) -> ModernView:
+        view, lock = super().view(), self.last_lock
+        if lock and lock.is_finesse_fault:
+            view.finesse = FinesseFault(lock.presses, list(lock.shortest or ()))
+        return view
+
     def undo(self) -> bool:
         if not self.pieces:
             return False
@@ -72,7 +78,8 @@ class ZenTetris(ModernTetris):
         self.score, self.lines, self._held = turn.score, turn.lines, turn.held
         self._streak.clears_in_a_row = turn.clears_in_a_row
         self._streak.difficult_in_a_row = turn.difficult_in_a_row
-        self._last_clear, self._may_hold = None, True
+        self._last_clear, self.last_lock, self._may_hold = None, None, True
+        self.tally.presses = 0
         self.queue.rewind(turn.taken)
         self._spawn(self.queue.take())
         return True

@@ -9,7 +9,7 @@ from games.twenty48.solver.levels import LEVELS, PUZZLE_LEVELS, by_habit, in_has
 from games.twenty48.solver.lines import moves
 from games.twenty48.solver.network import load_network
 from games.twenty48.solver.observation import Twenty48Observation, fingerprint_of
-from games.twenty48.solver.search import PuzzleSearch, Search, Widths
+from games.twenty48.solver.search import Widths, search_for
 
 # By size. A large board takes longer to weigh, and one tile matters less on it.
 HINT_WIDTHS = {3: (12, 8, 4), 4: (32, 16), 5: (16, 8), 6: (12, 6), 7: (8, 4), 8: (8, 4)}
@@ -39,8 +39,10 @@ class Twenty48Planner:
     def hint(self, observation: Twenty48Observation) -> Hint:
         return Hint([self.best_key(observation, HINT_WIDTHS[observation.size])])
 
+    def route(self, observation: Twenty48Observation, move: int) -> Hint:
+        return Hint([move])
+
     def best_key(self, observation: Twenty48Observation, widths: Widths) -> int:
         """It slides something if any key does. If none does, all are alike."""
-        search = PuzzleSearch if observation.is_puzzle else Search
-        worths = search(observation, self._network, widths).worths()
+        worths = search_for(observation, self._network, widths).worths()
         return max(worths, key=worths.__getitem__, default=LEFT)

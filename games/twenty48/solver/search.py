@@ -59,6 +59,15 @@ class Search:
         """Of a key that slides nothing, in the rules where that brings a tile all the same."""
         return self._after_slide(self._observation.cells, 0)
 
+    def worth_with_tile(self, cells: bytes, ply: int = 0) -> float:
+        """Of a board that has got its new tile, and so of the best move from there."""
+        worth_of_a_point, best = self.evaluator.worth_of_a_point, 0.0
+        for _, slid, points in moves(cells, self._observation.size, self._observation.merges_chain):
+            worth = points * worth_of_a_point + self._after_slide(slid, ply + 1)
+            if worth > best:
+                best = worth
+        return best
+
     def _wins(self, key: int) -> bool:
         observation = self._observation
         return (
@@ -75,16 +84,9 @@ class Search:
         return known[slid]
 
     def _over_tiles(self, slid: bytes, ply: int) -> float:
-        size, chain = self._observation.size, self._observation.merges_chain
-        worth_of_a_point = self.evaluator.worth_of_a_point
         expected = 0.0
         for cells, chance in new_tiles(slid, self._observation.chance_of_four, self._widths[ply]):
-            best = 0.0
-            for _, next_slid, points in moves(cells, size, chain):
-                worth = points * worth_of_a_point + self._after_slide(next_slid, ply + 1)
-                if worth > best:
-                    best = worth
-            expected += chance * best
+            expected += chance * self.worth_with_tile(cells, ply)
         return expected
 
 
@@ -102,6 +104,10 @@ class PuzzleSearch(Search):
         if slid.count(self._goal) > self._given_goals:
             return WORTH_OF_A_MOVE_LATER**ply
         return super()._after_slide(slid, ply)
+
+
+def search_for(observation: Twenty48Observation, network: Network, widths: Widths) -> Search:
+    return (PuzzleSearch if observation.is_puzzle else Search)(observation, network, widths)
 
 
 def new_tiles(slid: bytes, chance_of_four: float, width: int) -> list[tuple[bytes, float]]:

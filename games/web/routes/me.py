@@ -35,6 +35,7 @@ def my_page() -> Response:
         career=own,
         bests={each: best for each, best in bests.items() if best},
         plot=plot.plot,
+        line=plot.line,
         games=query.stored(lambda reader, _: [(e, career.why_unranked(reader, e)) for e in games]),
         older=older,
         device=identity.device(),

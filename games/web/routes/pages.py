@@ -203,6 +203,6 @@ def game_data(title: Title) -> dict[str, Any]:
         "formats": words.formats(),
         "goals": dict(title.goals),
         "friendlyFormat": title.friendly_format or next(iter(title.room_modes), None),
-        "hasReviews": bool(title.engine and title.engine.review_method),
+        "hasReviews": bool(title.review),
         "invites": query.addresses_for_others(),
     }

@@ -12,6 +12,12 @@ class Plot(NamedTuple):
     best_so_far: str
 
 
+def line(percents: list[float]) -> str:
+    """A path through two or more percentages, oldest first."""
+    step = 100 / (len(percents) - 1)
+    return "M" + "L".join(f"{n * step:.1f} {100 - each:.1f}" for n, each in enumerate(percents))
+
+
 def plot(figures: list[int], lower_is_better: bool) -> Plot:
     """Oldest first, with the highest figure at the top."""
     low, high, last = min(figures), max(figures), len(figures) - 1

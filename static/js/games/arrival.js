@@ -58,7 +58,11 @@ async function grant(game, query) {
   const { connection } = game;
   const { seed, ...choice } = page.asked;
   const hasChoice =
-    Object.keys(page.asked).length > 0 || page.fork || page.challenge || query.has("alone");
+    Object.keys(page.asked).length > 0 ||
+    page.fork ||
+    page.challenge ||
+    query.has("alone") ||
+    query.has("exercise");
   const wantsRoom = query.has("host") || query.has("computer");
   // A room that the page itself wrote there is no invitation: the server knows where the player is.
   const room = history.state?.isFollowing ? undefined : query.get("room")?.toUpperCase();
@@ -77,6 +81,10 @@ async function grant(game, query) {
   }
   if (query.has("host")) return !isCutOff(await hostFriends(game));
   if (query.has("computer")) return !isCutOff(await playTheComputer(game));
+  if (query.has("exercise"))
+    return !isCutOff(
+      await connection.request({ type: "exercise", id: String(query.get("exercise")) }),
+    );
   if (page.fork) return accept(game, { type: "fork", ...page.fork });
   if (page.challenge) return accept(game, { type: "challenge", replay: page.challenge });
   if (room) return join(game, room);

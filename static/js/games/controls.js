@@ -21,12 +21,13 @@ const LOOKS = { read: "unseen", pause: "solo", restart: "solo", hint: "solo" };
 /** The action that gets the next control to be pressed. @type {string | null} */
 let listening = null;
 
-/** @param {string} mode */
-export function showKeys(mode) {
+/** @param {Snapshot} now */
+export function showKeys({ mode, exercise }) {
   const { keys: codes } = page.modes[mode];
   const downDrops = ACTIONS.down.repeats === "fall" && !hasSoftDrop(codes);
   const rows = Object.entries(ACTIONS).flatMap(([action, { label, code }]) => {
     const isAbsent = code && action !== "pause" && !codes.includes(code);
+    if (exercise && (action === "undo" || action === "pause")) return [];
     if (isAbsent || UNLISTED.includes(action) || (downDrops && action === "down")) return [];
     const names = [action, ...(downDrops && action === "drop" ? ["down"] : [])].flatMap(keyNames);
     const look = { class: LOOKS[action] ?? "" };

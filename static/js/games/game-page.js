@@ -3,6 +3,7 @@ import { actionOf } from "../input/actions.js";
 import { keepFocusOnBoard } from "../input/focus.js";
 import { byId } from "../lib/dom.js";
 import { isGuest, warnGuest } from "../lib/guest.js";
+import { loadStyles, onDemand } from "../lib/late.js";
 import { toast } from "../lib/notices.js";
 import { t } from "../lib/page.js";
 import { answerBy, ask, dropStaleQuestion } from "../lib/question.js";
@@ -20,6 +21,15 @@ import { showMode } from "./modes.js";
 export class GamePage {
   #arrival = new Arrival(this);
   #changesByOthers = 0;
+  /** @type {import("../exercise/exercise.js").ExercisePage | null} */
+  #exercise = null;
+  #withExercise = onDemand(async () => {
+    await loadStyles("game/exercise");
+    const { ExercisePage } = await import("../exercise/exercise.js");
+    this.#exercise = new ExercisePage();
+    this.seat.draw();
+    return this.#exercise;
+  });
   #onSnapshot;
 
   /**
@@ -40,11 +50,12 @@ export class GamePage {
       intercept: (control) => captureControl(control) || answerBy(control, actionOf(control)),
       takesKey: (code) => this.lobby.takesKey(code),
       command: (action) => commands[action](),
+      exerciseCard: (now) => this.#exercise?.card(now) ?? null,
       heard: (...news) => this.#hear(...news),
     });
     this.connection = this.seat.connection;
     this.lobby = new LateLobby(this);
-    addEventListener("settings", () => this.snapshot && showKeys(this.snapshot.mode));
+    addEventListener("settings", () => this.snapshot && showKeys(this.snapshot));
     listenToMenu(this);
     keepFocusOnBoard();
     warnGuest();
@@ -88,9 +99,10 @@ export class GamePage {
     if (message.type !== "snapshot") return;
     if (!isSameSlot(earlier.snapshot, message)) {
       showMode(message);
-      showKeys(message.mode);
+      showKeys(message);
     }
     showMenu(message);
+    if (message.exercise || earlier.snapshot?.exercise) this.#withExercise((each) => each.show(message));
     this.#onSnapshot?.(message);
     if (!earlier.unanswered.length && position(earlier.snapshot) !== position(message))
       this.#changesByOthers++;

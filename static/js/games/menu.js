@@ -30,7 +30,8 @@ export function listenToMenu(game) {
 
 /** @param {Snapshot} now */
 export function showMenu(now) {
-  setText(byId("start-label"), now.status === "ready" ? t("Start") : t("New game"));
+  const again = now.exercise ? t("Start again") : t("New game");
+  setText(byId("start-label"), now.status === "ready" ? t("Start") : again);
   for (const each of all("[data-ask=hint]")) each.toggleAttribute("disabled", !canHint(now));
 }
 
@@ -43,6 +44,7 @@ export async function restart(game, byKey) {
   const { status, mode, size, finished, moves, pieces, lines, score, challenge, daily, ranked } =
     game.snapshot;
   if (status === "ready") return game.seat.input.tap("confirm");
+  if (game.snapshot.exercise) return game.seat.opening.startAnew({});
   const counts = daily && ranked && moves !== 0;
   const isOpening = byKey && !lines && (pieces ?? Infinity) < OPENING_PIECES;
   const hasProgress = !finished && (counts || (!isOpening && (moves || pieces || score)));

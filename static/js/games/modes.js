@@ -27,12 +27,12 @@ export function variantName(mode = "", size = 0) {
 }
 
 /** @param {Snapshot} snapshot */
-export function showMode({ mode, size, challenge, daily, kind }) {
+export function showMode({ mode, size, challenge, daily, kind, exercise }) {
   const rules = page.modes[mode];
   const goal = String(page.goals[size ?? 0]);
   for (const choice of choices) {
     const isCurrent = choice.dataset.mode === mode || Number(choice.dataset.size) === size;
-    choice.setAttribute("aria-pressed", String(isCurrent && challenge === undefined));
+    choice.setAttribute("aria-pressed", String(isCurrent && challenge === undefined && !exercise));
     if (choice.dataset.size) choice.toggleAttribute("disabled", rules.daily);
     else
       setText(

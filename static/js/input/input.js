@@ -15,13 +15,15 @@ const ANSWER_MS = 500; // a lock this soon after a hard drop is that drop's, and
  * @typedef {object} Receiver
  * @property {(control: string) => string | undefined} actionOf
  * @property {() => number[]} modeKeys
- * @property {(code: number) => void} key
+ * @property {(code: number, isRepeat: boolean) => void} key
  * @property {(action: string) => void} command For an action that the page itself carries out.
  * @property {(control: string) => boolean} intercept Takes a control for an open dialog.
  */
 
 /** One player's keys, gamepad and fingers. */
 export class Input {
+  /** What was used last. @type {import("../games/tetris/route.js").Device | undefined} */
+  device;
   /** Held controls, oldest first. @type {Map<string, {action: string, since: number}>} */
   #held = new Map();
   #across = new Repeater();
@@ -55,10 +57,11 @@ export class Input {
   /**
    * Do an action once.
    * @param {string} action
+   * @param {boolean} [isRepeat] It goes on with what the player began, as a drag does.
    */
-  tap(action) {
+  tap(action, isRepeat = false) {
     const { code } = ACTIONS[action];
-    if (code) this.#receiver.key(code);
+    if (code) this.#receiver.key(code, isRepeat);
     else this.#receiver.command(action);
     if (action === "drop" || (ACTIONS[action].repeats === "fall" && !this.hasSoftDrop)) {
       this.#droppedAt = performance.now();
@@ -92,6 +95,11 @@ export class Input {
       repeater.catchUp(now);
       repeater.quicken();
     }
+    this.device = control.startsWith("Pad")
+      ? "pad"
+      : control.startsWith("Touch")
+        ? "touch"
+        : "keys";
     this.tap(action);
     this.#hold(control, action, now, now);
   }
@@ -147,7 +155,7 @@ export class Input {
     let [delay, interval] = [settings.delay, settings.repeat];
     if (repeats === "slide") [delay, interval] = [SLIDE_DELAY_MS, SLIDE_REPEAT_MS];
     if (repeater === this.#downward) delay = interval = settings.softDrop;
-    const step = () => this.#receiver.key(interval ? code : ALL_THE_WAY[code]);
+    const step = () => this.#receiver.key(interval ? code : ALL_THE_WAY[code], true);
     repeater?.start(step, Math.max(since + delay, now + (since < now ? interval : 0)), interval);
   }
 }

@@ -53,6 +53,7 @@ export function listenToPads(root, input) {
  */
 export function listenForGestures(area, well, input) {
   followDrags(area, ({ pointerType }) => {
+    if (pointerType !== "mouse") input.device = "touch";
     const cell = well.offsetWidth / 10;
     const scale = Math.max(1, LEAST_CELL_PX / cell);
     const [tapCells, flickCells] = [TAP_CELLS * scale, FLICK_CELLS * scale];
@@ -64,15 +65,22 @@ export function listenForGestures(area, well, input) {
     let recent = [];
     let mayBeTap = pointerType !== "mouse";
     let fallTimer = 0;
+    let lastAction = "";
+
+    /** One stroke is one press, however far it goes. @param {string} action */
+    function drag(action) {
+      input.tap(action, action === lastAction);
+      lastAction = action;
+    }
 
     function fall() {
-      for (; last.y - level.y >= FOLLOW_CELLS; level.y++) if (input.hasSoftDrop) input.tap("down");
+      for (; last.y - level.y >= FOLLOW_CELLS; level.y++) if (input.hasSoftDrop) drag("down");
     }
 
     function steer() {
       while (Math.abs(last.x - level.x) >= FOLLOW_CELLS) {
         const way = Math.sign(last.x - level.x);
-        input.tap(way > 0 ? "right" : "left");
+        drag(way > 0 ? "right" : "left");
         level.x += way;
         recent = [];
       }

@@ -27,6 +27,7 @@ export function explain({ code }) {
     game_too_long: t("This game has reached its limit of moves."),
     game_unreadable: t("Your saved game could not be read, so here is a new one."),
     no_challenge: t("Finish your own attempt at that daily first."),
+    no_exercise: t("That exercise is not here any more."),
     no_hint: t("No hint just now."),
     too_busy: t("The server is busy. Try again in a moment."),
     too_many_bots: t("The server has no space for another computer player."),

@@ -14,6 +14,7 @@ export const DEFAULTS = {
   volume: 65,
   vibration: true,
   patterns: false,
+  finesse: "off", // in zen: "flag" shows a fault, and "undo" also takes the piece back
   delay: 150,
   repeat: 30,
   softDrop: 30,

@@ -65,7 +65,7 @@ function row({ code }) {
       join.hidden = locked || !players;
       setText(heading, `${code} · ${game === "tetris" ? t("Tetris") : game}`);
       setText(hostName, host ?? "");
-      setText(facts, `${host ? " · " : ""}${players ? `${count} · ${state}` : t("Away")}`);
+      setText(facts, (host ? " · " : "") + (players ? `${count} · ${state}` : t("Away")));
     },
   };
 }

@@ -1,5 +1,6 @@
 // The player's own page: their devices, and what they can do with their data.
 import "./shell.js";
+import "./coaching.js";
 import { api, sleep } from "../lib/api.js";
 import { all, byId, dialogById, setText } from "../lib/dom.js";
 import { warnGuest } from "../lib/guest.js";

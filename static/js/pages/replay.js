@@ -1,6 +1,7 @@
 import "./shell.js";
 import { describeHint } from "../games/advice.js";
 import { KINDS, STUDY_KINDS } from "../games/kinds.js";
+import { routeSteps } from "../games/tetris/route.js";
 import { byId } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
 import { page } from "../lib/page.js";
@@ -50,11 +51,12 @@ class ReplayPage {
   #hear(message) {
     if (message.type === "frame") {
       this.#frame = message;
+      byId("route").replaceChildren();
       if (!this.#gallery) this.#seatPlayers(message.players);
-      this.#review?.follow(message);
-      this.#draw(this.#review?.adviceAt(message));
+      this.#draw(this.#review?.follow(message));
     } else if (message.type === "hint") {
       this.#draw(message);
+      if (message.cells) byId("route").replaceChildren(routeSteps(message.keys));
       speak(describeHint(message));
     }
   }
@@ -102,10 +104,10 @@ class ReplayPage {
     this.#transport.pause();
     const { Review } = await import("../study/review.js");
     if (!this.#isReviewing || this.#review) return; // closed, or opened twice, meanwhile
-    const players = this.#frame?.players ?? [];
-    const name = players.length > 1 ? players[this.#seat].name : "";
-    const goTo = (/** @type {number} */ inputs) => this.#transport.ask({ type: "seek", inputs });
-    this.#review = new Review(this.#seat, name, goTo);
+    const names = this.#frame?.players.map(({ name }) => name) ?? [];
+    this.#review = new Review(this.#seat, names, (moment) =>
+      this.#transport.ask({ type: "seek", ...moment }),
+    );
   }
 }
 

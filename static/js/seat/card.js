@@ -1,5 +1,5 @@
 // The card over the board: before the start, in a pause, and with the result.
-import { resultParts, tableUrl } from "../games/solo/result.js";
+import { resultParts } from "../games/solo/result.js";
 import { keyNames } from "../input/actions.js";
 import { button, changeDetector, make } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
@@ -27,11 +27,10 @@ export function cardDrawer({ root, part, input }) {
   }
 
   /** @type {(card: Card, keys: string[], now: Snapshot) => (Node | string)[]} */
-  function contents({ heading, figure, detail, choices = [] }, keys, now) {
+  function contents({ heading, figure, detail, facts = [], choices = [] }, keys, now) {
     const buttons = choices.map(([label, action], index) => {
       const key = keys[index] ? make("kbd", { "aria-hidden": "true" }, keys[index]) : "";
-      const choose = () =>
-        action === "table" ? location.assign(tableUrl(now)) : input.tap(action);
+      const choose = () => (typeof action === "string" ? input.tap(action) : action());
       return button({ class: index ? "" : "primary" }, choose, label, key);
     });
     const result = figure && now.replay ? resultParts(now) : null;
@@ -40,10 +39,11 @@ export function cardDrawer({ root, part, input }) {
       figure && make("p", { class: "figure" }, figure),
       result?.verdict,
       detail && make("p", { class: "muted" }, detail),
-      !figure && buttons.length && help,
+      ...facts.map((fact) => make("p", { class: "muted card-fact" }, fact)),
+      !figure && !now.exercise && buttons.length && help,
       buttons.length && make("div", { class: "choices" }, ...buttons),
       result?.row,
-      figure && fold,
+      (figure || now.exercise) && fold,
     ].map((each) => each || "");
   }
 
@@ -52,7 +52,9 @@ export function cardDrawer({ root, part, input }) {
     place();
   };
   return (card, now) => {
-    const keys = card?.choices?.map(([, action]) => keyNames(action)[0]) ?? [];
+    const keys =
+      card?.choices?.map(([, action]) => (typeof action === "string" ? keyNames(action)[0] : "")) ??
+      [];
     const { replay, record, best, best_ms, earlier_best } = now;
     if (!looksDifferent(card && [card, keys, replay, record, best, best_ms, earlier_best])) return;
     if (element.contains(document.activeElement)) part("stage").focus();

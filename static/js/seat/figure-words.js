@@ -43,6 +43,7 @@ export function figureTexts(now, room) {
     "rival-name": rival ? (daily ? `${rival.place}. ` : "") + rival.name : "",
     rival: rival ? rivalText(now.mode, rival) : "",
     moves: number(now.moves ?? 0),
+    turns_left: number(now.exercise?.turns_left ?? 0),
     par: String(daily?.par ?? "–"),
     sent: number(sent),
     knockouts: number(knockouts),

@@ -35,6 +35,7 @@ import { afterHearing, afterSending, awaitsDaily, EMPTY, outcomeOf } from "./sta
  * @property {(control: string) => boolean} [intercept] Takes a control for an open dialog.
  * @property {(code: number) => boolean} [takesKey]
  * @property {(action: string) => void} [command]
+ * @property {(now: Snapshot) => Card | null} [exerciseCard]
  * @property {(message: Incoming, isFirst: boolean, earlier: SeatState) => void} [heard]
  */
 
@@ -65,7 +66,7 @@ export class Seat {
     this.input = new Input({
       actionOf: around.actionOf ?? playersActionOf,
       modeKeys: () => page.modes[String(this.state.snapshot?.mode)]?.keys ?? [],
-      key: (code) => this.#key(code),
+      key: (code, isRepeat) => this.#key(code, isRepeat),
       command: (action) => around.command?.(action),
       intercept: around.intercept ?? (() => false),
     });
@@ -91,12 +92,19 @@ export class Seat {
     const { plain, together, ranked } = page.modes[now.mode];
     if (root.dataset.mode !== now.mode) root.dataset.mode = now.mode;
     root.toggleAttribute("data-plain", plain);
+    root.toggleAttribute("data-exercise", "exercise" in now);
     root.toggleAttribute("data-newcomer", !settings.learned[page.game]);
-    part("unranked").toggleAttribute("hidden", now.ranked || together || !ranked);
+    part("unranked").toggleAttribute(
+      "hidden",
+      now.ranked || together || !ranked || "exercise" in now,
+    );
     if (!room) setText(part("countdown"), beatsLeft || ""); // a room has a countdown of its own
     face.draw({ ...now, advice }, outcomeOf(state));
     this.#drawFigures(now);
-    this.#drawCard(cardFor(state, face), now);
+    this.#drawCard(
+      now.exercise ? (this.#around.exerciseCard?.(now) ?? null) : cardFor(state, face),
+      now,
+    );
   }
 
   /** The player's attention is elsewhere, so nothing should move. */
@@ -106,11 +114,14 @@ export class Seat {
     if (this.state.snapshot?.status === "playing") this.connection.send({ type: "pause" });
   }
 
-  /** @param {number} code */
-  #key(code) {
+  /**
+   * @param {number} code
+   * @param {boolean} isRepeat
+   */
+  #key(code, isRepeat) {
     if (this.#around.takesKey?.(code) || (code === ENTER && this.face.revealsResult?.())) return;
     if (!(awaitsDaily(this.state) || this.opening.takes(code)))
-      this.connection.send({ type: "key", code });
+      this.connection.send({ type: "key", code, ...(isRepeat && { repeat: true }) });
   }
 
   /**

@@ -8,7 +8,9 @@ import { page } from "../lib/page.js";
  * @property {Snapshot | null} before The one before it, if the step between them is news.
  * @property {Room | null} room
  * @property {Advice | undefined} advice The hint for the present turn.
+ * @property {FromServer.FinesseFault | undefined} fault Of the last piece, even if it was taken back.
  * @property {Outgoing[]} unanswered Oldest first.
+ * @property {boolean} answersKey Whether the snapshot is the answer to a message of this page.
  * @property {boolean} isIntroduced Whether the card that introduces this game has been passed.
  * @property {number | null} beatsLeft Of the count before a solo game, while there is one.
  */
@@ -19,14 +21,16 @@ export const EMPTY = {
   before: null,
   room: null,
   advice: undefined,
+  fault: undefined,
   unanswered: [],
+  answersKey: false,
   isIntroduced: false,
   beatsLeft: null,
 };
 
 /** @param {Snapshot} now */
-const slotOf = ({ mode, size, kind, daily, challenge }) =>
-  String([mode, size, kind, daily?.day, challenge?.replay]);
+const slotOf = ({ mode, size, kind, daily, challenge, exercise }) =>
+  String([mode, size, kind, daily?.day, challenge?.replay, exercise?.id]);
 
 /** @type {(one: Snapshot | null, other: Snapshot) => boolean} */
 export const isSameSlot = (one, other) => one !== null && slotOf(one) === slotOf(other);
@@ -49,7 +53,8 @@ export function afterHearing(earlier, message, isFirst) {
   );
   const state =
     unanswered.length < earlier.unanswered.length ? { ...earlier, unanswered } : earlier;
-  if (message.type === "snapshot") return afterSnapshot(state, message, isFirst);
+  if (message.type === "snapshot")
+    return { ...afterSnapshot(state, message, isFirst), answersKey: state !== earlier };
   if (message.type === "room") return { ...state, room: message };
   if (message.type === "left") return { ...state, room: null };
   return message.type === "hint" ? { ...state, advice: message } : state;
@@ -65,10 +70,15 @@ function afterSnapshot(state, now, isFirst) {
     before,
     room: isFirst && !page.modes[now.mode].together ? null : state.room,
     advice: state.advice && before ? carriedOver(state.advice, now, before) : undefined,
+    fault: before ? faultAfter(state, now, before) : undefined,
     isIntroduced: isSame && state.isIntroduced,
     beatsLeft: isSame && now.status === "ready" ? state.beatsLeft : null,
   };
 }
+
+/** @type {(state: SeatState, now: Snapshot, before: Snapshot) => SeatState["fault"]} */
+const faultAfter = ({ fault }, now, before) =>
+  (now.pieces ?? 0) > (before.pieces ?? 0) ? now.finesse : fault;
 
 /**
  * One key ahead. A snapshot says what each key would show, so the page can draw the first key that

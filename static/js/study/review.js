@@ -1,147 +1,247 @@
-// The review beside a replay: accuracy, a graph, and the moves that cost most.
-import { ARROWS } from "../games/advice.js";
-import { api, sleep } from "../lib/api.js";
+// The review beside a replay: what to learn from the game, its graph, and one move at a time.
 import { button, byId, make, setText } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
-import { page, t } from "../lib/page.js";
-import { forkUrl } from "./fork.js";
+import { number, page, t } from "../lib/page.js";
+import { fetchReview } from "./fetch-review.js";
 import { makeGraph } from "./graph.js";
-
-const POLL_MS = 250;
-const RETRY_MS = 2000;
-const COSTLIEST = 3;
-/** @type {Record<string, string>} */
-const FAULTS = { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") };
+import { hasFinesseFault, moveCard } from "./move-card.js";
+import { GRADES, isFault, sentence, statRows, yardstick } from "./words.js";
 
 const root = byId("review");
 
+/** The panel for one seat's review. It follows the replay, and moves it. */
 export class Review {
   /** @type {ReviewedMove[]} */
   #moves = [];
-  /** @type {ReviewedMove[]} */
-  #costliest = [];
+  /** The move that the replay is at. */
+  #index = -1;
   /** @type {ReturnType<typeof makeGraph> | null} */
   #graph = null;
+  /** @type {Map<number, HTMLElement>} The turning points' buttons, by move. */
+  #chips = new Map();
   #isOpen = true;
-  #caption = make("p", { class: "muted caption" });
+  #heading = make("h3", { id: "move-heading" });
+  #card = make("div", { class: "review-card" });
+  #steps = [-1, 1].map((way) => this.#stepButton(way));
   #seat;
-  #name;
-  #goTo;
+  #names;
+  #seek;
 
   /**
    * @param {number} seat
-   * @param {string} name Whose moves these are, where there are several players.
-   * @param {(inputs: number) => void} goTo
+   * @param {string[]} names By seat.
+   * @param {(moment: {inputs: number, ms: number}) => void} seek
    */
-  constructor(seat, name, goTo) {
-    this.#name = name;
+  constructor(seat, names, seek) {
     this.#seat = seat;
-    this.#goTo = goTo;
+    this.#names = names;
+    this.#seek = seek;
+    addEventListener("keydown", this.#keyDown);
     this.#load();
   }
 
   close() {
     this.#isOpen = false;
-  }
-
-  /** @param {FromServer.Frame} frame */
-  follow({ inputs }) {
-    const next = this.#moves.findIndex((move) => move.inputs >= inputs);
-    const count = this.#moves.length;
-    const number = next < 0 ? count : next + 1;
-    this.#graph?.point(number - 1);
-    setText(this.#caption, t("Health of the board · move {number} of {count}", { number, count }));
+    removeEventListener("keydown", this.#keyDown);
   }
 
   /**
-   * The better move, where the one that comes next was a fault.
    * @param {FromServer.Frame} frame
-   * @returns {Advice | undefined}
+   * @returns {Advice | undefined} The better move, where the one that is at hand was a fault.
    */
-  adviceAt({ inputs }) {
-    const next = this.#moves.find((move) => move.inputs >= inputs);
-    const isShown = next && (next.grade in FAULTS || this.#costliest.includes(next));
-    return isShown ? { keys: [next.best] } : undefined;
+  follow({ inputs, ms, players }) {
+    const moves = this.#moves;
+    // A slide's moment is its key's, and a piece's is when it appeared.
+    const index = moves[0]?.cells
+      ? moves.findLastIndex((move) => move.inputs <= inputs && move.ms <= ms)
+      : moves.findIndex((move) => move.inputs >= inputs);
+    const board = players[this.#seat];
+    const move = moves[index]?.number === (board.moves ?? board.pieces ?? 0) + 1 && moves[index];
+    this.#showMove(move ? index : -1, board);
+    if (!(move && isFault(move))) return undefined;
+    return move.best ? { keys: [move.best] } : { keys: [], cells: move.best_cells };
   }
 
   async #load() {
-    const progress = /** @type {HTMLProgressElement} */ (make("progress"));
-    const working = t("Going through the game…");
-    const words = make("span", {}, working);
-    root.replaceChildren(make("label", { class: "muted" }, words, progress));
-    while (this.#isOpen) {
-      const { status, body } = await api(
-        "GET",
-        `api/replays/${page.replay}/review?seat=${this.#seat}`,
+    const bar = /** @type {HTMLProgressElement} */ (make("progress"));
+    const words = make("span", {}, t("Going through the game…"));
+    root.replaceChildren(make("label", { class: "muted" }, words, bar));
+    const { report, error } = await fetchReview(page.replay, this.#seat, (progress) => {
+      bar.value = progress ?? bar.value;
+      setText(
+        words,
+        progress === null ? t("Waiting for the server…") : t("Going through the game…"),
       );
-      if (!this.#isOpen) return;
-      if (status === 200) return this.#show(body);
-      if (status >= 400 && status < 500)
-        return root.replaceChildren(
-          t("This game cannot be reviewed: {cause}", { cause: body?.error }),
-        );
-      if (status === 202) progress.value = body.progress;
-      words.textContent = status === 202 ? working : t("Waiting for the server…");
-      await sleep(status === 202 ? POLL_MS : RETRY_MS);
-    }
+      return this.#isOpen;
+    });
+    if (error) root.replaceChildren(t("This game cannot be reviewed: {cause}", { cause: error }));
+    else if (report?.moves.length) this.#show(report);
+    else if (report) root.replaceChildren(t("No move was made."));
   }
 
-  /** @param {{accuracy: number, rough: boolean, moves: ReviewedMove[]}} review */
-  #show({ accuracy, rough, moves }) {
-    if (!moves.length) return root.replaceChildren(t("No move was made."));
+  /** @param {ReviewReport} report */
+  #show(report) {
+    const { moves, moments, round, summary, notes, stats } = report;
+    const rival = round ? this.#names[round.rival] : "";
+    const remarks = round ? [round.verdict, ...summary.slice(-2)] : summary;
+    const text = remarks.map((each) => sentence(each, rival));
     this.#moves = moves;
-    const costly = moves.filter(({ code, best, loss }) => code !== best && loss > 0);
-    const costliest = costly.sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST);
-    this.#costliest = costliest;
-    this.#graph = makeGraph(moves, costliest, ({ inputs }) => this.#goTo(inputs));
-    this.#graph.element.setAttribute("aria-label", t("How healthy the board was, move by move"));
-    const figure = `${Math.round(accuracy)}%`;
-    const counts = Object.entries(FAULTS).map(
-      ([fault, name]) => `${name} ${moves.filter(({ grade }) => grade === fault).length}`,
-    );
+    this.#graph = makeGraph(report, page.ms, (index) => this.#goTo(index));
     root.replaceChildren(
+      this.#title(report),
       make(
-        "h2",
-        {},
-        make("strong", { id: "accuracy" }, figure),
-        t("Accuracy"),
-        " ",
-        make("bdi", {}, this.#name),
+        "p",
+        { id: "summary" },
+        text.reduce((first, second) => t("{first} {second}", { first, second })),
       ),
-      make("p", { class: "muted" }, counts.join(" · ")),
-      rough
+      report.rough
         ? make("p", { class: "rough" }, t("The computer judges this mode or size only roughly."))
         : "",
+      this.#turningPoints(moments),
       make(
-        "h3",
-        { class: "label" },
-        costliest.length ? t("Costliest moves") : t("No move could be bettered."),
+        "div",
+        { class: "review-move" },
+        this.#steps[0],
+        this.#heading,
+        this.#steps[1],
+        this.#card,
       ),
-      make("ol", {}, ...costliest.map((move) => this.#row(move))),
       this.#graph.element,
-      this.#caption,
+      legend(report, rival),
+      ...notes.map((note) => this.#note(note)),
+      stats ? statList(stats) : "",
     );
-    speak(`${t("Accuracy")} ${figure}`);
-    this.#goTo((costliest[0] ?? moves[0]).inputs);
+    speak(text.join(" "));
+    const asked = new URLSearchParams(location.search).get("move");
+    this.#goTo(asked && moves[Number(asked)] ? Number(asked) : (moments[0] ?? 0));
   }
 
-  /** @param {ReviewedMove} move */
-  #row(move) {
-    const number = this.#moves.indexOf(move) + 1;
-    const heading = [t("Move {number}", { number }), FAULTS[move.grade]]
-      .filter(Boolean)
-      .join(" · ");
-    const detail = t("{played} lost {percent}% of the points ahead; {better} was best", {
-      better: ARROWS[move.best],
-      played: ARROWS[move.code],
-      percent: Math.max(1, Math.round(100 * move.loss)),
-    });
-    const show = () => this.#goTo(move.inputs);
+  /** @param {ReviewReport} report */
+  #title({ accuracy, level }) {
+    const name = this.#names.length > 1 ? this.#names[this.#seat] : "";
     return make(
-      "li",
-      {},
-      button({}, show, make("strong", {}, heading), make("span", { class: "muted" }, detail)),
-      make("a", { href: forkUrl(move, this.#seat) }, t("Try from here")),
+      "h2",
+      { class: "review-title" },
+      make("strong", { id: "accuracy" }, `${Math.round(accuracy)}%`),
+      make("span", {}, t("Accuracy"), " ", make("bdi", {}, name)),
+      make("span", { class: "muted", id: "yardstick" }, yardstick(level)),
     );
   }
+
+  /** @param {number[]} moments */
+  #turningPoints(moments) {
+    if (!moments.length) return "";
+    for (const index of [...moments].sort((a, b) => a - b)) {
+      const at = this.#moves[index].number;
+      const label = { "aria-label": t("Move {number}", { number: at }) };
+      this.#chips.set(
+        index,
+        button(label, () => this.#goTo(index), number(at)),
+      );
+    }
+    return make(
+      "div",
+      { class: "review-points", id: "turning-points" },
+      make("span", { class: "label" }, t("Turning points")),
+      make("div", { class: "chips" }, ...this.#chips.values()),
+    );
+  }
+
+  /** @param {FromServer.Remark} note */
+  #note(note) {
+    const { move } = note;
+    const show = move === null ? "" : button({ class: "link" }, () => this.#goTo(move), t("Show"));
+    return make("p", { class: "review-note" }, sentence(note), " ", show);
+  }
+
+  /** @param {number} way */
+  #stepButton(way) {
+    const [label, key] = way < 0 ? [t("Previous mistake"), "↑"] : [t("Next mistake"), "↓"];
+    const attributes = { class: "round", "aria-label": label, title: `${label} (${key})` };
+    return button(attributes, () => this.#step(way), way < 0 ? "‹" : "›");
+  }
+
+  /**
+   * The next move that way with a fault of place or of keys, or -1.
+   * @param {number} way
+   */
+  #nextFault(way) {
+    const from = this.#index < 0 && way < 0 ? this.#moves.length : this.#index;
+    /** @type {(move: ReviewedMove, index: number) => boolean} */
+    const isNext = (move, index) =>
+      (index - from) * way > 0 && (isFault(move) || hasFinesseFault(move));
+    return way < 0 ? this.#moves.findLastIndex(isNext) : this.#moves.findIndex(isNext);
+  }
+
+  /** @param {number} way */
+  #step(way) {
+    if (this.#nextFault(way) >= 0) this.#goTo(this.#nextFault(way));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown = (event) => {
+    const way = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!way || event.altKey || /** @type {Element} */ (event.target).closest("dialog, select"))
+      return;
+    event.preventDefault();
+    this.#step(way);
+  };
+
+  /** @param {number} index */
+  #goTo(index) {
+    const { inputs, ms } = this.#moves[index];
+    this.#seek({ inputs, ms });
+  }
+
+  /**
+   * @param {number} index -1 between moves, as after the last.
+   * @param {BoardView} board
+   */
+  #showMove(index, board) {
+    if (index === this.#index) return;
+    this.#index = index;
+    const move = this.#moves[index];
+    const words = move && [
+      t("Move {number}", { number: move.number }),
+      GRADES[move.grade],
+      ...(move.undone ? [t("Taken back")] : []),
+    ];
+    setText(this.#heading, words?.join(" · ") ?? "");
+    this.#heading.dataset.grade = move?.grade ?? "";
+    this.#card.replaceChildren(...(move ? moveCard(move, board, this.#seat) : []));
+    for (const [at, chip] of this.#chips) chip.setAttribute("aria-pressed", String(at === index));
+    for (const [n, step] of this.#steps.entries())
+      step.setAttribute("aria-disabled", String(this.#nextFault(2 * n - 1) < 0));
+    if (move) this.#graph?.point(index);
+  }
 }
+
+/** @type {(report: ReviewReport, rival: string) => HTMLElement} */
+function legend({ round, moves }, rival) {
+  /** @type {[look: string, label: string | false][]} */
+  const keys = round
+    ? [
+        ["own", t("Stack")],
+        ["rival", rival],
+        ["sent", t("Sent")],
+        ["received", t("Received")],
+      ]
+    : [
+        ["own", t("Health of the board")],
+        ["undone", moves.some((move) => move.undone) && t("Taken back")],
+      ];
+  const items = [...keys, ["moment", t("Turning points")]].flatMap(([look, label]) =>
+    label ? [make("li", { "data-key": String(look) }, make("bdi", {}, label))] : [],
+  );
+  return make("ul", { class: "review-legend muted" }, ...items);
+}
+
+/** @param {FromServer.Stats} stats */
+const statList = (stats) =>
+  make(
+    "dl",
+    { class: "review-stats", id: "review-stats" },
+    ...statRows(stats).map(([label, figure]) =>
+      make("div", {}, make("dt", {}, label), make("dd", {}, number(figure))),
+    ),
+  );

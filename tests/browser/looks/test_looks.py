@@ -198,14 +198,21 @@ def game_states(page, game, server):
     replay = yield from solo_states(page, game)
     yield from occasion_states(page, game, server)
     yield from room_states(page, game, server)
+    send(page, game, {"type": "leave"})
     page.goto(f"/replay/{replay}")
     page.wait_for_selector("#boards figure")
     page.click("#pause")
     yield "replay", SIZES
-    if game == "2048":
-        page.click("#open-review")
-        expect(page.locator("#accuracy")).to_be_visible(timeout=30_000)
-        yield "review", SIZES
+    page.click("#open-review")
+    expect(page.locator("#accuracy")).to_be_visible(timeout=30_000)
+    yield "review", SIZES
+    page.press("#try-again", "Enter")
+    expect(page.locator("#task")).to_be_visible()
+    expect(page.locator("#turns_left")).to_have_text("1")
+    yield "trying again", SIZES
+    send(page, game, *keys(37, 38, 39, 32))
+    expect(page.locator("#card")).to_be_visible()
+    yield "tried again", EXTREMES
 
 
 def tour(page, server):

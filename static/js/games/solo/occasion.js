@@ -1,7 +1,17 @@
 // What a daily or a challenge says on the card, before the game and after it.
-import { duration, number, page, t } from "../../lib/page.js";
+import { duration, number, page, t, url } from "../../lib/page.js";
 
 const LONGEST_NAME = 14; // that leaves a verdict room on the narrowest phone
+
+/** @param {Snapshot} now */
+export const boardQuery = ({ size, daily }) => ({
+  ...(size && { size: String(size) }),
+  ...(daily && { day: daily.day }),
+});
+
+/** @param {Snapshot} now */
+export const tableUrl = (now) =>
+  url(`scores?${new URLSearchParams({ game: page.game, mode: now.mode, ...boardQuery(now) })}`);
 
 /** @param {string} name */
 function shortened(name) {
@@ -45,7 +55,8 @@ export function introduction({ challenge, daily, mode, ranked }) {
  * @param {Snapshot} now
  * @returns {Card}
  */
-export function conclusion(card, { challenge, daily, mode, finished, ranked, assisted, hinted }) {
+export function conclusion(card, now) {
+  const { challenge, daily, mode, finished, ranked, assisted, hinted } = now;
   if (challenge?.verdict) {
     const name = shortened(challenge.name);
     const heading = {
@@ -67,10 +78,10 @@ export function conclusion(card, { challenge, daily, mode, finished, ranked, ass
   const isPuzzle = page.modes[mode].ranks === "moves";
   const detail =
     isPuzzle && daily.par ? t("Par: {count} moves", { count: daily.par }) : card.detail;
-  /** @type {[string, string]} */
+  /** @type {Choice} */
   const again = [daily.is_past ? t("Today’s daily") : t("Practise"), "confirm"];
-  /** @type {[string, string]} */
-  const table = [t("The day’s table"), "table"];
+  /** @type {Choice} */
+  const table = [t("The day’s table"), () => location.assign(tableUrl(now))];
   return { ...card, detail, choices: ranked && !daily.is_past ? [table, again] : [again, table] };
 }
 

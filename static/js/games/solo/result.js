@@ -3,21 +3,11 @@ import { api } from "../../lib/api.js";
 import { button, byId, dialogById, make } from "../../lib/dom.js";
 import { duration, page, t, url } from "../../lib/page.js";
 import { offerLink, sharedUrl } from "../../lib/share.js";
-import { resultText } from "./occasion.js";
+import { boardQuery, resultText, tableUrl } from "./occasion.js";
 
 /** @typedef {FromRoute.Places} Places */
 
 const OFFERED_KEY = "tilehall-name-offered";
-
-/** @param {Snapshot} now */
-const boardQuery = ({ size, daily }) => ({
-  ...(size && { size: String(size) }),
-  ...(daily && { day: daily.day }),
-});
-
-/** @param {Snapshot} now */
-export const tableUrl = (now) =>
-  url(`scores?${new URLSearchParams({ game: page.game, mode: now.mode, ...boardQuery(now) })}`);
 
 /**
  * The line that compares, and the row of links. The place follows when the server has told it.

@@ -2,6 +2,7 @@ import { listenForGestures, listenToPads } from "../../input/thumbs.js";
 import { all, setText } from "../../lib/dom.js";
 import { loadStyles, onDemand } from "../../lib/late.js";
 import { page, t } from "../../lib/page.js";
+import { settings } from "../../lib/settings.js";
 import { HOLD, UNDO } from "../advice.js";
 import { tray } from "./tray.js";
 import { WELL, Well } from "./well.js";
@@ -22,6 +23,9 @@ export class TetrisFace {
   #showHold;
   #holders;
   #effects;
+  /** Whether the well has had words to show. They are fetched no sooner. */
+  #isCoached = false;
+  #coaching;
 
   /** @param {import("../../seat/seat.js").Seat} seat */
   constructor(seat) {
@@ -35,6 +39,11 @@ export class TetrisFace {
       await loadStyles("game/effects");
       const { Effects } = await import("./effects.js");
       return new Effects(seat);
+    });
+    this.#coaching = onDemand(async () => {
+      await loadStyles("route");
+      const { coachingDrawer } = await import("./coaching.js");
+      return coachingDrawer(seat);
     });
     listenToPads(root, input);
     listenForGestures(part("stage"), part("board"), input);
@@ -57,6 +66,8 @@ export class TetrisFace {
     for (const each of this.#holders)
       each.toggleAttribute("data-advised", Boolean(now.advice?.keys.includes(HOLD)));
     this.#drawButtons(now);
+    this.#isCoached ||= Boolean(now.advice || this.#seat.state.fault);
+    if (this.#isCoached) this.#coaching((draw) => draw());
   }
 
   /**
@@ -69,11 +80,19 @@ export class TetrisFace {
     if (!before) return;
     const hasLocked = (now.pieces ?? 0) > (before.pieces ?? 0);
     if (hasLocked || now.status !== before.status) this.#seat.input.meetPiece(hasLocked);
+    if (hasLocked && now.finesse && settings.finesse === "undo") this.#takeBack();
   }
 
   /** @param {Snapshot} now */
   showsFirstRule({ lines }) {
     return Boolean(lines);
+  }
+
+  /** Only in the tab that dropped the piece, and only while no later key is on its way. */
+  #takeBack() {
+    const { state, input } = this.#seat;
+    if (state.answersKey && !state.unanswered.some((each) => each.type === "key" && !each.repeat))
+      input.tap("undo");
   }
 
   /** @param {Snapshot} now */

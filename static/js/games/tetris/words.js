@@ -26,6 +26,23 @@ export function card(now) {
       time: duration(ms),
       pace: pace(now),
     }),
+    facts: facts(now),
     choices: [[t("Play again"), "confirm"]],
   };
+}
+
+/**
+ * A race is won with few keys, and a score with large clears.
+ * @param {Snapshot} now
+ */
+function facts({ stats, splits, mode }) {
+  if (!stats) return [];
+  const { keys_per_piece: keys, finesse_faults: faults, clears } = stats;
+  const spins = clears.spin_single + clears.spin_double + clears.spin_triple;
+  const economy = [t("{count} keys a piece", { count: keys })];
+  if (faults !== null) economy.push(t("Finesse faults: {count}", { count: faults }));
+  if (!(splits || page.modes[mode].plain))
+    return [t("Quads: {quads} · T-spins: {spins}", { quads: clears.quad, spins })];
+  const times = (splits ?? []).map(({ ms }) => duration(ms, true)).join(" · ");
+  return [economy.join(" · "), ...(times ? [t("Splits: {times}", { times })] : [])];
 }

@@ -1,0 +1,24 @@
+// What the reviews add up to, on the player's own page.
+import { all, byId, setText } from "../lib/dom.js";
+import { fetchReview } from "../study/fetch-review.js";
+import { REASONS } from "../study/reasons.js";
+
+for (const each of all("[data-habit]"))
+  setText(each, REASONS[String(each.dataset.habit)]?.habit ?? "");
+for (const each of all("[data-practise]"))
+  setText(each, REASONS[String(each.dataset.practise)]?.practise ?? "");
+
+byId("review-recent")?.addEventListener("click", async () => {
+  const games = String(byId("review-recent").dataset.reviews).trim().split(" ");
+  const bar = /** @type {HTMLProgressElement} */ (byId("review-progress"));
+  byId("review-recent").toggleAttribute("disabled", true);
+  bar.hidden = false;
+  for (const [done, game] of games.entries()) {
+    const [replay, seat] = game.split(":");
+    await fetchReview(replay, seat, (progress) => {
+      bar.value = (done + (progress ?? 0)) / games.length;
+      return true;
+    });
+  }
+  location.reload();
+});

@@ -1,0 +1,81 @@
+// Each kind of fault in words: what one move did, the habit, and what to practise against it.
+import { t } from "../lib/page.js";
+
+/** @type {Record<string, {fact: string, habit: string, practise: string}>} */
+export const REASONS = {
+  stuck: {
+    fact: t("One unlucky tile could now end the game."),
+    habit: t("Risking a full board"),
+    practise: t("On a crowded board, ask where the next tile could land before you slide."),
+  },
+  corner: {
+    fact: t("The largest tile could have been in a corner, and is not."),
+    habit: t("Leaving the corner"),
+    practise: t("Practise keeping your largest tile in one corner."),
+  },
+  exposed: {
+    fact: t("The next tile can now force the largest one out of its corner."),
+    habit: t("Leaving yourself no safe slide"),
+    practise: t("Practise leaving a slide open that keeps the corner."),
+  },
+  chain: {
+    fact: t("The large tiles could have been next to each other, and are not."),
+    habit: t("Splitting the large tiles"),
+    practise: t("Practise lining up your large tiles, from large to small."),
+  },
+  trapped: {
+    fact: t("A small tile is walled in by larger ones."),
+    habit: t("Walling in small tiles"),
+    practise: t("Practise keeping the edge row full, so that no small tile gets in."),
+  },
+  merge: {
+    fact: t("The better slide makes a larger tile."),
+    habit: t("Missing merges"),
+    practise: t("Look for the largest merge before each slide."),
+  },
+  pair: {
+    fact: t("The better slide puts two equal tiles side by side."),
+    habit: t("Not lining up pairs"),
+    practise: t("Look one slide ahead, for pairs that you can line up."),
+  },
+  space: {
+    fact: t("The better slide leaves more free squares."),
+    habit: t("Letting the board fill up"),
+    practise: t("Merge small tiles early, to keep squares free."),
+  },
+  hole: {
+    fact: t("It leaves a hole."),
+    habit: t("Leaving holes"),
+    practise: t("Practise stacking flat, so that every piece has a place that fits."),
+  },
+  well: {
+    fact: t("It covers the well that rows were waiting for."),
+    habit: t("Covering the well"),
+    practise: t("Practise keeping one column open until the long piece comes."),
+  },
+  tower: {
+    fact: t("It builds a tower."),
+    habit: t("Building towers"),
+    practise: t("Practise filling the lowest part of the stack first."),
+  },
+  slot: {
+    fact: t("It spoils a slot in which a T would have cleared two rows."),
+    habit: t("Spoiling T-slots"),
+    practise: t("Practise spinning a T into its slot."),
+  },
+  clear: {
+    fact: t("The better place clears more rows."),
+    habit: t("Missing clears"),
+    practise: t("Look for a row that the piece would complete."),
+  },
+  buried: {
+    fact: t("It piles more on top of a hole."),
+    habit: t("Burying holes"),
+    practise: t("Practise digging: keep pieces off a hole until it is open again."),
+  },
+  bumpy: {
+    fact: t("It leaves the top of the stack uneven."),
+    habit: t("Stacking unevenly"),
+    practise: t("Practise stacking flat, so that every piece has a place that fits."),
+  },
+};
