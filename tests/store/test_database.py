@@ -139,6 +139,18 @@ def test_a_database_of_schema_5_opens_whole(tmp_path):
         assert world.connect("tetris", "cy").snapshot.items() >= expected["fork"].items()
 
 
+def test_a_database_of_schema_6_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-6.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"]) as world:
+        assert [each.accuracy for each in world.history()] == [None, expected["accuracy"]]
+        assert world.verified(expected["with_repeats"]).repeats == [2, 3]
+        ann = world.connect("tetris")
+        assert ann.snapshot.items() >= expected["exercise"].items()
+        assert ann.say("exercise", id=expected["exercise_id"])["exercise"]["turns_left"] == 1
+
+
 def test_a_released_cookie_still_names_its_player(released, tmp_path):
     with Server(tmp_path) as server:
         first = server.connect("tetris", EXPECTED["token"]).first
