@@ -43,7 +43,7 @@ def check_placement(played, key):
     game, locked = played.game, []
     outcome, before = plain(game.outcomes()).get(str(key)), plain(played.view)["piece"]
     fix, is_guarded = game._fix_piece, game._now < getattr(game, "_may_drop_at", 0)
-    game._fix_piece = lambda: locked.append(game.piece.cells(-game.hidden_rows)) or fix()
+    game._fix_piece = lambda *spin: locked.append(game.piece.cells(-game.hidden_rows)) or fix(*spin)
     played.press(key)
     del game._fix_piece
     view = plain(played.view)

@@ -151,7 +151,7 @@ def test_the_page_counts_tiles_only_of_ranked_games_on_the_usual_board(world):
     ]
     world.hall.saver.write_apart(Batch(history=rows))
     own = career_of(world, plotted=TITLES["2048"].variant())
-    assert own.reached == [("2048", 3, {512: 2, 1024: 1, 2048: 1})]
+    assert own.reached == [("2048", 3, {512: 2, 1024: 1, 2048: 1, 4096: 1, 8192: 0})]
     assert [figure for _, figure in own.results] == [0, 1]
     assert career_of(world).plotted == own.plotted
     assert career_of(world, plotted=TITLES["2048"].daily).results[0][1] == 50  # its moves

@@ -176,7 +176,8 @@ class TestTryingAgain:
         assert ann.say("exercise", id=exercise + "x")["code"] == "no_exercise"
         assert world.connect("tetris").say("exercise", id=exercise)["code"] == "wrong_game"
         ann.say("host")
-        assert ann.say("exercise", id=exercise)["code"] == "in_room"
+        ann.say("exercise", id=exercise)
+        assert ann.all("error")[-1]["code"] == "in_room"
 
     def test_no_file_can_be_an_exercise(self, world):
         true = world.verified(played(world))

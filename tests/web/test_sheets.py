@@ -22,7 +22,8 @@ margin-block margin-bottom margin-inline margin-left margin-right margin-top max
 min-height min-width object-fit object-position opacity order outline outline-color outline-offset
 overflow overflow-wrap overflow-y overscroll-behavior padding padding-block padding-bottom
 padding-inline padding-right padding-top paint-order place-content place-items place-self
-pointer-events position right rotate row-gap scale shape-rendering stroke stroke-linecap
+pointer-events position right rotate row-gap scale shape-rendering stroke stroke-dasharray
+stroke-linecap
 stroke-linejoin stroke-width table-layout text-align text-decoration text-overflow text-shadow
 text-transform text-underline-offset top touch-action transform-origin transition translate
 vector-effect vertical-align visibility white-space width will-change word-break z-index

@@ -8,6 +8,7 @@ import pytest
 from websocket import ABNF, WebSocketBadStatusException
 
 from games import replay_file
+from games.core.keys import SPACE, TAPPED
 from games.store.database import DATABASE_NAME
 from tests.support.server import eventually, new_token, tuned_server
 from tests.support.world import without
@@ -109,12 +110,8 @@ def test_after_sigkill_the_game_is_as_last_saved(own_server):
     client.ask("new", mode="marathon", gravity=False)
     played = client.press(37, 32, 67, 39, 32)
     db = sqlite3.connect(own_server.data / DATABASE_NAME)
-    eventually(
-        lambda: (
-            "".join(str(row) for row in db.execute("SELECT log FROM recent_inputs")).count(",32")
-            == 2
-        )
-    )
+    drop = f",{SPACE + TAPPED}"
+    eventually(lambda: str([*db.execute("SELECT log FROM recent_inputs")]).count(drop) == 2)
     db.close()
     own_server.restart(signal.SIGKILL)
     resumed = own_server.connect("tetris", token).first
