@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from games import tetris, twenty48
-from games.core.exercise import ExerciseMatch
+from games.core.exercise import BETTER_MOVE, BetterMoveReferee, ExerciseMatch
 from games.core.match import AnyMatch
 from games.core.rule_set import RuleSet, Variant
 from games.core.setup import MAX_SEATS, Options, Setup, SetupError, UnknownRulesError
@@ -50,7 +50,7 @@ def check_origin(setup: Setup) -> None:
         raise SetupError(f"a game of {rules.mode} has one player, and no handicaps")
     if setup.challenge and not _REPLAY_ID.fullmatch(setup.challenge):
         raise SetupError("its challenge is no replay's id")
-    if setup.exercise or setup.goal:
+    if setup.exercise or setup.goal or setup.shown:
         raise SetupError("an exercise has no replay")
     if setup.forked and not rules.is_daily:
         raise SetupError("only a daily is marked as forked")
@@ -69,7 +69,19 @@ def start(setup: Setup) -> AnyMatch:
     if not 1 <= setup.seats <= most:
         raise SetupError(f"a game of {rules.mode} has between 1 and {most} players")
     match = rules.start(setup)
-    if setup.goal:
-        return ExerciseMatch(setup, setup.goal, match.games)
+    if goal := setup.goal:
+        own = TITLES[rules.title].make_referee
+        make_referee = own if own and goal.kind != BETTER_MOVE else BetterMoveReferee
+        return ExerciseMatch(setup, match.games, make_referee(goal, match.games[0]))
     match.is_practice |= not rules.is_ranked
     return match
+
+
+def checked_position(title: Title, position: Options | str) -> tuple[Options, str]:
+    """A position's practice fields and its text, from either. Raises `SetupError`."""
+    if not (notation := title.notation):
+        raise SetupError(f"{title.name} has no positions")
+    options = notation.read(position) if isinstance(position, str) else position
+    start(setup := title.position_setup("", options))
+    text = notation.write(setup)
+    return notation.read(text), text

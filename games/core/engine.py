@@ -10,6 +10,8 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
+from games.core.setup import Goal
+
 LEVELS = range(1, 7)
 
 
@@ -60,8 +62,8 @@ class Planner(Protocol):
     def hint(self, observation: Any) -> Hint:
         """The best turn, as keys that may be pressed at once."""
 
-    def route(self, observation: Any, move: int) -> Hint:
-        """The keys of that move. There are none if it cannot be made."""
+    def solve(self, observation: Any, goal: Goal) -> Hint:
+        """The keys of a turn from which the goal can be met. There are none if it cannot."""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,19 @@
 """An exercise: a position with a goal and a number of turns."""
 
+from abc import ABC, abstractmethod
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.core import keys
+from games.core.game import Game
 from games.core.match import Match
 from games.core.setup import Goal, Setup
 
 BETTER_MOVE = "better_move"  # the goal of trying a turning point again
 SOLVED = "solved"
+POSITION = "position"  # in place of an id, for a position that has no goal
 
 
 class Exercise(Struct, omit_defaults=True):
@@ -21,35 +25,71 @@ class Exercise(Struct, omit_defaults=True):
     goal: Goal
 
 
-class ExerciseMatch(Match[Any]):
-    """One game of an ordinary mode, which ends when its goal is met or cannot be."""
+class Referee(ABC):
+    """Follows one game toward a goal. Each title has its own."""
 
-    def __init__(self, setup: Setup, goal: Goal, games: list[Any]) -> None:
-        super().__init__(setup, games)
+    def __init__(self, goal: Goal) -> None:
         self.goal = goal
-        self.moves: list[int] = []
+        self.done = goal.done
+        self.slip: str | None = None  # the first thing that went wrong without ending the try
+
+    @abstractmethod
+    def after_turn(self) -> str | None:
+        """Count the turn that has just ended. Returns a word for a fault that ends the try."""
+
+
+class BetterMoveReferee(Referee):
+    """Compares one move with those that a review has graded."""
+
+    def __init__(self, goal: Goal, game: Game) -> None:
+        super().__init__(goal)
+        self._game = game
+
+    def after_turn(self) -> str | None:
+        goal, move = self.goal, self._game.last_move
+        if move in goal.good:
+            self.done = goal.amount
+            return None
+        return "same" if move == goal.played else "better" if move in goal.better else "no_better"
+
+
+class ExerciseMatch(Match[Any]):
+    """One game of an ordinary mode, which ends when its goal is met or its turns are spent."""
+
+    def __init__(self, setup: Setup, games: list[Any], referee: Referee) -> None:
+        super().__init__(setup, games)
+        self.goal = referee.goal
+        self.turns_left = self.goal.turns
         self.outcome: str | None = None  # SOLVED, or a word for what went wrong
+        self.is_touched = False  # by any key but the one that starts a game
+        self._referee = referee
 
     @property
-    def turns_left(self) -> int:
-        return len(self.goal.solution) - len(self.moves)
+    def remaining_goal(self) -> Goal:
+        return replace(self.goal, turns=self.turns_left, done=self._referee.done)
 
     def press(self, seat: int, key: int) -> bool:
-        return key & keys.KEY_BITS != keys.UNDO and super().press(seat, key)
+        code = key & keys.KEY_BITS
+        if code == keys.WITHDRAW and not self.finished:
+            self.outcome = "left"
+            self._after_change(seat)
+            return True
+        has_acted = code != keys.UNDO and super().press(seat, key)
+        self.is_touched |= has_acted and code != keys.ENTER
+        return has_acted
 
     def _after_change(self, seat: int) -> None:
         game = self.games[0]
-        if game.turns > len(self.moves):
-            self.moves.append(game.last_move)
-            self.outcome = _compare(self.goal, game.last_move)
-        elif game.finished:
+        if game.turns > self.goal.turns - self.turns_left:
+            self.turns_left -= 1
+            self.outcome = self._referee.after_turn() or self._ending()
+        if game.finished and not self.outcome:
             self.outcome = "stuck"
         if self.outcome:
             game.end("won" if self.outcome == SOLVED else "over")
         super()._after_change(seat)
 
-
-def _compare(goal: Goal, move: int) -> str:
-    if move in goal.good:
-        return SOLVED
-    return "same" if move == goal.played else "better" if move in goal.better else "no_better"
+    def _ending(self) -> str | None:
+        if self._referee.done >= self.goal.amount:
+            return SOLVED
+        return None if self.turns_left else self._referee.slip or "out_of_turns"

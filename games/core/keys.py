@@ -18,7 +18,7 @@ ANTICLOCKWISE = 90
 ARROWS = frozenset({LEFT, UP, RIGHT, DOWN})
 
 # Not keys, but marks in a log. No mode takes them from a client.
-WITHDRAW = 0  # the player left the round
+WITHDRAW = 0  # the player left the round, or the exercise
 HINTED = 1  # the game is unranked from here on, as after its first hint
 CALLED = 2  # the round was ended as it stood
 MARKS = frozenset({WITHDRAW, HINTED, CALLED})

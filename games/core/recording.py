@@ -4,7 +4,8 @@ A log is a flat list of numbers, three for each input: the milliseconds since th
 the seat, and the key.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from games.core.match import AnyMatch
@@ -71,6 +72,15 @@ class Cursor:
         else:
             return False
         return True
+
+    def steps(self, log: list[int], end_ms: int, checkpoint: Checkpoint) -> Iterator[None]:
+        """Every `step` to the end, with a yield after each."""
+        for number in count(1):
+            if not self.step(log, end_ms):
+                return
+            if number % INPUTS_PER_CHECKPOINT == 0:
+                checkpoint()
+            yield
 
     def next_ms(self, log: list[int]) -> int | None:
         """When the next input is due, if there is one."""

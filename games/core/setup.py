@@ -15,6 +15,10 @@ Options = Mapping[str, Any]  # as they came from outside, not checked yet
 class SetupError(ValueError):
     """A game cannot start this way. The text names the cause."""
 
+    def __init__(self, text: str, code: str = "bad_message") -> None:
+        super().__init__(text)
+        self.code = code
+
 
 class UnknownRulesError(SetupError):
     """A setup names rules that only a newer version has."""
@@ -29,12 +33,19 @@ class Entrant(Struct, frozen=True):
 
 
 class Goal(Struct, frozen=True, omit_defaults=True):
-    """What an exercise asks for. Moves are as `Game.last_move` numbers them."""
+    """What an exercise asks for. Each title has its own kinds and rules."""
 
     kind: str
-    solution: tuple[int, ...]  # one move for each turn that is allowed
-    played: int = 0  # where it asks for a better move than this one
-    good: tuple[int, ...] = ()  # the moves that solve that
+    amount: int = 1  # such as the tile to make, or the rows to clear
+    turns: int = 1
+    rules: tuple[str, ...] = ()  # breaking one ends the try
+    outline: tuple[str, ...] = ()  # the bottom rows of a well, with # where pieces may go
+    has_chance: bool = False  # new tiles or further pieces come, as in a game
+    done: int = 0  # how much of the amount there is already
+    # Where it asks for a better move than the one played, as `Game.last_move` numbers them.
+    played: int = 0
+    solution: tuple[int, ...] = ()  # the best
+    good: tuple[int, ...] = ()  # all that solve it
     better: tuple[int, ...] = ()  # and those that only come nearer
 
 
@@ -50,6 +61,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     forked: bool = False  # it carries on from a replay of a daily, and is no attempt at it
     exercise: str = ""  # its id
     goal: Goal | None = None  # of an exercise
+    shown: bool = False  # the computer plays the exercise, so solving it proves nothing
 
     choices: ClassVar[frozenset[str]] = frozenset({"seed"})  # the fields that a client may set
 
@@ -60,6 +72,11 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
             return msgspec.convert(fields, cls)
         except msgspec.ValidationError as error:
             raise SetupError(str(error)) from None
+
+    @classmethod
+    def spell_out(cls, options: Options) -> Options:
+        """Replace a client's shorthand with the fields that it stands for."""
+        return options
 
     @classmethod
     def size_implied_by(cls, options: Options) -> int | None:
@@ -73,6 +90,11 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def is_dealt_by_seed(self) -> bool:
         """Whether the seed alone would give a friend the same start."""
         return True
+
+    @property
+    def has_chance(self) -> bool:
+        """Whether more is dealt than what the setup gives."""
+        return self.goal is None or self.goal.has_chance
 
     @property
     def is_practice(self) -> bool:

@@ -8,11 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.core.engine import Engine
-from games.core.exercise import Exercise
+from games.core.exercise import POSITION, Exercise, Referee
 from games.core.game import View
+from games.core.notation import Notation
 from games.core.review import ReviewMethod
 from games.core.rule_set import RuleSet, Variant
-from games.core.setup import Options, Setup, SetupError
+from games.core.setup import Goal, Options, Setup, SetupError
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,8 @@ class Title:
     practice_from: Callable[[Any], tuple[str | None, Options]] | None = None
     engine: Engine | None = None
     review: ReviewMethod | None = None
+    make_referee: Callable[[Goal, Any], Referee] | None = None  # for a game of an exercise
+    notation: Notation | None = None
 
     @cached_property
     def modes(self) -> dict[str, RuleSet]:
@@ -84,6 +87,7 @@ class Title:
 
     def setup(self, variant: Variant, seed: str, chosen: Options) -> Setup:
         """A setup with the options that a client chose, any of which makes it practice."""
+        chosen = self.setup_type.spell_out(chosen)
         for name, value in chosen.items():
             if name not in self.setup_type.choices:
                 raise SetupError(f"{name} is not a field of {self.name}")
@@ -92,10 +96,23 @@ class Title:
         fields = {"rules": variant.rules.id, "seed": seed, "practice": bool(chosen), **chosen}
         return self.setup_type.read(fields | ({"size": variant.size} if variant.size else {}))
 
+    def exercise(self, options: Options, goal: Goal) -> Exercise:
+        """A lesson's or a tactic's, which leaves all the time in the world to think."""
+        mode = self.first_mode or next(iter(self.modes))
+        untimed = {"gravity": False} if "gravity" in self.setup_type.choices else {}
+        return Exercise(self.name, mode, {**options, **untimed}, goal)
+
     def exercise_setup(self, exercise_id: str, exercise: Exercise) -> Setup:
         variant = self.variant(exercise.mode, self.setup_type.size_implied_by(exercise.options))
         setup = self.setup(variant, exercise_id, exercise.options)
         return replace(setup, exercise=exercise_id, goal=exercise.goal)
+
+    def position_setup(self, seed: str, chosen: Options) -> Setup:
+        """A position that is played apart from the saved games, with no goal."""
+        if not self.notation:
+            raise SetupError(f"{self.name} has no positions")
+        variant = self.variant(self.notation.mode, self.setup_type.size_implied_by(chosen))
+        return replace(self.setup(variant, seed, chosen), exercise=POSITION, practice=True)
 
     def _newest(self, for_rooms: bool) -> dict[str, RuleSet]:
         by_age = sorted(self.rule_sets, key=lambda rules: rules.revision)

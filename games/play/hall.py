@@ -21,6 +21,7 @@ from games.play.saver import Saver
 from games.play.services import Environment, Services
 from games.play.slots import SERVER, Requester
 from games.play.study.library import ReplayLibrary
+from games.play.tactic_ratings import TacticRatings
 from games.play.threaded_reader import ThreadedReader
 from games.store import database
 from games.store.reader import Reader
@@ -57,6 +58,7 @@ class Hall:
             reader=reader,
             long_work=LongWork(environment.let_others_run, limits.long_jobs),
             job_queue=JobQueue(clock.now),
+            tactic_ratings=TacticRatings(reader, self.saver),
             secret=reader.secret(),
             new_names={},
             sleep_briefly=environment.sleep_briefly,

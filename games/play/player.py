@@ -1,11 +1,21 @@
 """A player: their name, their best results, and the game that they opened last."""
 
+from functools import cached_property
+
 from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.core.title import Title
 from games.play.services import Services
-from games.store.records import Batch, Controls, Notice, PlayerRecord, Profile
+from games.store.records import (
+    Batch,
+    Controls,
+    ExerciseResult,
+    Notice,
+    PlayerRecord,
+    Profile,
+    TacticsRecord,
+)
 
 
 class Player:
@@ -19,6 +29,20 @@ class Player:
         self.stored = False  # stays so for a visitor who never plays
         self._services = services
         self._cookie_bests: dict[str, int] = {}
+        self._unsaved_results: list[ExerciseResult] = []
+
+    @cached_property
+    def exercise_results(self) -> dict[str, ExerciseResult]:
+        """By exercise."""
+        return self._services.reader.exercises.results(self.id)
+
+    def note_try(self, exercise_id: str, is_solved: bool) -> None:
+        tries = earlier.tries if (earlier := self.exercise_results.get(exercise_id)) else 0
+        now = int(self._services.clock.wall())
+        result = ExerciseResult(self.id, exercise_id, tries + 1, is_solved, now)
+        self.exercise_results[exercise_id] = result
+        self._unsaved_results.append(result)
+        self.touch()
 
     def touch(self) -> None:
         """Have the player saved, as seen just now."""
@@ -27,6 +51,8 @@ class Player:
 
     def save(self, batch: Batch) -> None:
         batch.players.append(PlayerRecord(self.id, self.name, self.guest, self.profile))
+        batch.exercise_results += self._unsaved_results
+        self._unsaved_results = []
 
     def current(self, title: Title) -> Variant:
         try:
@@ -118,7 +144,7 @@ class Player:
         return notice
 
     def absorb(self, other: "Player") -> None:
-        """Take the better of each best, and whatever else this one has never chosen."""
+        """Take the better of each best, the surer rating, and whatever this one has not chosen."""
         own, theirs = self.profile, other.profile
         for variant in catalog.variants():
             key = variant.leaderboard
@@ -129,6 +155,10 @@ class Player:
             self.name, own.is_named = other.name, True
         for key, devices in theirs.stale_cookies.items():
             own.stale_cookies[key] = own.stale_cookies.get(key, []) + devices
+        for title, record in theirs.tactics.items():
+            both = [own.tactics.get(title, TacticsRecord()), record]
+            surer = max(both, key=lambda each: each.tried)
+            own.tactics[title] = TacticsRecord(surer.rating, sum(each.tried for each in both))
         own.current = theirs.current | own.current
         own.controls = own.controls.over(theirs.controls)
 

@@ -10,6 +10,7 @@ from games.play.limits import Limits
 from games.play.long_work import LongWork
 from games.play.saver import Offload, Saver
 from games.play.slots import Requester
+from games.play.tactic_ratings import TacticRatings
 from games.store.reader import Reader
 from games.store.records import day_of
 from games.workers.job_queue import JobQueue
@@ -42,6 +43,7 @@ class Services:
     reader: Reader
     long_work: LongWork
     job_queue: JobQueue
+    tactic_ratings: TacticRatings
     secret: str
     new_names: dict[str, str]  # by player: the latest renames, for whatever has read a name before
     sleep_briefly: Callable[[], None]

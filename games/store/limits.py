@@ -20,4 +20,5 @@ class StoreLimits:
     other_spare_replays: int = 1000
     uploads_each: int = 10
     uploads: int = 200
+    mistakes_each: int = 50  # of each title
     past_series: int = 50

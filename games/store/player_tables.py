@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from games.core.exercise import Exercise
 from games.core.keys import KEY_BITS
 from games.store.dailies import merge_attempts
+from games.store.exercises import merge_exercise_results
 from games.store.history import merge_history
 from games.store.leaderboards import merge_entries
 from games.store.player_data import merge_saves
 from games.store.reader import Reader
 from games.store.records import HistoryRow, MatchRecord, Played
 from games.store.replays import erase_from_replays, release_matches
-from games.store.sql import ERASED_NAME, LIST, run
+from games.store.sql import ERASED_NAME, LIST, parse, run
 
 Row = dict[str, Any]
 
@@ -47,6 +49,15 @@ def _saved_game(reader: Reader, row: Row) -> MatchRecord:
 def _history_row(reader: Reader, row: Row) -> HistoryRow:
     replay = row["replay"] if reader.has_replay(row["replay"]) else None
     return HistoryRow.of(replace(Played(*row.values()), replay=replay))
+
+
+def _exercise_result(reader: Reader, row: Row) -> Row:
+    return {
+        "id": row["exercise"],
+        "tries": row["tries"],
+        "solved": bool(row["solved"]),
+        "at": row["at"],
+    }
 
 
 def _erase_from_series(db: sqlite3.Connection, player: str) -> None:
@@ -87,6 +98,8 @@ PLAYER_TABLES = (
         erase=_erase_from_series,
         outlives_player="true",
     ),
+    PlayerTable("exercise_results", "exercises", _exercise_result, merge_exercise_results),
+    PlayerTable("mistakes", "mistakes", lambda reader, row: parse(row["exercise"], Exercise)),
     PlayerTable("devices", "devices", lambda reader, row: row["label"]),
 )
 

@@ -14,6 +14,7 @@ from games.core.rule_set import Variant
 from games.core.setup import Setup
 from games.replay_file import Replay, ReplayPlayer
 from games.store.dailies import Dailies
+from games.store.exercises import Exercises
 from games.store.history import History
 from games.store.leaderboards import Leaderboard
 from games.store.player_data import PlayerData
@@ -34,6 +35,7 @@ class Reader:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.history, self.dailies, self.player_data = History(db), Dailies(db), PlayerData(db)
+        self.exercises = Exercises(db)
         # Damaged text should fail where it is parsed, not in the middle of a query.
         db.text_factory = lambda raw: raw.decode(errors="replace")
 

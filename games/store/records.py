@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from games.core.exercise import Exercise
 from games.core.progress_curve import ProgressCurve
+from games.core.rating import Rating
 from games.core.result import Result
 from games.core.setup import Setup
 from games.replay_file import ReplayPlayer
@@ -38,6 +39,15 @@ class Controls(Struct, forbid_unknown_fields=True, rename="camel"):
         return replace(older, **chosen | {"bindings": older.bindings | self.bindings})
 
 
+class TacticsRecord(Struct):
+    """How a player has done at one title's tactics, counting only first tries with no hint."""
+
+    rating: Rating = Rating()
+    tried: int = 0
+    last_match: str = ""  # of the last such try
+    last_change: int = 0
+
+
 class Profile(Struct):
     """What is stored of a player besides their name, as one JSON text."""
 
@@ -52,6 +62,7 @@ class Profile(Struct):
     # By leaderboard: the devices whose cookie is from before a reset.
     stale_cookies: dict[str, list[str]] = {}
     controls: Controls = field(default_factory=Controls)
+    tactics: dict[str, TacticsRecord] = {}  # by title
     notice: Notice | None = None  # until a page has shown it
 
 
@@ -94,6 +105,17 @@ class ReviewRecord(Struct, array_like=True):
     exercises: dict[str, Exercise]  # its turning points, by id
     accuracy: float | None  # None for a game with undo or hints
     habits: dict[str, int]  # what each kind of fault cost
+    at: int
+
+
+class ExerciseResult(Struct, array_like=True, gc=False):
+    """How one player has done at one exercise."""
+
+    player: str
+    exercise: str
+    tries: int = 0
+    solved: bool = False
+    at: int = 0  # of the last try
 
 
 class Entry(Struct):
@@ -269,6 +291,8 @@ class Batch(Struct):
     erased_players: list[str] = []  # with their entries and replays
     series: list[PastSeries] = []
     reviews: list[ReviewRecord] = []
+    exercise_results: list[ExerciseResult] = []
+    tactic_ratings: list[tuple[str, float, float]] = []  # id, mean, deviation
     released: list[str] = []  # matches to delete, unless a replay needs them
     removed_players: list[str] = []
     removed_replays: list[str] = []

@@ -344,4 +344,26 @@ MIGRATIONS = (
     ALTER TABLE history ADD COLUMN habits TEXT;
     CREATE INDEX reviewed_history ON history (player, title, number) WHERE accuracy IS NOT NULL;
     """,
+    """
+    -- How a player has done at an exercise of a lesson, a tactic, or a mistake of their own.
+    CREATE TABLE exercise_results (
+        player TEXT NOT NULL,
+        exercise TEXT NOT NULL,
+        tries INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        PRIMARY KEY (player, exercise)
+    ) WITHOUT ROWID;
+    -- A turning point of a player's game, which outlives the replay.
+    CREATE TABLE mistakes (
+        player TEXT NOT NULL,
+        id TEXT NOT NULL,
+        title TEXT NOT NULL,
+        exercise TEXT NOT NULL,
+        at INTEGER NOT NULL,
+        UNIQUE (player, id) ON CONFLICT IGNORE
+    );
+    -- Only of the tactics that someone has tried.
+    CREATE TABLE tactic_ratings (id TEXT PRIMARY KEY, mean REAL NOT NULL, deviation REAL NOT NULL);
+    """,
 )

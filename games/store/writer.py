@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from games.store.dailies import write_dailies
 from games.store.database import transaction
+from games.store.exercises import write_exercises
 from games.store.history import write_history
 from games.store.leaderboards import write_entries
 from games.store.limits import StoreLimits
@@ -54,6 +55,7 @@ class Writer:
             write_history(self._db, batch, self._limits.history_each)
             write_dailies(self._db, batch)
             write_replays(self._db, batch, self._limits)
+            write_exercises(self._db, batch, self._limits.mistakes_each)
             remove_players(self._db, batch.removed_players, is_erasure=False)
             remove_players(self._db, batch.erased_players, is_erasure=True)
             release_matches(self._db, batch.released)

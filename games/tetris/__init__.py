@@ -16,10 +16,13 @@ from games.tetris.modern.battle import Battle
 from games.tetris.modern.dash import Dash
 from games.tetris.modern.dig import DigTetris
 from games.tetris.modern.game import ModernTetris
+from games.tetris.modern.given_pieces import GivenPiecesTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.modern.versus import Versus
 from games.tetris.modern.zen import ZenTetris
+from games.tetris.notation import NOTATION
 from games.tetris.pieces import CLASSIC_SHAPES, MODERN_SHAPES
+from games.tetris.referee import TetrisReferee
 from games.tetris.review import REVIEW
 from games.tetris.setup import TetrisSetup
 from games.tetris.views import ModernView, TetrisView
@@ -44,10 +47,13 @@ _FIGURES = {
 def modern_rule_set(
     mode: str, rules: Rules, revision: int = 1, game: type[ModernTetris] = ModernTetris
 ) -> RuleSet:
+    def start(setup: TetrisSetup) -> AnyMatch:
+        return Match(setup, [(game if setup.has_chance else GivenPiecesTetris)(rules, setup)])
+
     return _rule_set(
         mode,
         revision=revision,
-        start=lambda setup: Match(setup, [game(rules, setup)]),
+        start=start,
         keys=rules.keys,
         is_timed=rules.is_race or rules.goal_ms is not None,
         splits=rules.splits,
@@ -120,4 +126,6 @@ TITLE = Title(
     practice_from=_practice_from,
     engine=ENGINE,
     review=REVIEW,
+    make_referee=TetrisReferee,
+    notation=NOTATION,
 )

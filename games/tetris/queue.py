@@ -92,3 +92,17 @@ class RewindableQueue(BagQueue):
         dealt = super()._deal()
         self._dealt += dealt.kind.encode()
         return dealt
+
+
+class GivenQueue(BagQueue):
+    """Only the pieces of the setup, so its preview runs out."""
+
+    def __init__(self, setup: TetrisSetup) -> None:
+        super().__init__(setup)
+        self._left = [Dealt(kind, kind) for kind in setup.queue]
+        self.preview = self._left[: self.shown]
+
+    def take(self) -> Dealt:
+        first, *self._left = self._left
+        self.preview = self._left[: self.shown]
+        return first

@@ -5,7 +5,8 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from games.core.setup import Entrant, Setup
+from games.core.setup import Entrant, Options, Setup, SetupError
+from games.tetris import fumen
 
 
 class TetrisSetup(Setup, frozen=True):
@@ -20,6 +21,16 @@ class TetrisSetup(Setup, frozen=True):
     teams: tuple[int, ...] = ()  # 0 or 1, by seat
 
     choices: ClassVar[frozenset[str]] = Setup.choices | {"board", "queue", "hold", "gravity"}
+
+    @classmethod
+    def spell_out(cls, options: Options) -> Options:
+        """A queue or a hold that is given beside a fumen takes the place of its own."""
+        if "fumen" not in options:
+            return options
+        if not isinstance(options["fumen"], str) or "board" in options:
+            raise SetupError("fumen must be a text, and takes the place of board")
+        others = {name: value for name, value in options.items() if name != "fumen"}
+        return fumen.read(options["fumen"])._asdict() | others
 
     @property
     def is_dealt_by_seed(self) -> bool:

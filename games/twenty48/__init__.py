@@ -10,6 +10,8 @@ from games.core.rule_set import RuleSet
 from games.core.title import Title
 from games.twenty48.board import DIRECTIONS
 from games.twenty48.game import Twenty48
+from games.twenty48.goals import Twenty48Referee
+from games.twenty48.notation import NOTATION
 from games.twenty48.puzzle import Puzzle
 from games.twenty48.race import Race
 from games.twenty48.review import REVIEW
@@ -73,4 +75,6 @@ TITLE = Title(
     practice_from=lambda view: (None, {"board": [list(row) for row in view.board]}),
     engine=ENGINE,
     review=REVIEW,
+    make_referee=Twenty48Referee,
+    notation=NOTATION,
 )

@@ -26,7 +26,8 @@ class Twenty48:
         self.score = 0
         self.moves = 0
         self.last_move = 0
-        self._kept_going = False
+        self._kept_going = setup.goal is not None  # so no tile wins before the goal does
+        self._has_new_tiles = setup.has_chance
         self._motion: Motion | None = None
         self._history = History(self.size**2)
         self._dice = Dice(setup.seed)
@@ -101,7 +102,7 @@ class Twenty48:
         if self.rules.winning_tiles[self.size] in slide.made and not self._kept_going:
             self.status = "won"
             self.finished = self.rules.win_ends_game
-        if not self.finished:
+        if self._has_new_tiles and not self.finished:
             added = self._add_tile(self.rules.first_tiles + self.moves)
             self._end_if_stuck()
         self.moves += 1

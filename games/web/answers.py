@@ -1,6 +1,6 @@
 """What the HTTP routes answer with. static/js/messages.d.ts is generated from these too."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from flask import Response
@@ -84,6 +84,13 @@ class HighScore(Answer):
     best_ms: int | UnsetType | None = UNSET
 
 
+class Tactics(Struct):
+    """A player's rating at one game's tactics."""
+
+    rating: int
+    tried: int
+
+
 class Me(Answer):
     """A player and one page of their history."""
 
@@ -91,6 +98,43 @@ class Me(Answer):
     streak: int
     games: list[HistoryRow]
     next: int | None
+    tactics: dict[str, Tactics | None]
+
+
+class LessonExercise(Struct):
+    """One exercise of a lesson."""
+
+    id: str
+    done: bool
+    text: str
+
+
+class Lesson(Struct):
+    """One lesson, in the asker's language and with their progress."""
+
+    id: str
+    game: str
+    name: str
+    exercises: list[LessonExercise]
+
+
+class Lessons(Answer):
+    """All lessons, in order."""
+
+    lessons: list[Lesson]
+
+
+class Position(Answer):
+    """A position as practice fields, and as the text of its link."""
+
+    options: dict[str, Any]
+    text: str
+
+
+class Fumen(Answer):
+    """A game of Tetris, with a page for each piece."""
+
+    fumen: str
 
 
 class ScoreRow(Struct):

@@ -12,6 +12,7 @@ from games.play.hall import Hall
 from games.web.answers import Problem
 from games.web.routes.api import api
 from games.web.routes.devices import devices
+from games.web.routes.learn import learn
 from games.web.routes.me import me
 from games.web.routes.pages import pages, play_url
 from games.web.routes.replays import replays
@@ -42,7 +43,7 @@ def create_app(hall: Hall, registry: SocketRegistry, addresses: Addresses) -> Fl
 
     app.url_map.converters["title"] = _TitleConverter
     app.add_url_rule("/static/<version>/<path:name>", "static", assets.serve)
-    for blueprint in (pages, screen, scores, me, devices, api, replays, sockets):
+    for blueprint in (pages, screen, scores, learn, me, devices, api, replays, sockets):
         app.register_blueprint(blueprint)
     app.before_request(guards.check_origin)
     app.before_request(guards.check_upgrade)

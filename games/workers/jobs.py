@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from games import catalog
 from games.core.engine import BotParams, Engine, Planner
 from games.core.review import Reviewer, ReviewMethod
+from games.core.setup import Goal
 
 
 class Job(Struct, tag=True):
@@ -30,10 +31,10 @@ class PlanJob(Job):
 
 
 class HintJob(Job):
-    """Asks for the best turn, or for the keys of one move."""
+    """Asks for the best turn, or for one that leads to a goal."""
 
     observation: Raw
-    move: int | None = None
+    goal: Goal | None = None
 
 
 class JudgeJob(Job):
@@ -65,8 +66,8 @@ def answer(request: bytes) -> bytes:
             _planner(job.title)
         case PlanJob():
             result = _planner(job.title).plan(_observation(job.title, job.observation), job.params)
-        case HintJob(move=int(move)):
-            result = _planner(job.title).route(_observation(job.title, job.observation), move)
+        case HintJob(goal=Goal() as goal):
+            result = _planner(job.title).solve(_observation(job.title, job.observation), goal)
         case HintJob():
             result = _planner(job.title).hint(_observation(job.title, job.observation))
         case JudgeJob():

@@ -205,9 +205,15 @@ declare namespace FromServer {
   }
   interface Exercise {
     id: string;
+    source: "lesson" | "tactic" | "mistake" | "review";
     goal: string;
+    amount: number;
+    outline: Array<string>;
     turns_left: number;
+    shown: boolean;
     rating: number | null;
+    own_rating: number | null;
+    change: number | null;
     verdict: "solved" | "failed" | null;
     failure: string | null;
   }
@@ -437,6 +443,17 @@ declare namespace FromRoute {
     streak: number;
     games: Array<HistoryRow>;
     next: number | null;
+    tactics: Record<string, Tactics | null>;
+  }
+  interface Lessons {
+    lessons: Array<Lesson>;
+  }
+  interface Position {
+    [option: string]: unknown;
+    text: string;
+  }
+  interface Fumen {
+    fumen: string;
   }
   interface Scores {
     scores: Array<ScoreRow>;
@@ -480,6 +497,16 @@ declare namespace FromRoute {
     at: number | null;
     accuracy: number | null;
   }
+  interface Tactics {
+    rating: number;
+    tried: number;
+  }
+  interface Lesson {
+    id: string;
+    game: string;
+    name: string;
+    exercises: Array<LessonExercise>;
+  }
   interface ScoreRow {
     name: string;
     score: number;
@@ -492,6 +519,11 @@ declare namespace FromRoute {
   interface Place {
     place: number | null;
     replay: string | null;
+  }
+  interface LessonExercise {
+    id: string;
+    done: boolean;
+    text: string;
   }
 }
 
@@ -568,7 +600,13 @@ declare namespace FromPage {
   }
   interface Exercise {
     type: "exercise";
-    id: string;
+    id?: string;
+    shown?: boolean;
+    seq?: number;
+  }
+  interface Position {
+    type: "position";
+    [option: string]: unknown;
     seq?: number;
   }
   interface Hint {
@@ -666,6 +704,7 @@ type Outgoing =
   | FromPage.Challenge
   | FromPage.Fork
   | FromPage.Exercise
+  | FromPage.Position
   | FromPage.Hint
   | FromPage.Pause
   | FromPage.Ready

@@ -5,11 +5,18 @@ type Cell = [row: number, column: number];
 type Patch = [left: number, top: number, width: number, height: number];
 type Dealt = FromServer.Dealt;
 type Advice = Omit<FromServer.Hint, "type">;
+type Device = "keys" | "pad" | "touch";
+type PositionFields = { board: number[][] | string[]; queue?: string; hold?: string };
 type Motion = FromServer.Motion;
 type Clear = FromServer.Cleared & Partial<FromServer.ModernCleared>;
 
 /** Any title's view. Code that both share finds in it whichever fields there are. */
-type BoardView = { board: number[][] | string[]; clear?: Clear | null; advice?: Advice } & Partial<
+type BoardView = {
+  board: number[][] | string[];
+  clear?: Clear | null;
+  advice?: Advice;
+  exercise?: FromServer.Exercise;
+} & Partial<
   Omit<FromServer.Twenty48View, "board"> & Omit<FromServer.ModernView, "board" | "clear">
 >;
 /** What a key will show. */
@@ -42,6 +49,7 @@ interface Card {
   heading: string;
   figure?: string;
   detail?: string;
+  note?: string;
   /** Lines that a small window can do without. */
   facts?: string[];
   /** The first is the main one. */
@@ -94,6 +102,14 @@ interface PageData {
   asked: { mode?: string; size?: number; seed?: string };
   fork: { replay: string; inputs: number; ms: number; seat: number } | null;
   challenge?: string;
+  position: PositionFields | null;
+  /** The name of a link's parameter that holds a position. */
+  notation: string;
+  /** The id of the first exercise, for a newcomer to this game. */
+  firstLesson: string | null;
+  playUrl: string;
+  /** By kind of fault, the first exercise of the lesson against it. */
+  remedies: Record<string, string>;
   controls: Record<string, unknown> & { bindings: Record<string, Record<string, string[]>> };
   hasReviews: boolean;
   mode: string;

@@ -84,7 +84,9 @@ def test_a_lost_duel_says_why(visit):
     page = visit("/tetris?computer=1")
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
     send(page, "tetris", *keys(32) * 30)
-    page.press("#round-review:visible", "Enter")
+    with page.expect_popup() as opened:
+        page.press("#round-review:visible", "Enter")
+    page = opened.value
     expect(page.locator("#summary")).to_contain_text("Your own stack lost", timeout=30_000)
     expect(page.locator(".review-legend")).to_contain_text("CPU 1")
 

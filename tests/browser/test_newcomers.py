@@ -10,7 +10,7 @@ from tests.support.server import new_token
 def test_the_hall_has_at_most_twelve_ways_to_start_and_the_bar_agrees_with_it(visit):
     page = visit("/")
     bar = page.get_by_role("navigation").get_by_role("link", name="Tetris")
-    assert bar.get_attribute("href") == page.get_attribute(".hall-way >> nth=4", "href")
+    assert bar.get_attribute("href") == page.get_attribute(".way >> nth=4", "href")
     for game, modes in [("2048", ["classic", "cascade"]), ("tetris", ["zen", "marathon"])]:
         for mode in modes:
             send(page, game, {"type": "new", "mode": mode}, *keys(37, 38, 32))

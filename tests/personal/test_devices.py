@@ -10,26 +10,12 @@ from games.play.pairing_codes import CODE_LENGTH, CODE_SIGNS
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.store.records import Controls
+from tests.support.pairing import claim, code_from, pair
 from tests.support.world import column
 
 MOVES = sorted(ARROWS)
 MARATHON = TITLES["tetris"].variant("marathon")
 TABLES = ["players", "saves", "clashes", "history", "attempts", "scores", "replays", "matches"]
-
-
-def code_from(world, device="ann"):
-    world.player(device).touch()
-    return world.hall.accounts.codes.issue(device, "")
-
-
-def claim(world, code, device="phone", address="lan"):
-    world.hall.accounts.claim(
-        device, "", code, address, lambda each, _: world.hall.roster.find(each, "?")
-    )
-
-
-def pair(world, device="phone", with_="ann"):
-    claim(world, code_from(world, with_), device)
 
 
 def refusal(action):

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from games import replay_file
+from games.play.learner import DAY_S, Learner
 from games.store import database
 from games.store.database import DATABASE_NAME, StoreError
 from tests.support.matches import TESTS
@@ -149,6 +150,20 @@ def test_a_database_of_schema_6_opens_whole(tmp_path):
         ann = world.connect("tetris")
         assert ann.snapshot.items() >= expected["exercise"].items()
         assert ann.say("exercise", id=expected["exercise_id"])["exercise"]["turns_left"] == 1
+
+
+def test_a_database_of_schema_7_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-7.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"] + DAY_S) as world:
+        learner, tactic = Learner(world.hall.services, world.player(), "2048"), expected["tactic"]
+        assert learner.has_solved("2048-merge-1")
+        assert learner.record.rating.shown == tactic["own_rating"]
+        assert learner.rating_of(tactic["id"]) == tactic["rating"]
+        assert len(learner.due_mistakes()) == expected["mistakes"]
+        assert world.connect("2048").snapshot["board"] == expected["position"]
+        assert world.connect("tetris").snapshot.items() >= expected["exercise"].items()
 
 
 def test_a_released_cookie_still_names_its_player(released, tmp_path):

@@ -40,7 +40,10 @@ def replay_of(match):
 
 def review_record(match, seat=0):
     jobs = JobQueue(lambda: 0)
-    clock, saver = SimpleNamespace(now=lambda: 0), SimpleNamespace(mark=lambda thing: None)
+    clock, saver = (
+        SimpleNamespace(now=lambda: 0, wall=lambda: 0),
+        SimpleNamespace(mark=lambda thing: None),
+    )
     services = SimpleNamespace(job_queue=jobs, clock=clock, saver=saver, limits=Limits())
     review = Review(services, "replay", replay_of(match), seat, "ann")
     review.carry_on()

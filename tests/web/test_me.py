@@ -214,7 +214,7 @@ def test_a_newcomers_tetris_button_opens_marathon_and_a_players_their_own_game(s
     def buttons(token):
         """The bar's, and the hall's Play."""
         page = text(server, "/", token)
-        return re.findall(r'<a (?:class="hall-way[^"]*" )?href="(/tetris[^"]*)"', page)[:2]
+        return re.findall(r'<a (?:class="way[^"]*" )?href="(/tetris[^"]*)"', page)[:2]
 
     token = new_token()
     assert buttons(token) == ["/tetris?mode=marathon"] * 2

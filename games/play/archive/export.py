@@ -11,18 +11,15 @@ from games.core.setup import SetupError
 from games.play.threaded_reader import ThreadedReader
 from games.store.player_tables import PLAYER_TABLES, PlayerTable, Row
 from games.store.reader import Reader
-from games.store.records import Controls
 from games.store.sql import UnreadableError
 
 FORMAT = "tilehall-player"
 ROWS_PER_PART = 200
 
 
-def export(
-    reader: ThreadedReader, player: str, name: str, bests: dict[str, int], controls: Controls
-) -> Iterator[bytes]:
-    head = {"format": FORMAT, "name": name, "bests": bests, "controls": controls}
-    yield msgspec.json.encode(head)[:-1]
+def export(reader: ThreadedReader, player: str, profile: dict[str, object]) -> Iterator[bytes]:
+    """`profile` has the fields that come before the tables."""
+    yield msgspec.json.encode({"format": FORMAT, **profile})[:-1]
     for field, tables in groupby(PLAYER_TABLES, lambda table: table.export_as):
         yield b',\n"%b":[' % field.encode()
         parts = (part for table in tables for part in _parts(reader, player, table) if part)

@@ -62,9 +62,14 @@ class Challenge(Message):
 
 
 class Exercise(Message):
-    """Opens an exercise from its start."""
+    """Opens an exercise from its start, or the player's next tactic."""
 
-    id: str
+    id: str | UnsetType = UNSET
+    shown: bool = False  # the client is about to play the hints, so solving it counts for nothing
+
+
+class Position(Dealing):
+    """Opens a position to play with, apart from the saved games."""
 
 
 class Host(Dealing):
@@ -206,7 +211,7 @@ class Step(Message):
 
 
 Replacing = New | Challenge | Fork
-Alone = Open | New | Challenge | Fork | Exercise | Hint | Pause
+Alone = Open | New | Challenge | Fork | Exercise | Position | Hint | Pause
 AsMember = Ready | SitOut | Team
 AsHost = Handicap | Bot | Remove | Allow | HandOver | Settings | Start
 PLAY_DECODER = msgspec.json.Decoder(

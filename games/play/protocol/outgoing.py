@@ -62,9 +62,15 @@ class Exercise(Struct, gc=False):
     """How an exercise stands."""
 
     id: str
+    source: Literal["lesson", "tactic", "mistake", "review"]
     goal: str
+    amount: int
+    outline: tuple[str, ...]
     turns_left: int
-    rating: int | None = None
+    shown: bool
+    rating: int | None
+    own_rating: int | None = None  # the player's, at a tactic
+    change: int | None = None  # that this try has made to it
     verdict: Literal["solved", "failed"] | None = None
     failure: str | None = None  # a word for what went wrong
 

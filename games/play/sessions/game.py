@@ -1,11 +1,15 @@
 """A socket on one of the titles: whether each message goes to solo play, a room or watching."""
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from games import catalog
 from games.core.names import clean_name
 from games.core.recording import Moment
 from games.core.setup import Setup
 from games.core.title import Title
 from games.play.hall import Hall
+from games.play.learner import Learner
 from games.play.live_match import LiveMatch
 from games.play.player import Player
 from games.play.protocol import incoming as m
@@ -20,11 +24,12 @@ from games.play.sessions.session import Session
 from games.play.sessions.watch import Watcher
 from games.play.solo.challenge import challenge_setup
 from games.play.study.fork import fork
-from games.play.study.hints import Hinter, Position, wanted_move
+from games.play.study.hints import Hinter, Position, remaining_goal
 from games.replay_file import Replay
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
 _STORES_NOTHING = (m.Open, m.Pause, m.Watch, m.Leave)
+_ALONE_ONLY = (m.New, m.Open, m.Challenge, m.Fork, m.Exercise, m.Position, m.Hint)
 
 
 class GameSession(Session):
@@ -129,9 +134,7 @@ class GameSession(Session):
         match message:
             case m.Key():  # from a watcher: it changes nothing, but is answered like any key
                 self.outbox.post(self._snapshot())
-            case m.New() | m.Open() | m.Challenge() | m.Fork() | m.Exercise() | m.Hint() if (
-                self._room or self._watcher
-            ):
+            case _ if isinstance(message, _ALONE_ONLY) and (self._room or self._watcher):
                 self.outbox.post(self._snapshot())
                 raise Refusal("in_room", "leave the room first")
             case m.New():
@@ -144,7 +147,10 @@ class GameSession(Session):
             case m.Fork():
                 solo.start(self._fork(message), message, requester)
             case m.Exercise():
-                solo.start_exercise(self._exercise(message.id), requester)
+                solo.start_aside(self._exercise(message), requester)
+            case m.Position():
+                seed = self._hall.services.fresh_seed()
+                solo.start_aside(title.position_setup(seed, message.options), requester)
             case m.Hint():
                 self._think_of_hint(message)
             case m.Open():
@@ -200,7 +206,7 @@ class GameSession(Session):
                 return None
             live.catch_up()
             return Position(
-                live.match.games[0], live.match.now, live.log_length, wanted_move(live.match)
+                live.match.games[0], live.match.now, live.log_length, remaining_goal(live.match)
             )
 
         def deliver(reply: Outgoing) -> None:
@@ -226,12 +232,19 @@ class GameSession(Session):
         replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)
         return fork(self._hall.services, replay, moment, message.seat, self.requester)
 
-    def _exercise(self, exercise_id: str) -> Setup:
-        if not (exercise := self._hall.library.turning_point(exercise_id)):
+    def _exercise(self, message: m.Exercise) -> Setup:
+        services, player = self._hall.services, self._player
+        if (exercise_id := message.id) is UNSET:
+            self._presence.solo.leave()  # first, because a miss bears on what comes next
+            exercise_id = Learner(services, player, self._title.name).next_id()
+        found = (Learner(services, player, title).find(exercise_id) for title in catalog.TITLES)
+        if not (
+            exercise := next(filter(None, found), self._hall.library.turning_point(exercise_id))
+        ):
             raise Refusal("no_exercise", "there is no such exercise")
         if exercise.game != self._title.name:
             raise Refusal("wrong_game", f"that exercise is of {exercise.game}", game=exercise.game)
-        return self._title.exercise_setup(exercise_id, exercise)
+        return replace(self._title.exercise_setup(exercise_id, exercise), shown=message.shown)
 
     def _own_room(self) -> Room:
         if self._watcher or not (room := self._room):

@@ -79,7 +79,7 @@ class Session(ABC):
                 self.handle(message)
                 self.has_played = True
         except SetupError as error:
-            outbox.release(message.seq, Error("bad_message", str(error)))
+            outbox.release(message.seq, Error(error.code, str(error)))
         except BadNameError as error:
             outbox.release(message.seq, Error("bad_name", str(error)))
         except Refusal as refusal:

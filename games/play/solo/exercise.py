@@ -1,36 +1,88 @@
-"""An exercise, as a kind of solo game."""
+"""An exercise, and a position with no goal, as kinds of solo game. Neither leaves a replay."""
+
+from functools import cached_property
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
-from games.core.exercise import SOLVED, ExerciseMatch
+from games.core import keys
+from games.core.exercise import POSITION, SOLVED, ExerciseMatch
 from games.core.rule_set import RuleSet
 from games.core.setup import Setup
+from games.play.learner import Learner
 from games.play.live_match import LiveMatch
 from games.play.protocol import outgoing
+from games.play.slots import Requester
 from games.play.solo.kind import Kind
 
 
+class PositionKind(Kind):
+    """A position that someone has set up, to play with undo and hints."""
+
+    name = side_slot = "position"
+
+    @staticmethod
+    def claims(rules: RuleSet, setup: Setup) -> bool:
+        return setup.exercise == POSITION
+
+    def add_to(self, snapshot: outgoing.Snapshot, live: LiveMatch) -> None:
+        snapshot.replay = snapshot.record = snapshot.stats = UNSET
+
+    def finish(self, live: LiveMatch) -> None:
+        """There is nothing to record."""
+
+
 class ExerciseKind(Kind):
-    """A position with a goal. It leaves no replay and no history."""
+    """A position with a goal."""
 
     name = side_slot = "exercise"
 
     @staticmethod
     def claims(rules: RuleSet, setup: Setup) -> bool:
-        return bool(setup.exercise)
+        return setup.goal is not None
+
+    @cached_property
+    def _learner(self) -> Learner:
+        return Learner(self.services, self.player, self.title.name)
+
+    def deal_again(self, live: LiveMatch, requester: Requester | None) -> Setup:
+        return replace(live.match.setup, shown=False)
 
     def add_to(self, snapshot: outgoing.Snapshot, live: LiveMatch) -> None:
-        match = live.match
-        assert isinstance(match, ExerciseMatch)
+        match, learner = _exercise_of(live), self._learner
+        exercise_id, goal = match.setup.exercise, match.goal
         snapshot.replay = snapshot.record = snapshot.stats = UNSET
         snapshot.figures = ("turns_left",)
         snapshot.exercise = state = outgoing.Exercise(
-            match.setup.exercise, match.goal.kind, match.turns_left
+            id=exercise_id,
+            source=learner.source_of(exercise_id),
+            goal=goal.kind,
+            amount=goal.amount,
+            outline=goal.outline,
+            turns_left=match.turns_left,
+            shown=match.setup.shown,
+            rating=learner.rating_of(exercise_id),
         )
         if match.outcome == SOLVED:
             state.verdict = "solved"
         elif match.outcome:
             state.verdict, state.failure = "failed", match.outcome
+        if state.source == "tactic" and (record := learner.record):
+            state.own_rating = record.rating.shown
+            state.change = record.last_change if record.last_match == live.id else None
 
     def finish(self, live: LiveMatch) -> None:
-        """There is nothing to record."""
+        match = _exercise_of(live)
+        is_solved = match.outcome == SOLVED and not match.setup.shown
+        is_hinted = match.hinted or match.setup.shown
+        self._learner.count_try(match.setup.exercise, live.id, is_solved, is_hinted)
+
+    def leave(self, live: LiveMatch) -> None:
+        """To leave after a key is to fail."""
+        if _exercise_of(live).is_touched:
+            live.press(0, keys.WITHDRAW)
+
+
+def _exercise_of(live: LiveMatch) -> ExerciseMatch:
+    assert isinstance(live.match, ExerciseMatch)
+    return live.match

@@ -95,6 +95,9 @@ class Kind(ABC):
         if live.match.ranked and not live.has_ended and self.counts_unfinished(live):
             self.finish(live)
 
+    def leave(self, live: LiveMatch) -> None:  # noqa: B027
+        """The player turns to another game, whether or not that takes this one's slot."""
+
     def give_up(self, live: LiveMatch) -> None:
         """The game is about to be replaced. That is the only end that an endless mode has."""
         self.keep_what_was_earned(live)

@@ -90,8 +90,13 @@ class Solo:
         self._switch_to(saved or live)
         self._replace_with(live, at_once)
 
-    def start_exercise(self, setup: Setup, requester: Requester) -> None:
-        """An exercise holds nothing that a player could lose, so nobody is asked."""
+    def leave(self) -> None:
+        """The player is about to turn to another game."""
+        self._kind.leave(self.live)
+        self._after_change()
+
+    def start_aside(self, setup: Setup, requester: Requester) -> None:
+        """An exercise or a position holds nothing that could be lost, so nobody is asked."""
         live = self._prepared(LiveMatch(self._services, setup), requester)
         self._switch_to(self._saved(self._slot_of(live), requester) or live)
         self._replace_with(live)
@@ -235,6 +240,7 @@ class Solo:
     def _switch_to(self, live: LiveMatch) -> None:
         self.pause()
         if live is not self.live:
+            self.leave()
             self.update_summary()
         self._enter(live)
         self._player.make_current(live.variant, self._slot)
@@ -252,6 +258,7 @@ class Solo:
 
     def _replace_with(self, live: LiveMatch, at_once: bool = True) -> None:
         if self.live is not live:
+            self.leave()
             self._kind.give_up(self.live)
             self.live.clear_away()
         self._enter(live)

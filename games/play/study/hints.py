@@ -9,6 +9,7 @@ from games.core.engine import Hint
 from games.core.exercise import ExerciseMatch
 from games.core.game import Game
 from games.core.match import AnyMatch
+from games.core.setup import Goal
 from games.core.title import Title
 from games.play.protocol import outgoing
 from games.play.protocol.outgoing import Error, Outgoing
@@ -31,7 +32,7 @@ class Position(NamedTuple):
     game: Game
     ms: int
     inputs: int
-    move: int | None = None  # that the hint must lead to, in place of the computer's choice
+    goal: Goal | None = None  # that the hint must lead to, in an exercise
 
     @property
     def number(self) -> tuple[Game, int, int]:
@@ -39,10 +40,8 @@ class Position(NamedTuple):
         return self.game, self.game.turns, self.inputs
 
 
-def wanted_move(match: AnyMatch) -> int | None:
-    if isinstance(match, ExerciseMatch) and match.turns_left:
-        return match.goal.solution[len(match.moves)]
-    return None
+def remaining_goal(match: AnyMatch) -> Goal | None:
+    return match.remaining_goal if isinstance(match, ExerciseMatch) else None
 
 
 class Hinter:
@@ -85,7 +84,7 @@ class Hinter:
                 return None
             number = position.number
             observation = engine.observer.observe(position.game, position.ms)
-            return HintJob(self._title.name, packed(observation), position.move)
+            return HintJob(self._title.name, packed(observation), position.goal)
 
         def finish(hint: Hint | None) -> None:
             position = self._where()

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from games import replay_file
+from games import catalog, replay_file
 from games.core.exercise import Exercise
 from games.core.names import is_fit_to_show
-from games.core.setup import Setup
+from games.core.recording import Cursor
+from games.core.setup import Setup, SetupError
 from games.play.live_match import new_match_id
 from games.play.player import Player
 from games.play.protocol.refusal import Refusal
@@ -59,6 +60,17 @@ class ReplayLibrary:
             if review.record and exercise_id in review.record.exercises:
                 return review.record.exercises[exercise_id]
         return self._services.reader.turning_points(exercise_id.split(".")[0]).get(exercise_id)
+
+    def written_out(self, replay: Replay, seat: int, requester: Requester) -> str:
+        """One seat's game in its title's notation. Raises `SetupError`. Others run meanwhile."""
+        notation, cursor = catalog.TITLES[replay.game].notation, Cursor(catalog.start(replay.setup))
+        if not (notation and notation.write_game):
+            raise SetupError(f"a game of {replay.game} cannot be written out")
+        if seat >= len(replay.players):
+            raise SetupError(f"seat must be between 0 and {len(replay.players) - 1}")
+        with self._services.long_work.job(requester) as checkpoint:
+            steps = cursor.steps(replay.log(), replay.ms, checkpoint)
+            return notation.write_game(cursor.match.games[seat], steps, checkpoint)
 
     @contextmanager
     def upload_slot(self, client: str) -> Iterator[None]:

@@ -137,6 +137,7 @@ class Review:
             exercises=by_id,
             accuracy=report.accuracy if shows_skill else None,
             habits=dict(habits(report.moves)),
+            at=int(self._services.clock.wall()),
         )
         self.is_resting = True
         self._services.saver.mark(self)

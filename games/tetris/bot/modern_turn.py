@@ -1,6 +1,5 @@
 """One turn of modern Tetris: which landing to choose, and the keys that reach it."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -70,11 +69,17 @@ class ModernTurn:
         option, landing = self._choose([(each, each.routes.landings()) for each in options], [])
         return option.hold + option.routes.to(landing)
 
-    def every_route(self) -> Iterator[list[Press]]:
-        """The keys to each landing, if no time passes between them. Spins come first."""
+    def every_route(self) -> dict[tuple[str, Landing], list[Press]]:
+        """The keys to each piece's each landing, if no time passes between them.
+
+        Those without hold come first, and among them the spins.
+        """
+        found: dict[tuple[str, Landing], list[Press]] = {}
         for option in self._options(Physics(), []):
             for landing in sorted(option.routes.landings(), key=lambda each: -each[1]):
-                yield option.hold + option.routes.to(landing)
+                presses = option.hold + option.routes.to(landing)
+                found.setdefault((KINDS[option.choice[0]], landing), presses)
+        return found
 
     def by_hand(self, chance: Random, pauses: list[int]) -> list[Press]:
         """Keys that hold under gravity, with the mistakes of the skill."""

@@ -9,11 +9,14 @@ from random import Random
 from games.core import keys
 from games.core.autopilot import WAIT
 from games.core.engine import BotParams, Hint, Step
+from games.core.setup import Goal
+from games.tetris.bot.bits import from_rows
 from games.tetris.bot.classic_turn import classic_routes, classic_turn
 from games.tetris.bot.levels import FULL_STRENGTH, SKILLS, Skill
 from games.tetris.bot.modern_turn import ModernTurn
 from games.tetris.bot.observation import NO_PIECE, Pose, TetrisObservation, fingerprint_of
 from games.tetris.bot.routes import Press
+from games.tetris.bot.solver import Solver
 from games.tetris.bot.weights import TIDY, WEIGHTS_FILE, Weights
 from games.tetris.classic import ClassicTetris, spawned
 from games.tetris.modern.game import ModernTetris
@@ -59,17 +62,18 @@ class TetrisPlanner:
             return _as_hint(observation, _classic(observation, observation.pose))
         return _as_hint(observation, self.full_strength(observation).at_once())
 
-    def route(self, observation: TetrisObservation, move: int) -> Hint:
-        assert observation.pose
-        if observation.turn_state is None:
-            piece = observation.pose.of(spawned(observation.pose.kind))
-            routes: Iterable[list[Press]] = classic_routes(observation.stack, piece)
-        else:
-            routes = self.full_strength(observation).every_route()
-        for presses in routes:
-            if move_number(presses[-1].ghost.cells()) == move:
-                return _as_hint(observation, presses)
-        return Hint([])
+    def solve(self, observation: TetrisObservation, goal: Goal) -> Hint:
+        pose, state = observation.pose, observation.turn_state
+        assert pose
+        if state is None:
+            piece = pose.of(spawned(pose.kind))
+            return _route_to(observation, goal, classic_routes(observation.stack, piece))
+        routes = self.full_strength(observation).every_route()
+        if goal.solution:
+            return _route_to(observation, goal, routes.values())
+        pieces = (state.held or "") + pose.kind + observation.preview
+        move = Solver(goal).first_move(from_rows(observation.stack), pieces, [*routes])
+        return _as_hint(observation, routes[move]) if move else Hint([])
 
     def full_strength(self, observation: TetrisObservation) -> ModernTurn:
         """A modern turn as a hint sees it."""
@@ -84,6 +88,14 @@ class TetrisPlanner:
         if observation.aim == "lines" or not skill.quads:
             return TIDY
         return self.tuned if skill.spins else self.tuned.without_spins()
+
+
+def _route_to(observation: TetrisObservation, goal: Goal, routes: Iterable[list[Press]]) -> Hint:
+    """The first of them that makes the move that a review found."""
+    for presses in routes:
+        if move_number(presses[-1].ghost.cells()) in goal.solution:
+            return _as_hint(observation, presses)
+    return Hint([])
 
 
 def _as_hint(observation: TetrisObservation, presses: list[Press]) -> Hint:

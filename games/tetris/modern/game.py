@@ -273,9 +273,12 @@ class ModernTetris(Tetris):
             self.end("won")
         elif survives:
             self._may_hold = True
-            self._spawn(self.queue.take())
+            self._spawn_next()
         else:
             self._top_out()
+
+    def _spawn_next(self) -> None:
+        self._spawn(self.queue.take())
 
     def _raise_garbage(self, has_cleared: bool) -> bool:
         """Returns False if that pushed a cell out of the well."""

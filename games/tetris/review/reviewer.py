@@ -75,7 +75,9 @@ class TetrisReviewer:
         good = [number(each.cells) for each, loss in losses.items() if _share(loss) < LEAST_FAULT]
         better = [number(e.cells) for e, loss in losses.items() if loss < clearly_less]
         played = number(offered.played.cells)
-        goal = Goal(BETTER_MOVE, (best,), played, (best, *good), tuple(better))
+        goal = Goal(
+            BETTER_MOVE, played=played, solution=(best,), good=(best, *good), better=tuple(better)
+        )
         options = {"board": uncolored(seen.stack), "queue": seen.pose.kind + seen.preview}
         held = {"hold": seen.turn_state.held} if seen.turn_state and seen.turn_state.held else {}
         mode = "marathon" if seen.turn_state else "classic"

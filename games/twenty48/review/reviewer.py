@@ -49,7 +49,9 @@ class Twenty48Reviewer:
             "2048",
             "cascade" if seen.merges_chain else "classic",
             {"board": [list(row) for row in board.to_rows(seen.cells, seen.size)]},
-            Goal(BETTER_MOVE, (judgement.best,), move.key, good, better),
+            Goal(
+                BETTER_MOVE, played=move.key, solution=(judgement.best,), good=good, better=better
+            ),
         )
 
     def _judge(self, move: PlayedSlide, widths: Widths) -> JudgedSlide:

@@ -5,6 +5,8 @@ from random import Random
 
 from games.core.engine import BotParams, Hint, Step
 from games.core.keys import LEFT
+from games.core.setup import Goal
+from games.twenty48.goals import shortest_solution
 from games.twenty48.solver.levels import LEVELS, PUZZLE_LEVELS, by_habit, in_haste
 from games.twenty48.solver.lines import moves
 from games.twenty48.solver.network import load_network
@@ -39,8 +41,9 @@ class Twenty48Planner:
     def hint(self, observation: Twenty48Observation) -> Hint:
         return Hint([self.best_key(observation, HINT_WIDTHS[observation.size])])
 
-    def route(self, observation: Twenty48Observation, move: int) -> Hint:
-        return Hint([move])
+    def solve(self, observation: Twenty48Observation, goal: Goal) -> Hint:
+        keys = goal.solution or shortest_solution(goal, observation.cells, observation.size)
+        return Hint([*keys[:1]])
 
     def best_key(self, observation: Twenty48Observation, widths: Widths) -> int:
         """It slides something if any key does. If none does, all are alike."""

@@ -3,7 +3,9 @@
 from flask import Blueprint, Response, request
 
 from games import catalog
+from games.learning import lessons
 from games.play.archive import career, export
+from games.play.player import Player
 from games.store.records import HistoryRow, Played
 from games.web import answers
 from games.web.routes import query
@@ -40,7 +42,7 @@ def my_page() -> Response:
         older=older,
         device=identity.device(),
         limit=hall.services.limits.store.history_each,
-        data={"invites": query.addresses_for_others()},
+        data={"invites": query.addresses_for_others(), "remedies": lessons.remedies()},
     )
 
 
@@ -50,7 +52,9 @@ def describe() -> Response:
     games, older = _history(GAMES_IN_AN_ANSWER)
     streak = query.stored(lambda reader, own: reader.dailies.streak(own, hall.services.today))
     shown = list(map(HistoryRow.of, games))
-    return identity.renew_cookies(answers.Me(player.name, streak, shown, older).sent())
+    return identity.renew_cookies(
+        answers.Me(player.name, streak, shown, older, _tactics(player)).sent()
+    )
 
 
 @me.get("/api/me/export")
@@ -58,12 +62,16 @@ def download() -> Response:
     hall, player = site().hall, identity.visitor()
     bests = {each.leaderboard: best for each in catalog.variants() if (best := player.best(each))}
     hall.flush_player(player)
-    parts = export.export(
-        hall.threaded_reader, player.id, player.name, bests, player.profile.controls
-    )
+    profile = {"name": player.name, "bests": bests, "controls": player.profile.controls}
+    parts = export.export(hall.threaded_reader, player.id, {**profile, "tactics": _tactics(player)})
     response = Response(parts, mimetype="application/json")
     response.headers.set("Content-Disposition", "attachment", filename="tilehall-player.json")
     return response
+
+
+def _tactics(player: Player) -> dict[str, answers.Tactics | None]:
+    records = {title: player.profile.tactics.get(title) for title in catalog.TITLES}
+    return {k: answers.Tactics(v.rating.shown, v.tried) if v else None for k, v in records.items()}
 
 
 def _history(length: int) -> tuple[list[Played], int | None]:

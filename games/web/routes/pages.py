@@ -23,6 +23,7 @@ from games.core import keys
 from games.core.engine import LEVELS
 from games.core.setup import SetupError
 from games.core.title import Title
+from games.learning import lessons
 from games.play.archive import career
 from games.play.rooms.room import Room
 from games.play.slots import Requester
@@ -57,11 +58,21 @@ def play_url(game: str, alone: bool = False) -> str:
     hall, player, title = site().hall, identity.visitor(), catalog.TITLES[game]
     if hall.directory.room_of(player.id, game):
         return url_for("pages.play", game=game, alone=1 if alone else None)
-    saves = hall.services.reader.player_data.saves(player.id) if player.stored else []
-    has_played = game in player.profile.current or any(e.slot.startswith(game) for e in saves)
-    if title.first_mode and not has_played:
+    own = {each.slot for each in title.variants}  # and not an exercise's
+    if title.first_mode and not (game in player.profile.current or _saved_slots(title) & own):
         return url_for("pages.play", game=game, mode=title.first_mode)
     return url_for("pages.play", game=game, alone=1)
+
+
+def _saved_slots(title: Title) -> set[str]:
+    player, stored = identity.visitor(), site().hall.services.reader.player_data
+    saves = stored.saves(player.id) if player.stored else []
+    return {each.slot for each in saves if each.slot.startswith(title.name)}
+
+
+def _first_lesson(title: Title) -> str | None:
+    """For a visitor who has never played this game, nor an exercise of it."""
+    return None if _saved_slots(title) else next(iter(lessons.exercises(title.name)), None)
 
 
 @pages.get("/")
@@ -89,6 +100,9 @@ def play(game: str) -> Response:
     wishes = {
         "asked": {k: v for k, v in asked.items() if v is not None},
         "fork": query.asked_fork(),
+        "position": query.asked_position(title),
+        "firstLesson": _first_lesson(title),
+        "playUrl": play_url(game, alone=True),
     }
     return page(f"{game}.html", title=title, variant=variant, data=game_data(title) | wishes)
 
@@ -161,6 +175,7 @@ def replay(replay_id: str) -> Response:
     variant = catalog.variant_of(setup)
     title = catalog.TITLES[variant.rules.title]
     data = game_data(title) | {"replay": replay_id, "mode": variant.rules.mode, "ms": ms}
+    data["remedies"] = lessons.remedies()
     return page(
         "replay.html",
         title=title,
@@ -203,6 +218,7 @@ def game_data(title: Title) -> dict[str, Any]:
         "formats": words.formats(),
         "goals": dict(title.goals),
         "friendlyFormat": title.friendly_format or next(iter(title.room_modes), None),
+        "notation": title.notation and title.notation.name,
         "hasReviews": bool(title.review),
         "invites": query.addresses_for_others(),
     }

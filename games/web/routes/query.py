@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from datetime import date
 from typing import TypeVar
+from urllib.parse import parse_qs
 
 import msgspec
 from flask import abort, request
 
 from games import catalog
 from games.core.rule_set import Variant
-from games.core.setup import SetupError
+from games.core.setup import Options, SetupError
 from games.core.title import Title
 from games.play.saver import NotSavedError
 from games.store.reader import Reader
 from games.store.sql import UnreadableError
-from games.web.site import identity
+from games.web.site import identity, words
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
 
@@ -79,6 +80,21 @@ def asked_fork() -> dict[str, str | int] | None:
     return {"replay": replay_id} | {
         name: asked_count(name) or 0 for name in ("inputs", "ms", "seat")
     }
+
+
+def asked_position(title: Title) -> Options | None:
+    """The practice fields of the position that a link holds."""
+    name = title.notation.name if title.notation else ""
+    if (text := request.args.get(name)) is None:
+        return None
+    if b"%40" not in request.query_string:  # its @ is not encoded, so neither is a + of its own
+        text = parse_qs(request.query_string.decode(errors="replace").replace("+", "%2B")).get(
+            name, [""]
+        )[0]
+    try:
+        return catalog.checked_position(title, text)[0]
+    except SetupError as error:
+        abort(400, words.position_problem(error))
 
 
 def asked_day() -> str | None:

@@ -4,6 +4,7 @@ import gevent
 from flask import Blueprint, Response, abort, request
 
 from games import replay_file
+from games.core.setup import SetupError
 from games.play.protocol.refusal import Refusal
 from games.play.saver import NotSavedError
 from games.play.slots import AbandonedError, Requester
@@ -39,6 +40,16 @@ def review(replay_id: str) -> Response:
     if isinstance(found, str):
         return Response(found, mimetype="application/json")
     return answers.Progress(round(found, 3)).sent(202)
+
+
+@replays.get("/api/replays/<replay_id>/fumen")
+def fumen(replay_id: str) -> Response:
+    library, seat = site().hall.library, query.asked_count("seat") or 0
+    replay = query.replay_by(library.replay, replay_id)
+    try:
+        return answers.Fumen(library.written_out(replay, seat, Requester(identity.client()))).sent()
+    except SetupError as error:
+        return answers.Problem(str(error), "no_fumen").sent(400)
 
 
 @replays.post("/api/replays")

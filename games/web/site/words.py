@@ -6,6 +6,7 @@ from babel.dates import format_date, format_skeleton
 from babel.numbers import format_decimal
 
 from games import catalog
+from games.core.setup import SetupError
 from games.web.site.context import site
 from games.web.site.i18n import N_, language
 from games.web.site.i18n import gettext as _
@@ -46,6 +47,19 @@ _LINES = {
     "tetris/ultra": N_("Score all that you can in two minutes."),
     "tetris/versus": N_("Clear lines to send garbage. The last one standing wins."),
 }
+_POSITION_PROBLEMS = {
+    "no_fumen": N_("That is no fumen. A fumen begins with v115@."),
+    "fumen_version": N_("That fumen is of another version. Only v115 can be read."),
+    "bad_fumen": N_("That fumen is broken. Part of it may be missing."),
+    "fumen_too_high": N_("That stack is too high. The well has 20 rows."),
+    "fumen_too_long": N_("That queue is too long. The limit is 500 pieces."),
+    "bad_board": N_("That is no board. Part of the link may be missing."),
+    "empty_board": N_("Put a tile on the board first."),
+}
+
+
+def position_problem(error: SetupError) -> str:
+    return _(_POSITION_PROBLEMS[error.code]) if error.code in _POSITION_PROBLEMS else str(error)
 
 
 def game_name(game: str) -> str:

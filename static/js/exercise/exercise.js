@@ -1,23 +1,48 @@
-import { byId, make, setText } from "../lib/dom.js";
-import { t, url } from "../lib/page.js";
-import { taskOf, verdictOf } from "./words.js";
+import { ENTER } from "../input/actions.js";
+import { api } from "../lib/api.js";
+import { byId, changeDetector, make, setText } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
+import { page, t, url } from "../lib/page.js";
+import { withControls } from "./controls-in-text.js";
+import { Demonstration } from "./demonstration.js";
+import { placeIn } from "./lesson-order.js";
+import { optionsOf, positionUrl } from "./position-links.js";
+import { ratingLine, taskOf, verdictOf } from "./words.js";
 
-/** What a game's page adds for an exercise: the task above the board, and the card at its end. */
+/** What a game's page adds for an exercise or a position: the task above the board, and a card. */
 export class ExercisePage {
+  #back = make("a", { class: "task-back" }, "‹");
   #text = make("p", { role: "status" });
+  #edit = make("button", { type: "button", id: "edit-position" }, t("Edit"));
+  #isNewText = changeDetector();
+  /** @type {FromRoute.Lesson[] | null} */
+  #lessons = null;
+  #demonstration;
+  #seat;
 
-  constructor() {
-    byId("task").append(this.#text);
+  /** @param {import("../seat/seat.js").Seat} seat */
+  constructor(seat) {
+    this.#seat = seat;
+    this.#demonstration = new Demonstration(seat);
+    this.#edit.onclick = () => this.#openEditor();
+    byId("task").append(this.#back, this.#text, this.#edit);
   }
 
-  /** @param {Snapshot} now */
-  show({ exercise }) {
-    byId("task").hidden = !exercise;
-    document.body.toggleAttribute("data-task", Boolean(exercise));
-    if (!exercise) return;
-    setText(this.#text, taskOf(exercise));
-    setText(byId("mode-label"), t("Review"));
-    setText(byId("mode-name"), t("Try again"));
+  show() {
+    const { exercise, kind } = this.#seat.state.snapshot ?? {};
+    const isShown = Boolean(exercise) || kind === "position";
+    byId("task").hidden = !isShown;
+    document.body.toggleAttribute("data-task", isShown);
+    if (!isShown) return;
+    if (exercise?.source === "lesson" && !this.#lessons) this.#fetchLessons();
+    const [label, name, text] = this.#words(exercise);
+    setText(byId("mode-label"), label);
+    setText(byId("mode-name"), name);
+    const { device } = this.#seat.input;
+    if (this.#isNewText([text, device])) this.#text.replaceChildren(...withControls(text, device));
+    const [wayBack, href] = wayBackFrom(exercise);
+    Object.assign(this.#back, { href, title: wayBack }).setAttribute("aria-label", wayBack);
+    this.#edit.hidden = Boolean(exercise);
   }
 
   /**
@@ -26,13 +51,99 @@ export class ExercisePage {
    */
   card({ exercise }) {
     if (!exercise?.verdict) return null;
-    const [replay, seat, move] = exercise.id.split(".");
-    const review = url(`replay/${replay}?review&seat=${seat}&move=${move}`);
+    const card = { ...verdictOf(exercise), note: ratingLine(exercise) };
+    const [onward, goOn] = this.#wayOn(exercise);
+    if (isWon(exercise)) {
+      const place = placeIn(this.#lessons ?? [], exercise.id);
+      if (!place?.isLast) return { ...card, choices: [[onward, "confirm"]] };
+      /** @type {Choice} */
+      const play = [t("Play a game"), () => location.assign(page.playUrl)];
+      return { heading: t("Lesson done!"), choices: [[onward, "confirm"], play] };
+    }
     /** @type {Choice[]} */
-    const choices = [
-      [t("Try again"), "confirm"],
-      [t("Back to the review"), () => location.assign(review)],
-    ];
-    return { ...verdictOf(exercise), choices: exercise.failure ? choices : choices.reverse() };
+    const choices = [[t("Try again"), "confirm"]];
+    if (!exercise.shown) choices.push([t("Show me"), "hint"]);
+    if (exercise.source !== "lesson") choices.push([onward, goOn]);
+    return { ...card, choices };
   }
+
+  /**
+   * @param {number} code
+   * @returns {boolean} Whether the key is not to be sent.
+   */
+  takesKey(code) {
+    const exercise = this.#seat.state.snapshot?.exercise;
+    if (code !== ENTER || !exercise || !isWon(exercise)) return this.#demonstration.isUnderWay;
+    const isAsked = this.#seat.state.unanswered.some((each) => each.type === "exercise");
+    if (!isAsked) this.#wayOn(exercise)[1]();
+    return true;
+  }
+
+  showSolution() {
+    const exercise = this.#seat.state.snapshot?.exercise;
+    if (exercise) this.#demonstration.play(exercise.id);
+  }
+
+  /**
+   * @param {FromServer.Exercise} [exercise]
+   * @returns {[label: string, name: string, text: string]}
+   */
+  #words(exercise) {
+    if (!exercise)
+      return [t("Practice"), t("Your position"), t("Try anything. Undo and hints are free here.")];
+    const { id, source, rating } = exercise;
+    if (source === "review") return [t("Review"), t("Try again"), taskOf(exercise)];
+    const difficulty = rating ? t("Difficulty {rating}", { rating: String(rating) }) : t("Review");
+    if (source !== "lesson") return [difficulty, t("Tactics"), taskOf(exercise)];
+    const place = placeIn(this.#lessons ?? [], id);
+    if (!place) return [t("Lesson"), "…", ""];
+    return [place.name, t("Step {number} of {count}", place.step), place.text];
+  }
+
+  /**
+   * @param {FromServer.Exercise} exercise
+   * @returns {[label: string, go: () => void]}
+   */
+  #wayOn(exercise) {
+    if (exercise.source === "review") {
+      const [label, href] = wayBackFrom(exercise);
+      return [label, () => location.assign(href)];
+    }
+    const place = placeIn(this.#lessons ?? [], exercise.id);
+    const id = place?.next;
+    const label = !place?.isLast ? t("Go on") : id ? t("Next lesson") : t("Tactics");
+    return [label, () => this.#seat.connection.request({ type: "exercise", ...(id && { id }) })];
+  }
+
+  async #fetchLessons() {
+    this.#lessons = [];
+    const { ok, body } = await api("GET", "api/lessons");
+    /** @type {FromRoute.Lesson[] | null} */
+    const lessons = ok ? body.lessons : null; // so that the next snapshot asks again
+    this.#lessons = lessons?.filter(({ game }) => game === page.game) ?? null;
+    if (!ok) return;
+    this.show();
+    this.#seat.draw();
+  }
+
+  async #openEditor() {
+    const { snapshot } = this.#seat.state;
+    const send = { options: snapshot && optionsOf(snapshot) };
+    const { ok, body } = await api("POST", `api/positions/${page.game}`, { send });
+    if (ok) location.assign(url(positionUrl(body.text, "position/")));
+    else toast(body?.error ?? t("That is not possible just now."));
+  }
+}
+
+/** @param {FromServer.Exercise} exercise */
+const isWon = ({ verdict, shown }) => verdict === "solved" && !shown;
+
+/**
+ * @param {FromServer.Exercise} [exercise]
+ * @returns {[label: string, href: string]}
+ */
+function wayBackFrom(exercise) {
+  if (exercise?.source !== "review") return [t("Back to Learn"), url(`learn#${page.game}`)];
+  const [replay, seat, move] = exercise.id.split(".");
+  return [t("Back to the review"), url(`replay/${replay}?review&seat=${seat}&move=${move}`)];
 }

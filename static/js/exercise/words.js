@@ -1,20 +1,75 @@
 // What an exercise asks for, and what its card says at the end.
 import { t } from "../lib/page.js";
 
+/**
+ * For an exercise that is no lesson's, and so has no words of its own.
+ * @param {FromServer.Exercise} exercise
+ */
+export function taskOf({ goal, amount, source }) {
+  if (source === "mistake") return t("This is from one of your games. Find a better move.");
+  /** @type {Record<string, string>} */
+  const tasks = {
+    better_move: t("Find a better move than the one in your game."),
+    tile: t("Make a new {tile}. No new tiles will come.", { tile: String(amount) }),
+    quad: t("Clear four rows at once."),
+    spin_single: t("Clear a row with a T-spin."),
+    spin_double: t("Clear two rows with one T-spin."),
+    spin_triple: t("Clear three rows with one T-spin."),
+    combo: t("Make a combo: clear a row with each of the {count} pieces.", { count: amount }),
+    dig: t("Dig down, and clear the bottom row."),
+    perfect: t("Make a perfect clear: leave nothing in the well."),
+  };
+  return tasks[goal] ?? "";
+}
+
 /** @param {FromServer.Exercise} exercise */
-export const taskOf = (exercise) =>
-  ({ better_move: t("Find a better move than the one in your game.") })[exercise.goal] ?? "";
+function whatWentWrong({ failure, goal, amount }) {
+  const tile = String(amount);
+  /** @type {Record<string, string>} */
+  const unmet = {
+    tile: t("The slides ran out before you made a new {tile}.", { tile }),
+    corner_tile: t("The slides ran out, and no {tile} is in a corner.", { tile }),
+    lines: t("The pieces ran out before enough rows were full."),
+    dig: t("The pieces ran out, and the bottom row is still there."),
+    perfect: t("The pieces ran out, and some blocks are left."),
+  };
+  /** @type {Record<string, string>} */
+  const faults = {
+    same: t("That is the move that you played."),
+    better: t("There is a stronger move still."),
+    no_better: t("Look again, or take a hint."),
+    left_corner: t("Your largest tile left its corner."),
+    stuck: t("There is no move left."),
+    outside: t("That piece is not inside the marked cells."),
+    hole: t("That piece left a hole under it."),
+    wasted_keys: t("The place is right, but fewer presses reach it."),
+    covered: t("A piece covered a gap that you needed."),
+    small_clear: t("You cleared fewer than four rows at once."),
+    no_clear: t("A piece cleared no row, which ends a combo."),
+    no_spin: t("The T was not turned into a tight spot as its last move."),
+    small_spin: t("That was a T-spin, but it cleared too few rows."),
+  };
+  return faults[String(failure)] ?? unmet[goal] ?? t("The pieces ran out.");
+}
 
 /**
  * @param {FromServer.Exercise} exercise
- * @returns {{heading: string, detail: string}}
+ * @returns {{heading: string, detail?: string}}
  */
-export function verdictOf({ failure }) {
-  if (!failure)
+export function verdictOf(exercise) {
+  const { failure, goal, shown } = exercise;
+  if (shown) return { heading: t("Now you try") };
+  if (goal === "better_move" && !failure)
     return { heading: t("That is better!"), detail: t("The computer likes that move.") };
-  if (failure === "better")
-    return { heading: t("A little better"), detail: t("There is a stronger move still.") };
-  const detail =
-    failure === "same" ? t("That is the move that you played.") : t("Look again, or take a hint.");
-  return { heading: t("No better"), detail };
+  if (!failure) return { heading: t("Solved!") };
+  const miss = goal === "better_move" ? t("No better") : t("Not quite");
+  const heading = failure === "better" ? t("A little better") : miss;
+  return { heading, detail: whatWentWrong(exercise) };
+}
+
+/** @param {FromServer.Exercise} exercise */
+export function ratingLine({ own_rating, change }) {
+  if (own_rating === null || change === null) return "";
+  const step = (change < 0 ? "−" : "+") + Math.abs(change);
+  return t("Your rating: {rating} ({step})", { rating: String(own_rating), step });
 }

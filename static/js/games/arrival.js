@@ -61,6 +61,7 @@ async function grant(game, query) {
     Object.keys(page.asked).length > 0 ||
     page.fork ||
     page.challenge ||
+    page.position ||
     query.has("alone") ||
     query.has("exercise");
   const wantsRoom = query.has("host") || query.has("computer");
@@ -81,10 +82,11 @@ async function grant(game, query) {
   }
   if (query.has("host")) return !isCutOff(await hostFriends(game));
   if (query.has("computer")) return !isCutOff(await playTheComputer(game));
-  if (query.has("exercise"))
-    return !isCutOff(
-      await connection.request({ type: "exercise", id: String(query.get("exercise")) }),
-    );
+  const id = query.get("exercise"); // an empty one asks for the next tactic
+  if (id !== null)
+    return !isCutOff(await connection.request({ type: "exercise", ...(id && { id }) }));
+  if (page.position)
+    return !isCutOff(await connection.request({ type: "position", ...page.position }));
   if (page.fork) return accept(game, { type: "fork", ...page.fork });
   if (page.challenge) return accept(game, { type: "challenge", replay: page.challenge });
   if (room) return join(game, room);

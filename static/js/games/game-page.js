@@ -9,10 +9,11 @@ import { t } from "../lib/page.js";
 import { answerBy, ask, dropStaleQuestion } from "../lib/question.js";
 import { sendNamesBy } from "../pages/name.js";
 import { Seat } from "../seat/seat.js";
-import { isSameSlot } from "../seat/state.js";
+import { hasTask, isSameSlot } from "../seat/state.js";
 import { Arrival } from "./arrival.js";
 import { askForHint } from "./computer.js";
 import { captureControl, showKeys } from "./controls.js";
+import { firstLessonOffer } from "./first-lesson.js";
 import { LateLobby } from "./late-lobby.js";
 import { listenToMenu, restart, showMenu, toggleSound } from "./menu.js";
 import { showMode } from "./modes.js";
@@ -21,12 +22,13 @@ import { showMode } from "./modes.js";
 export class GamePage {
   #arrival = new Arrival(this);
   #changesByOthers = 0;
+  #offer = firstLessonOffer();
   /** @type {import("../exercise/exercise.js").ExercisePage | null} */
   #exercise = null;
   #withExercise = onDemand(async () => {
     await loadStyles("game/exercise");
     const { ExercisePage } = await import("../exercise/exercise.js");
-    this.#exercise = new ExercisePage();
+    this.#exercise = new ExercisePage(this.seat);
     this.seat.draw();
     return this.#exercise;
   });
@@ -41,19 +43,21 @@ export class GamePage {
     /** @type {Record<string, () => void>} */
     const commands = {
       restart: () => this.seat.face.revealsResult?.() || restart(this, true),
-      hint: () => askForHint(this),
+      hint: () => (this.snapshot?.exercise?.verdict ? this.showSolution() : askForHint(this)),
       mute: toggleSound,
       read: () => this.seat.face.read?.(),
     };
     /** @type {Seat} */
     this.seat = new Seat(byId("play"), GameFace, {
       intercept: (control) => captureControl(control) || answerBy(control, actionOf(control)),
-      takesKey: (code) => this.lobby.takesKey(code),
+      takesKey: (code) => this.lobby.takesKey(code) || Boolean(this.#exercise?.takesKey(code)),
       command: (action) => commands[action](),
       exerciseCard: (now) => this.#exercise?.card(now) ?? null,
+      offer: this.#offer,
       heard: (...news) => this.#hear(...news),
     });
     this.connection = this.seat.connection;
+    this.seat.part("tip").append(this.#offer ?? ""); // where there is a card to start from, that takes it
     this.lobby = new LateLobby(this);
     addEventListener("settings", () => this.snapshot && showKeys(this.snapshot));
     listenToMenu(this);
@@ -74,6 +78,10 @@ export class GamePage {
   confirm(...question) {
     this.seat.stepAway();
     return ask(...question);
+  }
+
+  showSolution() {
+    this.#exercise?.showSolution();
   }
 
   /** For a question about a game, which this page's own keys, still on their way, do not undo. */
@@ -102,7 +110,8 @@ export class GamePage {
       showKeys(message);
     }
     showMenu(message);
-    if (message.exercise || earlier.snapshot?.exercise) this.#withExercise((each) => each.show(message));
+    if (this.#exercise || hasTask(message)) this.#withExercise((each) => each.show());
+    if (message.moves || message.pieces) this.#offer?.remove();
     this.#onSnapshot?.(message);
     if (!earlier.unanswered.length && position(earlier.snapshot) !== position(message))
       this.#changesByOthers++;

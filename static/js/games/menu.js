@@ -4,6 +4,7 @@ import { toast } from "../lib/notices.js";
 import { t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { play } from "../lib/sound.js";
+import { hasTask } from "../seat/state.js";
 import { askForHint, canHint, hostFriends, playTheComputer } from "./computer.js";
 import { listenToPicker } from "./modes.js";
 
@@ -18,6 +19,7 @@ export function listenToMenu(game) {
   byId("start").onclick = () => restart(game, false);
   for (const each of all("[data-ask=hint]")) each.onclick = () => askForHint(game);
   for (const each of all("[data-ask=opponent]")) each.onclick = () => playTheComputer(game);
+  for (const each of all("[data-ask=solution]")) each.onclick = () => game.showSolution();
   byId("host").onclick = () => hostFriends(game);
   byId("leave").onclick = async () => {
     if (await mayLeave(game)) connection.request({ type: "leave" });
@@ -30,7 +32,7 @@ export function listenToMenu(game) {
 
 /** @param {Snapshot} now */
 export function showMenu(now) {
-  const again = now.exercise ? t("Start again") : t("New game");
+  const again = hasTask(now) ? t("Start again") : t("New game");
   setText(byId("start-label"), now.status === "ready" ? t("Start") : again);
   for (const each of all("[data-ask=hint]")) each.toggleAttribute("disabled", !canHint(now));
 }
@@ -44,7 +46,7 @@ export async function restart(game, byKey) {
   const { status, mode, size, finished, moves, pieces, lines, score, challenge, daily, ranked } =
     game.snapshot;
   if (status === "ready") return game.seat.input.tap("confirm");
-  if (game.snapshot.exercise) return game.seat.opening.startAnew({});
+  if (hasTask(game.snapshot)) return game.seat.opening.startAnew({});
   const counts = daily && ranked && moves !== 0;
   const isOpening = byKey && !lines && (pieces ?? Infinity) < OPENING_PIECES;
   const hasProgress = !finished && (counts || (!isOpening && (moves || pieces || score)));

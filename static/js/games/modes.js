@@ -1,6 +1,7 @@
 // The mode picker.
 import { all, byId, dialogById, setText } from "../lib/dom.js";
 import { page, t, url } from "../lib/page.js";
+import { hasTask } from "../seat/state.js";
 
 const dialog = dialogById("modes");
 const choices = all("#modes [data-mode], #modes [data-size]");
@@ -27,12 +28,16 @@ export function variantName(mode = "", size = 0) {
 }
 
 /** @param {Snapshot} snapshot */
-export function showMode({ mode, size, challenge, daily, kind, exercise }) {
+export function showMode(snapshot) {
+  const { mode, size, challenge, daily, kind } = snapshot;
   const rules = page.modes[mode];
   const goal = String(page.goals[size ?? 0]);
   for (const choice of choices) {
     const isCurrent = choice.dataset.mode === mode || Number(choice.dataset.size) === size;
-    choice.setAttribute("aria-pressed", String(isCurrent && challenge === undefined && !exercise));
+    choice.setAttribute(
+      "aria-pressed",
+      String(isCurrent && challenge === undefined && !hasTask(snapshot)),
+    );
     if (choice.dataset.size) choice.toggleAttribute("disabled", rules.daily);
     else
       setText(

@@ -149,3 +149,16 @@ export const keyNames = (action) =>
   boundTo(action)
     .filter((control) => !control.startsWith("Pad"))
     .map(controlName);
+
+/** @returns {Device} */
+export const likelyDevice = () => (matchMedia("(pointer: coarse)").matches ? "touch" : "keys");
+
+/**
+ * The name of the first key, or gamepad button, that does an action.
+ * @param {string} action
+ * @param {Device} device
+ */
+export function controlFor(action, device) {
+  const control = controlsOf(action).find((each) => each.startsWith("Pad") === (device === "pad"));
+  return control ? controlName(control) : "?";
+}

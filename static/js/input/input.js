@@ -2,7 +2,7 @@
 
 import { settings } from "../lib/settings.js";
 import { wakeSound } from "../lib/sound.js";
-import { ACTIONS, ALL_THE_WAY, hasSoftDrop } from "./actions.js";
+import { ACTIONS, ALL_THE_WAY, hasSoftDrop, likelyDevice } from "./actions.js";
 import { watchGamepads } from "./gamepad.js";
 import { dialogIsOpen, watchKeyboard } from "./keyboard.js";
 import { Repeater } from "./repeater.js";
@@ -22,8 +22,8 @@ const ANSWER_MS = 500; // a lock this soon after a hard drop is that drop's, and
 
 /** One player's keys, gamepad and fingers. */
 export class Input {
-  /** What was used last. @type {import("../games/tetris/route.js").Device | undefined} */
-  device;
+  /** What was used last. */
+  device = likelyDevice();
   /** Held controls, oldest first. @type {Map<string, {action: string, since: number}>} */
   #held = new Map();
   #across = new Repeater();

@@ -23,6 +23,8 @@ export const DEFAULTS = {
   levels: {},
   /** @type {Record<string, boolean>} The games whose first rule needs no telling any more. */
   learned: {},
+  /** @type {Record<string, boolean>} The games whose first lesson has been offered. */
+  offered: {},
   address: "", // for invitations, where this machine has several
   /** @type {Record<string, Record<string, string[]>>} By game, then by action. */
   bindings: {},

@@ -55,14 +55,21 @@ export function shareBy(control, link, text) {
  * @param {string} [words] That go before it.
  */
 export function offerLink(link, words) {
-  const [shown, text] = [byId("share-link"), words ? `${words}\n${link}` : link];
-  const [done, undone] = words
-    ? [t("Copied."), t("Copy this:")]
-    : [t("Link copied."), t("Copy this link:")];
+  if (words) offerText(`${words}\n${link}`);
+  else offerText(link, t("Link copied."), t("Copy this link:"));
+  shareBy(byId("share-sheet"), () => link, words);
+}
+
+/**
+ * Show a text, and copy it.
+ * @param {string} text
+ */
+export function offerText(text, done = t("Copied."), undone = t("Copy this:")) {
+  const shown = byId("share-link");
   const copyAndTell = () => setText(byId("share-news"), copy(text, shown) ? done : undone);
   setText(shown, text);
   byId("share-copy").onclick = copyAndTell;
-  shareBy(byId("share-sheet"), () => link, words);
+  byId("share-sheet").hidden = true;
   dialogById("share").showModal();
   copyAndTell();
 }

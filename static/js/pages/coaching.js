@@ -1,12 +1,15 @@
 // What the reviews add up to, on the player's own page.
 import { all, byId, setText } from "../lib/dom.js";
 import { fetchReview } from "../study/fetch-review.js";
+import { lessonLink } from "../study/lesson-link.js";
 import { REASONS } from "../study/reasons.js";
 
 for (const each of all("[data-habit]"))
   setText(each, REASONS[String(each.dataset.habit)]?.habit ?? "");
-for (const each of all("[data-practise]"))
-  setText(each, REASONS[String(each.dataset.practise)]?.practise ?? "");
+for (const each of all("[data-practise]")) {
+  const { practise: reason, game = "" } = each.dataset;
+  each.append(REASONS[String(reason)]?.practise ?? "", " ", lessonLink(game, reason));
+}
 
 byId("review-recent")?.addEventListener("click", async () => {
   const games = String(byId("review-recent").dataset.reviews).trim().split(" ");

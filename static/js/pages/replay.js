@@ -2,9 +2,11 @@ import "./shell.js";
 import { describeHint } from "../games/advice.js";
 import { KINDS, STUDY_KINDS } from "../games/kinds.js";
 import { routeSteps } from "../games/tetris/route.js";
+import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
-import { speak } from "../lib/notices.js";
-import { page } from "../lib/page.js";
+import { speak, toast } from "../lib/notices.js";
+import { page, t } from "../lib/page.js";
+import { offerText } from "../lib/share.js";
 import { describeFigure } from "../room/figures.js";
 import { Gallery } from "../room/gallery.js";
 import { forkUrl } from "../study/fork.js";
@@ -44,6 +46,7 @@ class ReplayPage {
     };
     byId("advise").onclick = () => this.#transport.ask({ type: "hint", seat: this.#seat });
     byId("fork").onclick = () => this.#frame && location.assign(forkUrl(this.#frame, this.#seat));
+    byId("fumen")?.addEventListener("click", () => this.#offerFumen());
     if (page.hasReviews) byId("open-review").onclick = () => this.#showReview(!this.#isReviewing);
   }
 
@@ -90,6 +93,12 @@ class ReplayPage {
     const { status } = players[this.#seat];
     byId("advise").toggleAttribute("disabled", status !== "playing");
     byId("fork").toggleAttribute("disabled", status === "over" || status === "won");
+  }
+
+  async #offerFumen() {
+    const { ok, body } = await api("GET", `api/replays/${page.replay}/fumen?seat=${this.#seat}`);
+    if (ok) offerText(body.fumen);
+    else toast(body?.error ?? t("That is not possible just now."));
   }
 
   /** @param {boolean} isOpen */

@@ -7,9 +7,10 @@ import { t } from "../lib/page.js";
 
 /**
  * @param {import("./seat.js").Seat} seat
+ * @param {HTMLElement} [offer] Shown before a start.
  * @returns {(card: Card | null, now: Snapshot) => void}
  */
-export function cardDrawer({ root, part, input }) {
+export function cardDrawer({ root, part, input }, offer) {
   const element = part("card");
   const fold = /** @type {HTMLElement} */ (copyOf(part("card-fold")));
   const help = copyOf(part("card-help"));
@@ -27,7 +28,7 @@ export function cardDrawer({ root, part, input }) {
   }
 
   /** @type {(card: Card, keys: string[], now: Snapshot) => (Node | string)[]} */
-  function contents({ heading, figure, detail, facts = [], choices = [] }, keys, now) {
+  function contents({ heading, figure, detail, note, facts = [], choices = [] }, keys, now) {
     const buttons = choices.map(([label, action], index) => {
       const key = keys[index] ? make("kbd", { "aria-hidden": "true" }, keys[index]) : "";
       const choose = () => (typeof action === "string" ? input.tap(action) : action());
@@ -39,9 +40,11 @@ export function cardDrawer({ root, part, input }) {
       figure && make("p", { class: "figure" }, figure),
       result?.verdict,
       detail && make("p", { class: "muted" }, detail),
+      note && make("p", { class: "card-note" }, note),
       ...facts.map((fact) => make("p", { class: "muted card-fact" }, fact)),
       !figure && !now.exercise && buttons.length && help,
       buttons.length && make("div", { class: "choices" }, ...buttons),
+      now.status === "ready" && !now.daily && offer,
       result?.row,
       (figure || now.exercise) && fold,
     ].map((each) => each || "");
@@ -59,7 +62,9 @@ export function cardDrawer({ root, part, input }) {
     if (!looksDifferent(card && [card, keys, replay, record, best, best_ms, earlier_best])) return;
     if (element.contains(document.activeElement)) part("stage").focus();
     element.replaceChildren(...(card ? contents(card, keys, now) : []));
-    const words = [card?.heading, card?.figure, card?.detail].filter(Boolean).join("\n");
+    const words = [card?.heading, card?.figure, card?.detail, card?.note]
+      .filter(Boolean)
+      .join("\n");
     if (isNews(words)) {
       isAside = false;
       if (card) speak(words.replace(/([.!。！])?\n/g, (_, stop) => `${stop ?? "."} `));

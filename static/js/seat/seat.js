@@ -11,7 +11,7 @@ import { cardDrawer } from "./card.js";
 import { cardFor, withdrawalText } from "./card-words.js";
 import { figureDrawer } from "./figures.js";
 import { Opening } from "./opening.js";
-import { afterHearing, afterSending, awaitsDaily, EMPTY, outcomeOf } from "./state.js";
+import { afterHearing, afterSending, awaitsDaily, EMPTY, hasTask, outcomeOf } from "./state.js";
 
 /** @typedef {import("./state.js").SeatState} SeatState */
 
@@ -36,6 +36,7 @@ import { afterHearing, afterSending, awaitsDaily, EMPTY, outcomeOf } from "./sta
  * @property {(code: number) => boolean} [takesKey]
  * @property {(action: string) => void} [command]
  * @property {(now: Snapshot) => Card | null} [exerciseCard]
+ * @property {HTMLElement} [offer] For the card that a game starts from.
  * @property {(message: Incoming, isFirst: boolean, earlier: SeatState) => void} [heard]
  */
 
@@ -72,7 +73,7 @@ export class Seat {
     });
     this.opening = new Opening(this);
     this.#drawFigures = figureDrawer(this);
-    this.#drawCard = cardDrawer(this);
+    this.#drawCard = cardDrawer(this, around.offer);
     this.face = new GameFace(this);
     addEventListener("settings", () => this.draw());
     document.addEventListener("visibilitychange", () => document.hidden && this.stepAway());
@@ -94,10 +95,7 @@ export class Seat {
     root.toggleAttribute("data-plain", plain);
     root.toggleAttribute("data-exercise", "exercise" in now);
     root.toggleAttribute("data-newcomer", !settings.learned[page.game]);
-    part("unranked").toggleAttribute(
-      "hidden",
-      now.ranked || together || !ranked || "exercise" in now,
-    );
+    part("unranked").toggleAttribute("hidden", now.ranked || together || !ranked || hasTask(now));
     if (!room) setText(part("countdown"), beatsLeft || ""); // a room has a countdown of its own
     face.draw({ ...now, advice }, outcomeOf(state));
     this.#drawFigures(now);

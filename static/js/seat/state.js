@@ -35,6 +35,12 @@ const slotOf = ({ mode, size, kind, daily, challenge, exercise }) =>
 /** @type {(one: Snapshot | null, other: Snapshot) => boolean} */
 export const isSameSlot = (one, other) => one !== null && slotOf(one) === slotOf(other);
 
+/**
+ * Whether it is an exercise or a position, which is played apart from the saved games.
+ * @param {Snapshot} now
+ */
+export const hasTask = ({ kind }) => kind === "exercise" || kind === "position";
+
 /** @type {(state: SeatState, message: Outgoing) => SeatState} */
 export const afterSending = (state, message) =>
   message.type === "ping" ? state : { ...state, unanswered: [...state.unanswered, message] };

@@ -4,6 +4,7 @@ import { speak } from "../lib/notices.js";
 import { number, page, t } from "../lib/page.js";
 import { fetchReview } from "./fetch-review.js";
 import { makeGraph } from "./graph.js";
+import { lessonLink } from "./lesson-link.js";
 import { hasFinesseFault, moveCard } from "./move-card.js";
 import { GRADES, isFault, sentence, statRows, yardstick } from "./words.js";
 
@@ -94,6 +95,7 @@ export class Review {
         { id: "summary" },
         text.reduce((first, second) => t("{first} {second}", { first, second })),
       ),
+      lessonLink(page.game, summary.find(({ kind }) => kind === "practise")?.reason),
       report.rough
         ? make("p", { class: "rough" }, t("The computer judges this mode or size only roughly."))
         : "",

@@ -63,7 +63,7 @@ def forced(request):
 
 def test_tetris_in_forced_colours(visit, forced):
     page = visit("/tetris", PHONE, **forced)
-    send(page, "tetris", {"type": "new", **WELL}, *keys(67), *keys(40) * 4)
+    send(page, "tetris", {"type": "new", **WELL}, *keys(67, 40))
     expect(page.locator("#unranked")).to_be_visible()
     page.keyboard.press("t")
     page.locator(".meter").evaluate("(meter) => meter.style.setProperty('--rows', 4)")

@@ -194,6 +194,20 @@ def room_states(page, game, server):
         yield "after a game against the computer", SIZES
 
 
+def learning_states(page, game):
+    page.goto(f"/{game}?exercise=")
+    expect(page.locator("#task p")).not_to_be_empty()
+    send(page, game, *keys(37, 38, 39, 40, 32) * 10)
+    expect(page.locator("#card .card-note")).to_be_visible()
+    yield "a missed tactic", SIZES
+    page.goto(f"/position/{game}")
+    page.locator(".editor-squares button").last.click()
+    yield "setting up a position", EXTREMES
+    page.click("#play-position")
+    expect(page.locator("#edit-position")).to_be_visible()
+    yield "a position", EXTREMES
+
+
 def game_states(page, game, server):
     replay = yield from solo_states(page, game)
     yield from occasion_states(page, game, server)
@@ -213,6 +227,7 @@ def game_states(page, game, server):
     send(page, game, *keys(37, 38, 39, 32))
     expect(page.locator("#card")).to_be_visible()
     yield "tried again", EXTREMES
+    yield from learning_states(page, game)
 
 
 def tour(page, server):
@@ -221,7 +236,7 @@ def tour(page, server):
         for state, sizes in game_states(page, game, server):
             yield f"{game} {state}", sizes
     boards = ("", "?game=tetris&mode=marathon", "?size=8", "?mode=daily")
-    for path in ("/", *(f"/scores{each}" for each in boards), "/nowhere", "/me"):
+    for path in ("/", *(f"/scores{each}" for each in boards), "/nowhere", "/learn", "/me"):
         page.goto(path)
         if path == "/":
             page.wait_for_selector("#rooms li")

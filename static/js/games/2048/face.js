@@ -58,7 +58,8 @@ export class Twenty48Face {
    * @param {Snapshot | null} before
    */
   react(now, before) {
-    if (now.status === "won" && before?.status === "playing" && !reducedMotion.matches)
+    const hasWon = now.status === "won" && before?.status === "playing" && !now.exercise;
+    if (hasWon && !reducedMotion.matches)
       this.#celebration = setTimeout(() => this.#endCelebration(), CELEBRATION_MS);
     const isDealt = before?.status === "ready" && now.status === "playing";
     if (!before || now.status === "ready" || (now.moves === before.moves && !isDealt)) return;

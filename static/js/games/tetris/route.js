@@ -1,9 +1,7 @@
 // A way to a piece's place, in the player's own keys, gamepad buttons or gestures.
-import { ACTIONS, controlName, controlsOf } from "../../input/actions.js";
+import { ACTIONS, controlFor, likelyDevice } from "../../input/actions.js";
 import { make } from "../../lib/dom.js";
 import { t } from "../../lib/page.js";
-
-/** @typedef {"keys" | "pad" | "touch"} Device */
 
 /** By key code: the action, its gesture, and for a key that is held down, how far it goes. */
 const STEPS = /** @type {Record<number, [action: string, gesture: string, howFar?: string]>} */ ({
@@ -19,9 +17,6 @@ const STEPS = /** @type {Record<number, [action: string, gesture: string, howFar
   67: ["hold", t("Flick up")],
 });
 
-/** @returns {Device} */
-const likelyDevice = () => (matchMedia("(pointer: coarse)").matches ? "touch" : "keys");
-
 /**
  * Each step as what to press and what that does. A key that comes again is counted.
  * @param {number[]} keys
@@ -33,12 +28,12 @@ export function describeRoute(keys, device) {
   return firsts.map((index, n) => {
     const [action, gesture, howFar] = STEPS[keys[index]];
     const { label } = ACTIONS[action];
-    const control = controlsOf(action).find(
-      (each) => each.startsWith("Pad") === (device === "pad"),
-    );
-    const bound = control ? controlName(control) : "?";
     const times = (firsts[n + 1] ?? keys.length) - index;
-    return { press: device === "touch" ? gesture : bound, times, caption: howFar ?? label };
+    return {
+      press: device === "touch" ? gesture : controlFor(action, device),
+      times,
+      caption: howFar ?? label,
+    };
   });
 }
 

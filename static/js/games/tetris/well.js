@@ -25,7 +25,7 @@ export class Well {
   }
 
   /** @param {BoardView} view */
-  draw({ board, above = [], piece, ghost = [], garbage = 0, advice }) {
+  draw({ board, above = [], piece, ghost = [], garbage = 0, advice, exercise }) {
     const marks = [...above, ...board].join("");
     if (marks.length !== this.#cells.length) this.#build(above.length, board.length);
     const classes = Array.from(marks, (mark) => (mark === "." ? "" : `filled ${colorClass(mark)}`));
@@ -39,6 +39,8 @@ export class Well {
       paint(ghost, `ghost ${colorClass(piece.color)}`);
       paint(piece.cells, `filled ${colorClass(piece.color)}`);
     }
+    const outline = exercise?.outline.join("").padStart(marks.length) ?? "";
+    for (const { index } of outline.matchAll(/#/g)) classes[index] += " marked";
     for (const [row, column] of advice?.cells ?? []) {
       if (row >= -above.length) classes[(row + above.length) * WIDTH + column] += " advised";
     }

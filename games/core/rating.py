@@ -1,0 +1,32 @@
+"""Ratings, on a scale where 400 points more is about ten times as likely to win."""
+
+from math import log, sqrt
+from typing import Self
+
+from msgspec import Struct
+from openskill.models import PlackettLuce
+
+LOWEST = 100
+_MODEL = PlackettLuce(mu=1000, sigma=700, beta=120, tau=15)
+
+
+class Rating(Struct, frozen=True, array_like=True):
+    """An estimate of strength, and how far off it may be."""
+
+    mean: float = _MODEL.mu
+    deviation: float = _MODEL.sigma
+
+    @property
+    def shown(self) -> int:
+        return max(round(self.mean), LOWEST)
+
+    def beaten_with(self, chance: float, deviation: float) -> float:
+        """The strength of an opponent, known that well, whom this one beats so often."""
+        spread = sqrt(self.deviation**2 + deviation**2 + 2 * _MODEL.beta**2)
+        return self.mean - spread * log(chance / (1 - chance))
+
+    def after_beating(self, loser: Self) -> tuple["Rating", "Rating"]:
+        """The new ratings of both, the winner's first."""
+        teams = [[_MODEL.rating(each.mean, each.deviation)] for each in (self, loser)]
+        (winner,), (beaten,) = _MODEL.rate(teams)
+        return Rating(winner.mu, winner.sigma), Rating(beaten.mu, beaten.sigma)

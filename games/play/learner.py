@@ -1,0 +1,110 @@
+"""One player's way through a title's lessons, tactics and own mistakes."""
+
+from typing import Literal
+from zlib import crc32
+
+from games.core.exercise import Exercise
+from games.learning import lessons
+from games.learning.tactics import Tactic, tactics
+from games.play.player import Player
+from games.play.services import Services
+from games.play.tactic_ratings import ESTIMATE_DEVIATION
+from games.store.exercises import MISTAKE
+from games.store.records import TacticsRecord
+
+Source = Literal["lesson", "tactic", "mistake", "review"]
+
+DAY_S = 24 * 3600
+WEEK_S = 7 * DAY_S
+SOLVED_SHARE = 0.7  # of the tactics that a player gets
+VARIETY = 64  # in rating points, so that equal players do not get the same ones in the same order
+REPEAT_COST = 400  # the same: a tactic that was tried comes again only if no new one is that near
+
+
+class Learner:
+    """Finds a player's exercises, and records what their tries count for."""
+
+    def __init__(self, services: Services, player: Player, title: str) -> None:
+        self._services = services
+        self._player = player
+        self._title = title
+
+    @property
+    def record(self) -> TacticsRecord | None:
+        return self._player.profile.tactics.get(self._title)
+
+    def source_of(self, exercise_id: str) -> Source:
+        if exercise_id in lessons.exercises(self._title):
+            return "lesson"
+        if exercise_id in tactics(self._title):
+            return "tactic"
+        return "mistake" if exercise_id.startswith(MISTAKE) else "review"
+
+    def find(self, exercise_id: str) -> Exercise | None:
+        """A lesson's, a tactic, or one of the player's mistakes."""
+        if tactic := tactics(self._title).get(exercise_id):
+            return tactic.exercise(self._title)
+        of_lesson = lessons.exercises(self._title).get(exercise_id)
+        return of_lesson or self._services.reader.exercises.mistake(self._player.id, exercise_id)
+
+    def rating_of(self, exercise_id: str) -> int | None:
+        tactic = tactics(self._title).get(exercise_id)
+        return self._services.tactic_ratings.of(tactic).shown if tactic else None
+
+    def has_solved(self, exercise_id: str) -> bool:
+        result = self._player.exercise_results.get(exercise_id)
+        return bool(result and result.solved)
+
+    def due_mistakes(self) -> list[str]:
+        """Each is due after a day, and then once a week until it is solved on such a day."""
+
+        def is_due(mistake_id: str, found_at: int) -> bool:
+            if not (result := self._player.exercise_results.get(mistake_id)):
+                return now >= found_at + DAY_S
+            if result.tries == 1:
+                return now >= max(found_at + WEEK_S, result.at + DAY_S)
+            return now >= result.at + WEEK_S and not result.solved
+
+        now = self._services.clock.wall()
+        mistakes = self._services.reader.exercises.mistakes(self._player.id, self._title)
+        return [each for each, found_at in mistakes if is_due(each, found_at)]
+
+    def next_id(self) -> str:
+        """It stays the same until it has been tried, so there is no skipping the hard ones."""
+        if due := self.due_mistakes():
+            return due[0]
+        rating = (self.record or TacticsRecord()).rating
+        wanted = rating.beaten_with(SOLVED_SHARE, ESTIMATE_DEVIATION)
+        results, rating_of = self._player.exercise_results, self._services.tactic_ratings.of
+
+        def misfit(tactic: Tactic) -> float:
+            tries = results[tactic.id].tries if tactic.id in results else 0
+            whim = crc32(f"{tactic.id} {self._player.id}".encode()) % VARIETY
+            return abs(rating_of(tactic).mean - wanted) + REPEAT_COST * tries + whim
+
+        return min(tactics(self._title).values(), key=misfit).id if tactics(self._title) else ""
+
+    def count_try(self, exercise_id: str, match_id: str, is_solved: bool, is_hinted: bool) -> None:
+        """A try has ended, or was left."""
+        player = self._player
+        match self.source_of(exercise_id):
+            case "lesson" if is_solved:
+                player.note_try(exercise_id, True)
+            case "mistake" if exercise_id in self.due_mistakes():
+                player.note_try(exercise_id, is_solved and not is_hinted)
+            case "tactic":
+                if not (is_hinted or exercise_id in player.exercise_results):
+                    self._rate(tactics(self._title)[exercise_id], match_id, is_solved)
+                player.note_try(exercise_id, is_solved or self.has_solved(exercise_id))
+
+    def _rate(self, tactic: Tactic, match_id: str, is_solved: bool) -> None:
+        ratings, record = self._services.tactic_ratings, self.record or TacticsRecord()
+        if is_solved:
+            own, tactics_own = record.rating.after_beating(ratings.of(tactic))
+        else:
+            tactics_own, own = ratings.of(tactic).after_beating(record.rating)
+        ratings.set(tactic, tactics_own)
+        change = own.shown - record.rating.shown
+        self._player.profile.tactics[self._title] = TacticsRecord(
+            own, record.tried + 1, match_id, change
+        )

@@ -1,0 +1,72 @@
+"""What is stored of exercises: players' results, their own mistakes, and the tactics' ratings."""
+
+import sqlite3
+
+import msgspec
+
+from games.core.exercise import Exercise
+from games.core.rating import Rating
+from games.store.records import Batch, ExerciseResult
+from games.store.sql import LIST, columns, parse, run
+
+MISTAKE = "mistake:"  # before a turning point's id, for when it comes back
+
+
+class Exercises:
+    """The queries for them."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def results(self, player: str) -> dict[str, ExerciseResult]:
+        """By exercise."""
+        rows = self._db.execute("SELECT * FROM exercise_results WHERE player = ?", (player,))
+        return {row[1]: ExerciseResult(*row) for row in rows}
+
+    def mistakes(self, player: str, title: str) -> list[tuple[str, int]]:
+        """The id of each and when it was found, oldest first."""
+        query = "SELECT id, at FROM mistakes WHERE player = ? AND title = ? ORDER BY at, rowid"
+        return self._db.execute(query, (player, title)).fetchall()
+
+    def mistake(self, player: str, mistake_id: str) -> Exercise | None:
+        query = "SELECT exercise FROM mistakes WHERE player = ? AND id = ?"
+        row = self._db.execute(query, (player, mistake_id)).fetchone()
+        return parse(row[0], Exercise) if row else None
+
+    def tactic_ratings(self) -> dict[str, Rating]:
+        return {id: Rating(*rest) for id, *rest in self._db.execute("SELECT * FROM tactic_ratings")}
+
+
+def write_exercises(db: sqlite3.Connection, batch: Batch, mistakes_each: int) -> None:
+    each_row = "FROM json_each(?)"
+    run(db, f"REPLACE INTO exercise_results SELECT {columns(5)} {each_row}", batch.exercise_results)
+    run(db, f"REPLACE INTO tactic_ratings SELECT {columns(3)} {each_row}", batch.tactic_ratings)
+    for review in batch.reviews:
+        query = "SELECT player FROM replay_players WHERE replay = ? AND seat = ?"
+        players = [player for (player,) in db.execute(query, (review.replay, review.seat))]
+        rows = [
+            (player, MISTAKE + id, each.game, msgspec.json.encode(each).decode(), review.at)
+            for player in players
+            for id, each in review.exercises.items()
+        ]
+        db.executemany("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?)", rows)
+        _keep_newest_mistakes(db, players, mistakes_each)
+
+
+def _keep_newest_mistakes(db: sqlite3.Connection, players: list[str], most: int) -> None:
+    older = f"""SELECT player, id FROM (
+        SELECT player, id,
+        row_number() OVER (PARTITION BY player, title ORDER BY at DESC, rowid DESC) age
+        FROM mistakes WHERE player IN {LIST}
+    ) WHERE age > {most}"""
+    run(db, f"DELETE FROM exercise_results WHERE (player, exercise) IN ({older})", players)
+    run(db, f"DELETE FROM mistakes WHERE (player, id) IN ({older})", players)
+
+
+def merge_exercise_results(db: sqlite3.Connection, source: str, target: str) -> None:
+    db.execute(
+        """REPLACE INTO exercise_results SELECT ?2, exercise, sum(tries), max(solved), max(at)
+        FROM exercise_results WHERE player IN (?1, ?2) GROUP BY exercise""",
+        (source, target),
+    )
+    db.execute("DELETE FROM exercise_results WHERE player = ?", (source,))

@@ -1,0 +1,56 @@
+"""Playing an exercise by the real rules: by its hints, or blindly."""
+
+from functools import cache
+
+from games import catalog
+from games.core.keys import DOWN, ENTER, LEFT, RIGHT, SPACE, UP
+from tests.support.bots import as_sent, read_data
+
+KNOWN_FUMEN = (
+    "v115@pgD8FeilCeh0R4zhAeBtxwQpH8AeA8AeA8RpN8AeA8?JeAgWYAFLDmClcJSAVjrSAVG88AYe88A5taPCvhAAAPDA0z"
+    "?zCA"
+)
+_CIRCLE = (LEFT, UP, RIGHT, DOWN)
+BLIND_CYCLES = {
+    "2048": [(_CIRCLE * 2)[n : n + 4][::way] for n in range(4) for way in (1, -1)],
+    "tetris": [(SPACE,)],
+}
+
+
+@cache
+def planner_of(game):
+    return catalog.TITLES[game].engine.make_planner(read_data)
+
+
+def begin(exercise, exercise_id="test"):
+    match = catalog.start(catalog.TITLES[exercise.game].exercise_setup(exercise_id, exercise))
+    match.press(0, ENTER)
+    return match
+
+
+def hint(match):
+    game = catalog.rule_set(match.setup.rules).title
+    engine = catalog.TITLES[game].engine
+    seen = as_sent(engine, engine.observer.observe(match.games[0], 0))
+    return planner_of(game).solve(seen, match.remaining_goal).keys
+
+
+def play(match, keys):
+    """Returns the outcome."""
+    for key in keys:
+        match.press(0, key)
+    return match.outcome
+
+
+def follow_hints(match):
+    """Returns the keys of each turn."""
+    turns = []
+    while not match.finished and (keys := hint(match)):
+        turns.append(keys)
+        play(match, keys)
+    return turns
+
+
+def blind_outcomes(exercise, exercise_id):
+    cycles = BLIND_CYCLES[exercise.game]
+    return {play(begin(exercise, exercise_id), each * 4 * exercise.goal.turns) for each in cycles}

@@ -1,0 +1,116 @@
+"""Mines the tactics from the bots' own games, and writes them where the server reads them.
+
+    python -m training.mine_tactics 2048
+    python -m training.mine_tactics tetris
+
+It needs only the project's own requirements. Each takes five to ten minutes of one core.
+Every game is seeded, so the same code writes the same files.
+"""
+
+import argparse
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+import games
+from games import catalog
+from games.core import keys
+from games.core.engine import BotParams, Planner
+from games.core.exercise import SOLVED, ExerciseMatch
+from games.core.game import Game
+from games.core.title import Title
+from games.learning.tactics import Tactic, path_of
+from training import tactics_2048, tactics_tetris
+from training.tactic_candidates import Candidate, Miner
+
+MINERS: dict[str, Miner] = {"2048": tactics_2048.MINER, "tetris": tactics_tetris.MINER}
+MOST_GAMES = 600
+
+
+class Player(NamedTuple):
+    """A title's computer player, which presses its keys with no time between them."""
+
+    title: Title
+    planner: Planner
+
+    def game(self, mode: str, level: int, seed: int, turns: int) -> Iterator[Game]:
+        """The game before each of its turns."""
+        title, chance = self.title, Random(seed)
+        match = catalog.start(title.setup(title.variant(mode), f"tactics {seed}", {}))
+        game = match.games[0]
+        match.press(0, keys.ENTER)
+        while game.status == "playing" and game.turns < turns:
+            yield game
+            observation = title.engine.observer.observe(game, 0)
+            for step in self.planner.plan(observation, BotParams(level, chance.getrandbits(32))):
+                match.press(0, step.key)
+
+    def prove(self, tactic: Tactic) -> list[int] | None:
+        """The keys of the hints, if following them solves it by the real rules."""
+        match, pressed = self.start(tactic), []
+        while not match.finished:
+            observation = self.title.engine.observer.observe(match.games[0], 0)
+            if not (turn := self.planner.solve(observation, match.remaining_goal).keys):
+                return None
+            pressed += [key for key in turn if match.press(0, key)]
+        return pressed if match.outcome == SOLVED else None
+
+    def solves_blindly(self, tactic: Tactic, cycle: tuple[int, ...]) -> bool:
+        match = self.start(tactic)
+        for key in cycle * 4 * tactic.turns:
+            match.press(0, key)
+        return match.outcome == SOLVED
+
+    def start(self, tactic: Tactic) -> ExerciseMatch:
+        exercise = tactic.exercise(self.title.name)
+        match = catalog.start(self.title.exercise_setup(tactic.id, exercise))
+        match.press(0, keys.ENTER)
+        return match
+
+
+def mine(player: Player, miner: Miner, report: Callable[[str], None]) -> list[Tactic]:
+    found: list[Tactic] = []
+    wanted = Counter(miner.quotas)
+    for seed in range(MOST_GAMES):
+        mode, level = miner.games[seed % len(miner.games)]
+        positions = player.game(mode, level, seed, miner.turns_per_game)
+        for candidate in miner.candidates(positions, mode, Random(seed), wanted):
+            tactic = _as_tactic(player.title.name, candidate)
+            if any(miner.are_twins(tactic, other) for other in found):
+                continue
+            if any(player.solves_blindly(tactic, cycle) for cycle in miner.blind_cycles):
+                continue
+            if solution := player.prove(tactic):
+                tactic.solution = solution
+                tactic.estimate = int(round(miner.estimate(tactic, candidate.ways), -1))
+                found.append(tactic)
+                wanted[tactic.kind, tactic.turns] -= 1
+        report(f"game {seed}: {len(found)} found; wanted {dict(+wanted)}")
+        if len(found) >= miner.enough:
+            break
+    return sorted(found, key=lambda each: (each.estimate, each.id))
+
+
+def _as_tactic(title: str, candidate: Candidate) -> Tactic:
+    """Its id comes from what it is, so mining again leaves players' results true."""
+    goal, options, _ = candidate
+    digest = hashlib.sha256(msgspec.json.encode([goal, options])).hexdigest()
+    return Tactic(f"{title}-{digest[:8]}", 0, goal.kind, goal.amount, goal.turns, options, [])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("title", choices=MINERS)
+    title = catalog.TITLES[parser.parse_args().title]
+    planner = title.engine.make_planner(lambda name: (Path(games.__path__[0]) / name).read_bytes())
+    found = mine(Player(title, planner), MINERS[title.name], lambda line: print(line, flush=True))
+    path_of(title.name).write_bytes(msgspec.json.Encoder().encode_lines(found))
+
+
+if __name__ == "__main__":
+    main()

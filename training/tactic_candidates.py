@@ -1,0 +1,32 @@
+"""What the miner of tactics needs from each title."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any, NamedTuple
+
+from games.core.setup import Goal
+from games.learning.tactics import Tactic
+
+Wanted = Counter[tuple[str, int]]  # how many more, by kind and turns
+
+
+class Candidate(NamedTuple):
+    """A position whose goal takes all of its turns."""
+
+    goal: Goal
+    options: dict[str, Any]
+    ways: float  # how easy it is to hit on a solution, in the title's own measure
+
+
+class Miner(NamedTuple):
+    """How one title's tactics are found and judged."""
+
+    games: list[tuple[str, int]]  # the modes and bot levels that are played in turn
+    turns_per_game: int
+    quotas: dict[tuple[str, int], int]
+    enough: int
+    blind_cycles: list[tuple[int, ...]]  # keys that must not solve one
+    candidates: Callable[[Iterator[Any], str, Random, Wanted], Iterator[Candidate]]
+    are_twins: Callable[[Tactic, Tactic], bool]
+    estimate: Callable[[Tactic, float], float]
