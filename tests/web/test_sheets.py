@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import rcssmin
 
 from tests.support.server import ROOT
 
@@ -140,3 +141,11 @@ def test_no_script_nests_a_template_literal_which_the_minifier_would_misread():
     assert [
         each.name for each in scripts if re.search(r"\$\{[^}]*`", each.read_text("utf-8"))
     ] == []
+
+
+def test_the_minifier_keeps_the_space_before_each_pseudo_class():
+    """Inside `@container` and `@layer` it drops them, which changes what a selector means."""
+    spaced = re.compile(r"[\w\])]\s+::?[a-z]")
+    for name, sheet in sheets().items():
+        plain = re.sub(r"(?s)/\*.*?\*/", "", sheet)
+        assert len(spaced.findall(rcssmin.cssmin(plain))) == len(spaced.findall(plain)), name

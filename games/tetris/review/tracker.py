@@ -13,7 +13,8 @@ from games.tetris.review.moves import Aim, PlayedPiece
 from games.tetris.review.round_story import RoundWatcher
 
 # By aim. Dig and classic have no yardstick, because no room plays them.
-LEVEL_ACCURACIES = {"attack": (50, 70, 75, 85, 92, 95), "lines": (60, 80, 85, 90, 95, 97)}
+# Levels that measure alike, as 2 and 3 do, are put in order.
+LEVEL_ACCURACIES = {"attack": (42, 72, 75, 84, 88, 90), "lines": (44, 84, 85, 93, 95, 96)}
 FEWEST_PRAISED_CLEARS = 2
 PRAISED_FINESSE_RUN = 30
 MOST_FAULTS_PASSED_OVER = 0.2  # as a share of the pieces
