@@ -21,7 +21,7 @@ class PlanRequest(NamedTuple):
 class Autopilot:
     """Follows a bot's plan key by key, on the game's clock. It presses nothing itself."""
 
-    def __init__(self, observer: Observer, game: Game, level: int, luck: int) -> None:
+    def __init__(self, observer: Observer, game: Game, level: float, luck: int) -> None:
         self.game = game
         self.plans = 0
         self.failed_plans = 0

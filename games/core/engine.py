@@ -4,8 +4,9 @@ An `Observer` runs beside the game and must be quick. A `Planner` runs in anothe
 only the observation, so it can know nothing that a player could not, and never the seed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -13,6 +14,26 @@ from msgspec import Struct
 from games.core.setup import Goal
 
 LEVELS = range(1, 7)
+RATING_PER_LEVEL = 500
+BOT_RATINGS = range(250, LEVELS[-1] * RATING_PER_LEVEL + 1)
+FORM_DEVIATION = 150  # without it, a race between bots would be settled by pace alone
+
+
+def level_near(rating: int) -> int:
+    return (rating + RATING_PER_LEVEL // 2) // RATING_PER_LEVEL
+
+
+def level_for_round(rating: int, chance: Random) -> float:
+    """A bot of a rating has good and bad rounds, as people do. The lowest is always gentle."""
+    form = chance.gauss(0, min(FORM_DEVIATION, rating - BOT_RATINGS[0]))
+    return min(max(rating + form, BOT_RATINGS[0]), BOT_RATINGS[-1]) / RATING_PER_LEVEL
+
+
+def levels_around(level: float, known: Sequence[float]) -> tuple[float, float, float]:
+    """The known levels below and above, and how far it is on the way, from 0 to 1."""
+    lower = max(each for each in known if each <= level)
+    upper = min(each for each in known if each >= level)
+    return lower, upper, (level - lower) / (upper - lower or 1)
 
 
 class Observation(Struct):
@@ -22,7 +43,7 @@ class Observation(Struct):
 class BotParams(Struct):
     """How a bot goes about one plan."""
 
-    level: int
+    level: float  # one between two whole ones plays between them
     luck: int  # seeds its mistakes and its rhythm
     effort: float = 1.0  # down to 0, the least search that still plays, when workers fall behind
     is_retry: bool = False  # its last plan failed, so it has had its time to react

@@ -1,12 +1,13 @@
 """Ratings, on a scale where 400 points more is about ten times as likely to win."""
 
+from collections.abc import Sequence
 from math import log, sqrt
-from typing import Self
 
 from msgspec import Struct
 from openskill.models import PlackettLuce
 
 LOWEST = 100
+FIRST_OPPONENT = 500  # the bot for someone with no rating, who may well be a beginner
 _MODEL = PlackettLuce(mu=1000, sigma=700, beta=120, tau=15)
 
 
@@ -25,8 +26,14 @@ class Rating(Struct, frozen=True, array_like=True):
         spread = sqrt(self.deviation**2 + deviation**2 + 2 * _MODEL.beta**2)
         return self.mean - spread * log(chance / (1 - chance))
 
-    def after_beating(self, loser: Self) -> tuple["Rating", "Rating"]:
+    def after_beating(self, loser: "Rating") -> tuple["Rating", "Rating"]:
         """The new ratings of both, the winner's first."""
-        teams = [[_MODEL.rating(each.mean, each.deviation)] for each in (self, loser)]
-        (winner,), (beaten,) = _MODEL.rate(teams)
-        return Rating(winner.mu, winner.sigma), Rating(beaten.mu, beaten.sigma)
+        (winner,), (beaten,) = after_round([[self], [loser]], [1, 2])
+        return winner, beaten
+
+
+def after_round(sides: Sequence[Sequence[Rating]], places: Sequence[int]) -> list[list[Rating]]:
+    """The new ratings of each side, which is one player or a team."""
+    teams = [[_MODEL.rating(each.mean, each.deviation) for each in side] for side in sides]
+    rated = _MODEL.rate(teams, ranks=[*places])
+    return [[Rating(each.mu, each.sigma) for each in side] for side in rated]

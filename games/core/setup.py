@@ -105,6 +105,10 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         """Whether it has any of what `for_round` adds."""
         return self.seats != 1
 
+    @property
+    def has_handicap(self) -> bool:
+        return False
+
     def team_of(self, seat: int) -> int | None:
         return None
 

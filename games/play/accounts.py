@@ -174,6 +174,7 @@ class Accounts:
         finally:
             for player in players:
                 self._roster.forget(player)
+                self._services.ratings.forget(player)
 
     def _hang_up_on(self, players: tuple[str, ...]) -> None:
         roster, clock = self._roster, self._services.clock

@@ -16,6 +16,11 @@ class Finisher(NamedTuple):
     player: str | None  # None for a bot
     name: str
     bot: int | None = None  # its level
+    # Of a round:
+    standing: int | None = None
+    team: int | None = None
+    rating_change: int | None = None
+    series: tuple[int | None, int | None] = (None, None)  # its number, and how many there are
 
 
 def finish(
@@ -31,8 +36,8 @@ def finish(
     players = players_of(match, [each.name for each in finishers])
     batch.replays.append(ReplayRecord(live.replay_id, live.id, live.log_length, match.now, players))
     live.keep_for_replay()
-    for seat, (player, _, _) in enumerate(finishers):
-        if player:
+    for seat, finisher in enumerate(finishers):
+        if player := finisher.player:
             batch.replay_players.append((live.replay_id, player, seat))
             batch.history.append(_played(live, player, seat, finishers, services.clock.wall()))
     if count_ranked and match.ranked:
@@ -44,6 +49,7 @@ def _played(
 ) -> Played:
     match, result, own = live.match, result_of(live.match, seat), live.match.places[seat] or 0
     bots = [(each.bot, place or 0) for each, place in zip(finishers, match.places, strict=True)]
+    finisher = finishers[seat]
     return Played(
         player=player,
         number=0,
@@ -64,4 +70,10 @@ def _played(
         place=match.places[seat],
         beat=sum({1 << level for level, place in bots if level and place > own}),
         lost_to=sum({1 << level for level, place in bots if level and place < own}),
+        standing=finisher.standing,
+        team=finisher.team,
+        bots=", ".join(each.name for each in finishers if each.bot) or None,
+        series_round=finisher.series[0],
+        series_length=finisher.series[1],
+        rating_change=finisher.rating_change,
     )

@@ -15,6 +15,7 @@ from games.play.housekeeping import Housekeeping
 from games.play.limits import Limits
 from games.play.long_work import LongWork
 from games.play.player import Player
+from games.play.ratings import Ratings
 from games.play.rooms.directory import Directory
 from games.play.roster import Roster
 from games.play.saver import Saver
@@ -58,6 +59,7 @@ class Hall:
             reader=reader,
             long_work=LongWork(environment.let_others_run, limits.long_jobs),
             job_queue=JobQueue(clock.now),
+            ratings=Ratings(reader, self.saver),
             tactic_ratings=TacticRatings(reader, self.saver),
             secret=reader.secret(),
             new_names={},

@@ -54,6 +54,7 @@ class Housekeeping:
         yield Batch(aged_s=now_s - self._aged_to_s)
         self._aged_to_s = now_s
         found = offload(lambda: self._sweeper.leftovers(day_of(self._clock.wall())))
+        yield from (Batch(ended_months=[month]) for month in found.months)  # before anyone goes
         for players in _slices(found.players):
             yield Batch(removed_players=[each for each in players if each not in present])
         yield from (Batch(removed_replays=part) for part in _slices(found.replays))

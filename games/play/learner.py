@@ -3,10 +3,11 @@
 from typing import Literal
 from zlib import crc32
 
-from games.core.exercise import Exercise
+from games.core.exercise import SOLVED, Exercise, ExerciseMatch
 from games.learning import lessons
 from games.learning.tactics import Tactic, tactics
 from games.play.player import Player
+from games.play.protocol import outgoing
 from games.play.services import Services
 from games.play.tactic_ratings import ESTIMATE_DEVIATION
 from games.store.exercises import MISTAKE
@@ -83,6 +84,27 @@ class Learner:
             return abs(rating_of(tactic).mean - wanted) + REPEAT_COST * tries + whim
 
         return min(tactics(self._title).values(), key=misfit).id if tactics(self._title) else ""
+
+    def describe(self, match: ExerciseMatch, match_id: str) -> outgoing.Exercise:
+        exercise_id, goal = match.setup.exercise, match.goal
+        state = outgoing.Exercise(
+            id=exercise_id,
+            source=self.source_of(exercise_id),
+            goal=goal.kind,
+            amount=goal.amount,
+            outline=goal.outline,
+            turns_left=match.turns_left,
+            shown=match.setup.shown,
+            rating=self.rating_of(exercise_id),
+        )
+        if match.outcome == SOLVED:
+            state.verdict = "solved"
+        elif match.outcome:
+            state.verdict, state.failure = "failed", match.outcome
+        if state.source == "tactic" and (record := self.record):
+            state.own_rating = record.rating.shown
+            state.change = record.last_change if record.last_match == match_id else None
+        return state
 
     def count_try(self, exercise_id: str, match_id: str, is_solved: bool, is_hinted: bool) -> None:
         """A try has ended, or was left."""

@@ -8,6 +8,7 @@ from random import Random
 from games.play.clock import Alarms, Clock
 from games.play.limits import Limits
 from games.play.long_work import LongWork
+from games.play.ratings import Ratings
 from games.play.saver import Offload, Saver
 from games.play.slots import Requester
 from games.play.tactic_ratings import TacticRatings
@@ -43,6 +44,7 @@ class Services:
     reader: Reader
     long_work: LongWork
     job_queue: JobQueue
+    ratings: Ratings
     tactic_ratings: TacticRatings
     secret: str
     new_names: dict[str, str]  # by player: the latest renames, for whatever has read a name before

@@ -22,7 +22,8 @@ _ATTEMPTS = """(SELECT player, name, score, ms, replay, inhuman, began made, mer
     iif(replay IS NULL, match, NULL) open_match, removed
     FROM attempts WHERE title = :title AND day = :period)"""
 _ROW = """player, coalesce((SELECT name FROM players WHERE id = player), name), score, ms,
-    (SELECT id FROM replays WHERE id = replay), inhuman, made, turns, won, open_match"""
+    (SELECT id FROM replays WHERE id = replay), inhuman, made, turns, won, open_match,
+    (SELECT handle FROM players WHERE id = player AND NOT guest)"""
 
 
 class Leaderboard:

@@ -12,10 +12,12 @@ from games.store.dailies import merge_attempts
 from games.store.exercises import merge_exercise_results
 from games.store.history import merge_history
 from games.store.leaderboards import merge_entries
+from games.store.months import erase_from_past_months, merge_past_months, merge_round_points
 from games.store.player_data import merge_saves
 from games.store.reader import Reader
 from games.store.records import HistoryRow, MatchRecord, Played
 from games.store.replays import erase_from_replays, release_matches
+from games.store.rivals import merge_ratings
 from games.store.sql import ERASED_NAME, LIST, parse, run
 
 Row = dict[str, Any]
@@ -96,6 +98,18 @@ PLAYER_TABLES = (
         "series",
         _fields("series", "place", "points"),
         erase=_erase_from_series,
+        outlives_player="true",
+    ),
+    PlayerTable(
+        "ratings", "ratings", _fields("title", "mean", "deviation", "rounds"), merge_ratings
+    ),
+    PlayerTable("round_points", "round_points", _fields("day", "points"), merge_round_points),
+    PlayerTable(
+        "past_months",
+        "months",
+        _fields("month", "points"),
+        merge_past_months,
+        erase_from_past_months,
         outlives_player="true",
     ),
     PlayerTable("exercise_results", "exercises", _exercise_result, merge_exercise_results),

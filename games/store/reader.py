@@ -17,6 +17,7 @@ from games.store.dailies import Dailies
 from games.store.exercises import Exercises
 from games.store.history import History
 from games.store.leaderboards import Leaderboard
+from games.store.months import Months
 from games.store.player_data import PlayerData
 from games.store.records import (
     MatchRecord,
@@ -25,6 +26,7 @@ from games.store.records import (
     Profile,
     SeriesLine,
 )
+from games.store.rivals import Rivals
 from games.store.rooms import RoomRecord, decode_room
 from games.store.sql import UnreadableError, parse
 
@@ -36,6 +38,7 @@ class Reader:
         self._db = db
         self.history, self.dailies, self.player_data = History(db), Dailies(db), PlayerData(db)
         self.exercises = Exercises(db)
+        self.rivals, self.months = Rivals(db), Months(db)
         # Damaged text should fail where it is parsed, not in the middle of a query.
         db.text_factory = lambda raw: raw.decode(errors="replace")
 

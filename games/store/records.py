@@ -20,6 +20,8 @@ def day_of(wall: float) -> str:
     return date.fromtimestamp(wall).isoformat()
 
 
+ROUNDS_TO_BE_SURE = 10
+
 Wait = Annotated[int, Meta(ge=0, le=1000)]
 
 Notice = Literal["signed_out", "erased"]  # what another device did to this one's player
@@ -118,6 +120,17 @@ class ExerciseResult(Struct, array_like=True, gc=False):
     at: int = 0  # of the last try
 
 
+class RoundsRecord(Struct, frozen=True):
+    """A player's rating at one title, from rounds in rooms."""
+
+    rating: Rating = Rating()
+    rounds: int = 0
+
+    @property
+    def is_uncertain(self) -> bool:
+        return self.rounds < ROUNDS_TO_BE_SURE
+
+
 class Entry(Struct):
     """A result that is offered to a leaderboard."""
 
@@ -145,6 +158,7 @@ class LeaderboardRow(Struct):
     turns: int | None = None  # of a daily
     won: bool | None = None  # the same
     open_match: str | None = None  # of a daily attempt that is not over
+    handle: str | None = None  # while the server knows the player
 
     @property
     def is_unfinished(self) -> bool:
@@ -186,6 +200,12 @@ class Played(Struct, array_like=True):
     lost_to: int
     accuracy: float | None = None  # once it has been reviewed
     habits: str | None = None  # the same, as JSON
+    standing: int | None = None  # orders a round's players as rivals, if it counts
+    team: int | None = None
+    bots: str | None = None  # their names
+    series_round: int | None = None
+    series_length: int | None = None
+    rating_change: int | None = None
 
     @property
     def result(self) -> Result:
@@ -269,6 +289,15 @@ class PastSeries(Struct):
     lines: list[SeriesLine]
 
 
+class MonthLine(NamedTuple):
+    """One player's points in a month."""
+
+    player: str | None
+    name: str
+    points: int
+    handle: str | None
+
+
 class Batch(Struct):
     """Changes to write in one transaction."""
 
@@ -293,6 +322,9 @@ class Batch(Struct):
     reviews: list[ReviewRecord] = []
     exercise_results: list[ExerciseResult] = []
     tactic_ratings: list[tuple[str, float, float]] = []  # id, mean, deviation
+    ratings: list[tuple[str, str, float, float, int]] = []  # player, title, rating, rounds
+    round_points: list[tuple[str, str, int]] = []  # day, player, points
+    ended_months: list[tuple[str, list[MonthLine]]] = []
     released: list[str] = []  # matches to delete, unless a replay needs them
     removed_players: list[str] = []
     removed_replays: list[str] = []

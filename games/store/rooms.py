@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-VERSION = 3
+VERSION = 4
 
 Withdrawal = Literal["left", "away", "idle"]
 
@@ -37,6 +37,8 @@ class MemberRecord(Struct):
     removal_notice_pending: bool = msgspec.field(default=False, name="is_untold")
     moved_from: str | None = None
     joined: int = 0  # rises with each join on the server; 0 before version 3
+    bot_rating: int | None = None  # if it was seated by a rating, and not by a level
+    follows_host: bool = False  # that rating is the host's, round by round
 
 
 class Switches(Struct):
@@ -101,7 +103,7 @@ def decode_room(text: str) -> RoomRecord:
     version = msgspec.json.decode(text, type=_Versioned).version
     if version == 1:
         return _upgrade_1(msgspec.json.decode(text, type=_Room1))
-    if version not in (2, VERSION):
+    if version not in (2, 3, VERSION):
         raise msgspec.DecodeError(f"it has version {version}, and this server reads {VERSION}")
     return msgspec.structs.replace(msgspec.json.decode(text, type=RoomRecord), version=VERSION)
 

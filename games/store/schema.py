@@ -366,4 +366,65 @@ MIGRATIONS = (
     -- Only of the tactics that someone has tried.
     CREATE TABLE tactic_ratings (id TEXT PRIMARY KEY, mean REAL NOT NULL, deviation REAL NOT NULL);
     """,
+    """
+    -- Names a player in links. Their id must never be shown, since it is their cookie's hash.
+    ALTER TABLE players ADD COLUMN handle TEXT;
+    UPDATE players SET handle = lower(hex(randomblob(8)));
+    CREATE UNIQUE INDEX players_by_handle ON players (handle);
+
+    CREATE TABLE ratings (
+        player TEXT NOT NULL,
+        title TEXT NOT NULL,
+        mean REAL NOT NULL,
+        deviation REAL NOT NULL,
+        rounds INTEGER NOT NULL,
+        PRIMARY KEY (player, title)
+    ) WITHOUT ROWID;
+
+    -- Of a round. `standing` orders its players as rivals, and is null if it does not count.
+    ALTER TABLE history ADD COLUMN standing INTEGER;
+    ALTER TABLE history ADD COLUMN team INTEGER;
+    ALTER TABLE history ADD COLUMN bots TEXT;  -- their names
+    ALTER TABLE history ADD COLUMN series_round INTEGER;
+    ALTER TABLE history ADD COLUMN series_length INTEGER;
+    ALTER TABLE history ADD COLUMN rating_change INTEGER;
+    UPDATE history SET standing = place, team = (
+        SELECT json_extract(setup, '$.teams[' || seat || ']') FROM matches
+        WHERE id = match AND json_valid(setup)
+    ), bots = (
+        SELECT group_concat('CPU ' || value, ', ') FROM json_each('[1, 2, 3, 4, 5, 6]')
+        WHERE (beat | lost_to) >> value & 1
+    ) WHERE seats > 1;
+    CREATE INDEX rounds_by_match ON history (match, standing, team) WHERE seats > 1;
+    CREATE INDEX rounds_by_player ON history (player, match, standing, team) WHERE seats > 1;
+
+    -- The points of a player's best round with other people on one day.
+    CREATE TABLE round_points (
+        day TEXT NOT NULL,
+        player TEXT NOT NULL,
+        points INTEGER NOT NULL,
+        PRIMARY KEY (day, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX round_points_by_player ON round_points (player);
+    INSERT INTO round_points SELECT day, player, max(points) FROM (
+        SELECT date(own.at, 'unixepoch', 'localtime') day, own.player, CASE
+            WHEN own.standing <= min(other.standing) THEN 3
+            WHEN own.standing < max(other.standing) THEN 2 ELSE 1 END points
+        FROM history own JOIN history other USING (match)
+        WHERE own.seats > 1 AND other.seats > 1 AND other.player != own.player
+        AND own.at IS NOT NULL AND match NOT IN (
+            SELECT id FROM matches WHERE json_valid(setup) AND json_extract(setup, '$.practice')
+        ) GROUP BY own.player, match
+    ) GROUP BY day, player;
+
+    -- The top of each month's table once it is over, which outlives its players.
+    CREATE TABLE past_months (
+        month TEXT NOT NULL,
+        player TEXT,  -- null once they are erased
+        name TEXT NOT NULL,
+        points INTEGER NOT NULL
+    );
+    CREATE INDEX past_months_in_order ON past_months (month, points DESC);
+    CREATE INDEX past_months_by_player ON past_months (player);
+    """,
 )

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from games.store.leaderboards import LEADERBOARD_LENGTH
 from games.store.limits import StoreLimits
+from games.store.months import Months
+from games.store.records import MonthLine
 from games.store.sql import IS_SPARE
 
 
@@ -18,6 +20,7 @@ class Leftovers(Struct):
     entries: list[tuple[str, str]]  # replay, period
     unshown_entries: list[tuple[str, str]]  # the same; they stay, but keep no replay
     days: list[tuple[str, str]]  # title and day of the dailies that are no longer recent
+    months: list[tuple[str, list[MonthLine]]]  # that have ended, with their tables
 
 
 class Sweeper:
@@ -37,6 +40,7 @@ class Sweeper:
             self._old_entries(today),
             self._unshown_entries(),
             self._old_days(today),
+            Months(self._db).unstored(today),
         )
 
     def free_pages(self) -> int:

@@ -9,10 +9,12 @@ from games.store.exercises import write_exercises
 from games.store.history import write_history
 from games.store.leaderboards import write_entries
 from games.store.limits import StoreLimits
+from games.store.months import write_months
 from games.store.player_data import write_player_data
 from games.store.player_tables import merge_players, remove_players
 from games.store.records import Batch
 from games.store.replays import release_matches, write_replays
+from games.store.rivals import write_ratings
 from games.store.sql import LIST, columns, run
 
 PAGES_PER_SHRINK = 500
@@ -31,8 +33,9 @@ class Writer:
             if batch.aged_s:
                 self._db.execute("UPDATE server SET age = age + ?", (batch.aged_s,))
             self._run(
-                f"""INSERT INTO players (id, name, guest, profile, seen)
-                SELECT {columns(4)}, (SELECT age FROM server) FROM json_each(?) WHERE true
+                f"""INSERT INTO players (id, name, guest, profile, seen, handle)
+                SELECT {columns(4)}, (SELECT age FROM server), lower(hex(randomblob(8)))
+                FROM json_each(?) WHERE true
                 ON CONFLICT (id) DO UPDATE SET
                 (name, seen, profile) = (excluded.name, excluded.seen, excluded.profile)""",
                 batch.players,
@@ -53,6 +56,8 @@ class Writer:
             write_player_data(self._db, batch)
             write_entries(self._db, batch)
             write_history(self._db, batch, self._limits.history_each)
+            write_ratings(self._db, batch)
+            write_months(self._db, batch)
             write_dailies(self._db, batch)
             write_replays(self._db, batch, self._limits)
             write_exercises(self._db, batch, self._limits.mistakes_each)

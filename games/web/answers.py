@@ -7,7 +7,7 @@ from flask import Response
 from msgspec import UNSET, Struct, UnsetType
 
 from games.play.protocol.outgoing import Phase
-from games.store.records import HistoryRow
+from games.store.records import Controls, HistoryRow
 
 
 class Answer(Struct):
@@ -91,6 +91,22 @@ class Tactics(Struct):
     tried: int
 
 
+class RoundsRating(Struct):
+    """A player's rating at one game's rounds."""
+
+    rating: int
+    rounds: int
+
+
+class RivalRecord(Struct):
+    """A player's rounds against one other person."""
+
+    name: str
+    won: int
+    lost: int
+    tied: int
+
+
 class Me(Answer):
     """A player and one page of their history."""
 
@@ -99,6 +115,37 @@ class Me(Answer):
     games: list[HistoryRow]
     next: int | None
     tactics: dict[str, Tactics | None]
+    ratings: dict[str, RoundsRating | None]
+    rivals: list[RivalRecord]
+
+
+class Person(Struct):
+    """One of the people who share a browser."""
+
+    local: int
+    name: str
+    controls: Controls
+
+
+class People(Answer):
+    """All of them, and the numbers that nobody has yet."""
+
+    people: list[Person]
+    free: list[int]
+
+
+class MonthRow(Struct):
+    """One line of a month's table."""
+
+    name: str
+    points: int
+
+
+class Month(Answer):
+    """A month's table, best first."""
+
+    month: str
+    lines: list[MonthRow]
 
 
 class LessonExercise(Struct):

@@ -47,6 +47,7 @@ def create_app(hall: Hall, registry: SocketRegistry, addresses: Addresses) -> Fl
         app.register_blueprint(blueprint)
     app.before_request(guards.check_origin)
     app.before_request(guards.check_upgrade)
+    app.before_request(identity.check_local)
     app.after_request(guards.add_security_headers)
     app.after_request(compress)
     app.register_error_handler(HTTPException, _explain)
@@ -62,7 +63,7 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(i18n.gettext, None, newstyle=True)  # type: ignore[attr-defined]
-    jinja.filters.update(number=words.number, day=words.day, moment=words.moment)
+    jinja.filters.update(number=words.number, day=words.day, moment=words.moment, month=words.month)
     jinja.filters["plain"] = msgspec.to_builtins
     jinja.globals.update(
         can_save=lambda: site().hall.saver.healthy,
@@ -76,6 +77,8 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
         modules=cache(assets.modules),
         titles=catalog.TITLES,
         visitor=identity.visitor,
+        local=identity.local,
+        people=identity.people,
     )
     for name in jinja.list_templates(extensions=["html"]):
         jinja.get_template(name)  # compiling one later would hold up the games

@@ -241,6 +241,8 @@ declare namespace FromServer {
     series_wins: number;
     side: number | null;
     starting: boolean;
+    rating: number | null;
+    follows_host: boolean;
   }
   interface SeriesState {
     rounds: number;
@@ -254,6 +256,7 @@ declare namespace FromServer {
     lines: Array<Line>;
     decided_by: string | null;
     superseded: boolean;
+    unrated: "handicap" | "chosen_board" | "uneven_teams" | "no_opponent" | "restart" | null;
   }
   interface Verdict {
     kind: "member" | "team" | "tie";
@@ -270,6 +273,7 @@ declare namespace FromServer {
     points: number;
     figures: Figures;
     seat: number | null;
+    rating: RatingChange | null;
   }
   interface Event {
     number: number;
@@ -399,6 +403,11 @@ declare namespace FromServer {
     top_tile?: number;
     moves?: number;
   }
+  interface RatingChange {
+    rating: number;
+    change: number;
+    uncertain: boolean;
+  }
   interface Attack {
     ms: number;
     rows: number;
@@ -444,6 +453,16 @@ declare namespace FromRoute {
     games: Array<HistoryRow>;
     next: number | null;
     tactics: Record<string, Tactics | null>;
+    ratings: Record<string, RoundsRating | null>;
+    rivals: Array<RivalRecord>;
+  }
+  interface People {
+    people: Array<Person>;
+    free: Array<number>;
+  }
+  interface Month {
+    month: string;
+    lines: Array<MonthRow>;
   }
   interface Lessons {
     lessons: Array<Lesson>;
@@ -501,6 +520,25 @@ declare namespace FromRoute {
     rating: number;
     tried: number;
   }
+  interface RoundsRating {
+    rating: number;
+    rounds: number;
+  }
+  interface RivalRecord {
+    name: string;
+    won: number;
+    lost: number;
+    tied: number;
+  }
+  interface Person {
+    local: number;
+    name: string;
+    controls: Controls;
+  }
+  interface MonthRow {
+    name: string;
+    points: number;
+  }
   interface Lesson {
     id: string;
     game: string;
@@ -519,6 +557,13 @@ declare namespace FromRoute {
   interface Place {
     place: number | null;
     replay: string | null;
+  }
+  interface Controls {
+    delay?: number;
+    repeat?: number;
+    softDrop?: number;
+    dasCut?: number;
+    bindings: Record<string, Record<string, Array<string>>>;
   }
   interface LessonExercise {
     id: string;
@@ -643,7 +688,9 @@ declare namespace FromPage {
   }
   interface Bot {
     type: "bot";
-    level: number;
+    level?: number;
+    rating?: number;
+    follows_host?: boolean;
     seq?: number;
   }
   interface Remove {

@@ -57,7 +57,7 @@ interface Card {
 }
 
 interface Board {
-  draw(view: BoardView): void;
+  draw(view: BoardView, outcome?: Outcome): void;
 }
 
 /** How to show one game's boards in a gallery. */
@@ -72,6 +72,8 @@ interface BoardKind {
 interface PageData {
   root: string;
   assets: string;
+  /** Which of the people who share this browser the page is for. */
+  local: number;
   texts: Record<string, string>;
   game: "2048" | "tetris";
   modes: Record<
@@ -91,12 +93,23 @@ interface PageData {
   >;
   gameName: string;
   /** What rooms can play, by mode. */
-  formats: Record<string, { game: string; name: string; line: string; attack: boolean }>;
+  formats: Record<
+    string,
+    {
+      game: string;
+      name: string;
+      line: string;
+      attack: boolean;
+      keys: number[];
+      shapes: Record<string, string[]>;
+    }
+  >;
   friendlyFormat: string;
   /** The tile that wins, by the board's size. */
   goals: Record<number, number>;
   /** The computer's strongest. */
   topLevel: number;
+  ratingPerLevel: number;
   notice: "signed_out" | "erased" | null;
   invites: string[];
   asked: { mode?: string; size?: number; seed?: string };

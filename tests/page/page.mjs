@@ -2,6 +2,7 @@
 const mode = (name, traits) => ({ name, line: "Its rule.", keys: [], ranks: "score", ...traits });
 const data = {
   texts: {},
+  ratingPerLevel: 500,
   modes: {
     classic: mode("Classic", { keys: [85] }),
     sprint: mode("Sprint", { ranks: "time" }),

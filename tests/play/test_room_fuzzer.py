@@ -7,12 +7,14 @@ import pytest
 from games import replay_file
 from games.core.keys import DOWN, LEFT, RIGHT, SPACE, UP
 from games.play.rooms.settings import formats
+from games.play.sessions.warm_up import WarmUpSession
 from tests.support.world import World
 
 EVENTS = {
     "connect": 8, "drop": 2, "join": 10, "watch": 1, "leave": 2, "ready": 22, "handicap": 2,
     "name": 1, "bot": 0.5, "remove": 1, "allow": 3, "hand_over": 1, "team": 1, "start": 2,
     "sit_out": 1, "settings": 4, "key": 30, "wait": 20, "save": 4, "restart": 0.7,
+    "warm_up": 1,
 }  # fmt: skip
 
 
@@ -22,7 +24,9 @@ SETTINGS = [
     {"rounds": 0},
     {"rounds": 2},
 ]
-NAMES = ["ann", "bob", "cy", "di", "ed"]
+BOTS = [{"level": 1}, {"rating": 250}, {"rating": 730}, {"follows_host": True}]
+# To a room, the further people at one browser are players like any other.
+NAMES = ["ann", "bob", "cy", "ann 1", "ann 2"]
 
 
 def act(world, game, peers, chance):
@@ -38,6 +42,10 @@ def act(world, game, peers, chance):
         peers.pop(chance.randrange(len(peers))).hang_up()
     elif event == "wait":
         world.wait(chance.choice([1, 60, 1000, 3100, 3100, 31_000]))
+    elif event == "warm_up":
+        peer = world.connect(game, chance.choice(NAMES), session=WarmUpSession)
+        peer.press(*chance.choices([LEFT, UP, SPACE], k=4))
+        peer.hang_up()
     elif event == "save":
         assert world.hall.save()
     elif event == "key":
@@ -45,7 +53,7 @@ def act(world, game, peers, chance):
     elif event == "handicap":
         chance.choice(peers).say(event, id=chance.randrange(6), attack=chance.randrange(201))
     elif event == "bot":
-        chance.choice(peers).say(event, level=1)
+        chance.choice(peers).say(event, **chance.choice(BOTS))
     elif event == "settings":
         chance.choice(peers).say(event, **chance.choice(SETTINGS))
     elif event == "team":
@@ -107,6 +115,9 @@ def evening(world, seed):
     world.hall.save()
     assert (world.hall.directory.rooms, world.hall.roster.players) == ({}, {})
     assert world.count("rooms") == 0
+    rated = "SELECT player, title, count(rating_change) FROM history GROUP BY 1, 2"
+    counted = world.sql("SELECT player, title, rounds FROM ratings ORDER BY 1, 2")
+    assert counted == [each for each in world.sql(rated) if each[2]]
     return results
 
 

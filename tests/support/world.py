@@ -5,6 +5,7 @@ import json
 import random
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 from games import catalog, replay_file
 from games.play.archive import boards
@@ -36,7 +37,9 @@ class ManualClock:
 class Peer:
     """The client's end of a session."""
 
-    def __init__(self, world, game, player, guest=False, address="lan", outcomes=False):
+    def __init__(
+        self, world, game, player, guest=False, address="lan", outcomes=False, session=None
+    ):
         self.player = player
         self.address = address
         self.client = address if guest else player
@@ -47,7 +50,8 @@ class Peer:
         self._world = world
         world.peers.add(self)
         found = world.hall.roster.find(world.hall.accounts.player_of(player), player.title(), guest)
-        self.session = GameSession(self, world.hall, found, catalog.TITLES[game], outcomes)
+        session = session or partial(GameSession, wants_outcomes=outcomes)
+        self.session = session(self, world.hall, found, catalog.TITLES[game])
         self.session.begin()
 
     def send(self, text):

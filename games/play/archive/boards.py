@@ -7,7 +7,7 @@ from games.core.names import told_apart
 from games.core.rule_set import Variant
 from games.store.leaderboards import LEADERBOARD_LENGTH
 from games.store.reader import Reader
-from games.store.records import LeaderboardRow
+from games.store.records import LeaderboardRow, MonthLine
 
 LEADERS_SHOWN = 3
 
@@ -66,3 +66,14 @@ def leaders(reader: Reader, player: str, today: str, length: int = LEADERS_SHOWN
     others = [each for each in catalog.variants() if each.rules.is_ranked and each not in dailies]
     boards = [board(reader, player, each, None, today, length) for each in dailies + others]
     return [each for each in boards if each.lines or each.day]
+
+
+def month(reader: Reader, month: str, today: str) -> list[tuple[int, MonthLine]]:
+    """Each line with its place, which equals share."""
+    lines = reader.months.table(month, today)
+    points = [each.points for each in lines]
+    names = told_apart(each.name for each in lines)
+    return [
+        (1 + points.index(each.points), each._replace(name=name))
+        for each, name in zip(lines, names, strict=True)
+    ]

@@ -4,13 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from games import catalog
+from games.core.names import told_apart
 from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.play.archive import boards
 from games.play.solo.kinds import kind_of
 from games.store.history import BotRecord, Tally
 from games.store.reader import Reader
-from games.store.records import Device, Played, Save
+from games.store.records import Device, LeaderboardRow, Played, RoundsRecord, Save
+from games.store.rivals import Rival
 from games.store.sql import UnreadableError, parse
 
 PLOTTED_GAMES = 100
@@ -57,8 +59,20 @@ class Career(NamedTuple):
     coaching: list[Coaching]
     unreviewed: list[Played]  # out of the last few games
     against_bots: dict[str, list[BotRecord]]  # by title
+    ratings: dict[str, RoundsRecord]  # the same
+    rivals: list[Rival]
     devices: list[Device]
     clashes: list[tuple[Saved, Save | None]]  # the game that waits, and the one in its slot
+
+
+class PublicRecord(NamedTuple):
+    """What anyone may see of a player."""
+
+    name: str
+    is_viewer: bool
+    ratings: dict[str, RoundsRecord]  # by title
+    bests: dict[Variant, tuple[int | None, LeaderboardRow]]  # each with its place
+    rivalry: Rival | None  # as the viewer has it
 
 
 class Welcome(NamedTuple):
@@ -113,12 +127,53 @@ def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> 
         [each for title in catalog.TITLES if (each := _coaching(reader, player, title))],
         _unreviewed(reader, player),
         reader.history.against_bots(player),
+        _ratings(reader, player),
+        rivals(reader, player),
         reader.player_data.devices(player),
         [(each, saves.get(each.save.slot)) for each in waiting],
     )
 
 
-def why_unranked(reader: Reader, played: Played) -> str | None:
+def rivals(reader: Reader, player: str) -> list[Rival]:
+    found = reader.rivals.of(player)
+    names = told_apart(each.name for each in found)
+    return [each._replace(name=name) for each, name in zip(found, names, strict=True)]
+
+
+def public_record(reader: Reader, viewer: str, handle: str, today: str) -> PublicRecord | None:
+    """Its bests are those of the leaderboards, so it shows no daily and no saved game."""
+    if not (found := reader.rivals.player_with(handle)):
+        return None
+    player, name = found
+    ranked = (e for e in catalog.variants() if e.rules.is_ranked and not e.rules.is_daily)
+    rows = {each: reader.leaderboard(each, None, today).row_of(player) for each in ranked}
+    rivalry = next((each for each in reader.rivals.of(viewer) if each.handle == handle), None)
+    bests = {variant: row for variant, row in rows.items() if row}
+    return PublicRecord(name, player == viewer, _ratings(reader, player), bests, rivalry)
+
+
+def with_notes(
+    reader: Reader, player: str, games: list[Played]
+) -> list[tuple[Played, str | None, list[str]]]:
+    """Each with why it is unranked, and with the names of the others who played in it."""
+    others = reader.rivals.others_in(player, [each.match for each in games if each.seats > 1])
+    return [
+        (
+            each,
+            _why_unranked(reader, each),
+            [*others.get(each.match, ()), *filter(None, [each.bots])],
+        )
+        for each in games
+    ]
+
+
+def _ratings(reader: Reader, player: str) -> dict[str, RoundsRecord]:
+    return {
+        title: each for title in catalog.TITLES if (each := reader.rivals.record(player, title))
+    }
+
+
+def _why_unranked(reader: Reader, played: Played) -> str | None:
     """For a solo game: "help", "practice", "challenge", or "unknown" once its replay has gone."""
     rules = catalog.TITLES[played.title].modes.get(played.mode)
     if played.ranked or not (rules and rules.is_ranked):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from games.core.engine import LEVELS
+from games.core.engine import BOT_RATINGS, LEVELS
 from games.core.setup import MAX_ATTACK_PERCENT
 from games.play.protocol.refusal import Refusal
 
@@ -134,7 +134,9 @@ class Hint(Message):
 class Bot(Message):
     """Adds a computer player to the room."""
 
-    level: Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
+    level: Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])] | UnsetType = UNSET
+    rating: Annotated[int, Meta(ge=BOT_RATINGS[0], le=BOT_RATINGS[-1])] | UnsetType = UNSET
+    follows_host: bool = False  # it plays each round at the host's rating
 
 
 class Remove(Message):
@@ -217,6 +219,7 @@ AsHost = Handicap | Bot | Remove | Allow | HandOver | Settings | Start
 PLAY_DECODER = msgspec.json.Decoder(
     Key | Ping | Name | Host | Join | Watch | Leave | Alone | AsMember | AsHost
 )
+WARM_UP_DECODER = msgspec.json.Decoder(Key | Exercise | Ping)
 REPLAY_DECODER = msgspec.json.Decoder(Seek | Step | Hint | Ping)
 
 

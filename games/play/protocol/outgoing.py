@@ -12,6 +12,7 @@ from games.store.rooms import Withdrawal
 
 Phase = Literal["waiting", "countdown", "playing", "finished"]
 LeaveReason = Literal["asked", "away", "idle", "closed", "removed"]
+Unrated = Literal["handicap", "chosen_board", "uneven_teams", "no_opponent", "restart"]
 
 Row = TypeVar("Row", bound=Struct)
 
@@ -159,6 +160,8 @@ class MemberRow(Contender):
     series_wins: int
     side: int | None  # their team in the round that is shown, if that is played in teams
     starting: bool  # they play in the round that starts or resumes next
+    rating: int | None
+    follows_host: bool  # a bot that plays at the host's rating
 
 
 class SeriesState(Struct, gc=False):
@@ -167,6 +170,14 @@ class SeriesState(Struct, gc=False):
     rounds: int
     played: int
     over: bool
+
+
+class RatingChange(Struct):
+    """A player's rating after a round."""
+
+    rating: int
+    change: int
+    uncertain: bool
 
 
 class Line(Struct):
@@ -181,6 +192,7 @@ class Line(Struct):
     points: int
     figures: Figures
     seat: int | None = None  # in the round's replay
+    rating: RatingChange | None = None
 
 
 class Verdict(Struct):
@@ -200,6 +212,7 @@ class RoundResult(Struct):
     lines: list[Line]
     decided_by: str | None = None
     superseded: bool = False  # a new series has begun since
+    unrated: Unrated | None = None
 
 
 class Removed(Struct, gc=False):

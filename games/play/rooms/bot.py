@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from random import Random
 
 from msgspec.structs import replace
 
 from games.core.autopilot import Autopilot, PlanRequest
-from games.core.engine import Observer, Step
+from games.core.engine import Observer, Step, level_for_round
 from games.core.game import Game
 from games.core.title import Title
 from games.play.live_match import LiveMatch
@@ -34,11 +35,9 @@ class Bot:
         press: Callable[[str, int], None],
     ) -> None:
         assert title.engine
-        assert member.bot
         self._services = services
         self._title = title.name
         self._observer: Observer = title.engine.observer
-        self._level = member.bot
         self._member = member
         self._rounds = rounds
         self._press = press
@@ -77,7 +76,10 @@ class Bot:
             return
         if not (self._pilot and self._pilot.game is game):
             luck = self._services.chance.getrandbits(32)
-            self._pilot = Autopilot(self._observer, game, self._level, luck)
+            rating = self._member.bot_rating
+            level = level_for_round(rating, Random(luck)) if rating else self._member.bot
+            assert level
+            self._pilot = Autopilot(self._observer, game, level, luck)
         pilot = self._pilot
         is_due = pilot.due_at is not None and pilot.due_at <= live.match.now
         if is_due and (key := pilot.take_key()) is not None:

@@ -1,5 +1,8 @@
 """Who hears of a room, and its `room` message: encoded once, at most twenty times a second."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import asdict
 
 from games.core.game import View
@@ -9,6 +12,7 @@ from games.play.protocol import outgoing
 from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import MemberRow, NoBoard, Removed, SeriesState, WithView, You
 from games.play.rooms.countdown import starters
+from games.play.rooms.counting import shown_rating
 from games.play.rooms.member import Member, Participant
 from games.play.rooms.members import Members
 from games.play.rooms.rounds import Rounds
@@ -70,7 +74,7 @@ class Broadcast:
             rounds=rounds.played,
             host=listed.index(host) if host else None,
             watchers=len(self.watchers),
-            players=_rows(listed, rounds),
+            players=_rows(listed, rounds, partial(shown_rating, self._services, title=rules.title)),
             series=SeriesState(series.rounds, series.played, series.is_over) if series else None,
             result=rounds.result,
             verdict=verdict_of(rounds.result.lines) if rounds.result else None,
@@ -102,7 +106,9 @@ class Broadcast:
         return encode(message)
 
 
-def _rows(members: list[Member], rounds: Rounds) -> list[WithView[MemberRow]]:
+def _rows(
+    members: list[Member], rounds: Rounds, rating_of: Callable[[Member], int | None]
+) -> list[WithView[MemberRow]]:
     shown, starting = rounds.shown, starters(members)
     live_places = shown.live.match.live_places() if shown else []
     rows = []
@@ -132,12 +138,14 @@ def _rows(members: list[Member], rounds: Rounds) -> list[WithView[MemberRow]]:
             series_wins=member.series_wins,
             side=None,
             starting=member.seat is not None if rounds.current else member in starting,
+            rating=rating_of(member),
+            follows_host=member.follows_host,
         )
         if shown and member.seat is not None:
             match = shown.live.match
             game = match.games[member.seat]
             row.status, row.score, view = game.status, game.score, game.public_view()
-            row.side = match.setup.team_of(member.seat) if shown.live.rules.has_attack else None
+            row.side = shown.team_of(member)
             row.figures = match.figures(member.seat)
             row.place, row.standing = match.places[member.seat], live_places[member.seat]
         rows.append(WithView(row, view))

@@ -154,6 +154,7 @@ class Directory:
         """They leave, and a round that is under way no longer counts as theirs."""
         member = room.members[player]
         room.members.reassign(player, f"stranger {member.id}")
+        member.guest = True
         if member.gone:
             room.changed()
         else:

@@ -26,9 +26,11 @@ def run_host_command(
         case m.Bot():
             if not room.settings.title.engine:
                 raise Refusal("bad_message", f"{room.settings.title.name} has no bots")
+            if [message.level, message.rating, message.follows_host or UNSET].count(UNSET) != 2:
+                raise Refusal("bad_message", "give one of level, rating and follows_host")
             room.check_space()
             make_bot_space()
-            room.seat_bot(message.level)
+            room.seat_bot(m.given(message.level), m.given(message.rating))
         case m.Remove():
             _remove(room, host, room.members.with_id(message.id))
         case m.Allow():

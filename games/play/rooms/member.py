@@ -44,6 +44,8 @@ class Member:
     seat: int | None = None  # in the present or last round
     withdrawn: Withdrawal | None = None  # why their game in that round was ended for them
     bot: int | None = None  # its level
+    bot_rating: int | None = None  # if it was seated by a rating, and not by a level
+    follows_host: bool = False  # that rating is the host's, round by round
     look: int | None = None  # which colour and mark are theirs
     team: int | None = None
     points: int = 0

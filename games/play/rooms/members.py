@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from games.core.engine import RATING_PER_LEVEL, level_near
 from games.core.names import told_apart_from
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Person
@@ -113,6 +114,10 @@ class Members:
         member.bot = level
         self.rename(member, f"CPU {level}")
         return member
+
+    def set_bot_rating(self, bot: Member, rating: int) -> None:
+        bot.bot, bot.bot_rating = level_near(rating), rating
+        self.rename(bot, f"CPU {rating if rating % RATING_PER_LEVEL else bot.bot}")
 
     def fill_seats(self, names: list[str]) -> None:
         """The first release forgot whoever left after a round, and its result needs them."""

@@ -5,6 +5,8 @@ from functools import partial
 
 import msgspec
 
+from games.core.engine import level_near
+from games.core.rating import FIRST_OPPONENT
 from games.core.rule_set import RuleSet
 from games.core.setup import MAX_SEATS
 from games.play.live_match import LiveMatch
@@ -73,6 +75,8 @@ class Room:
     def connect(self, person: Person, participant: Participant) -> None:
         member = self.mark_active(person.id)
         member.participant, member.lapsed, member.moved_from = participant, False, None
+        if (current := self.rounds.current) and current.is_playing(member):
+            current.absent_since_restart.discard(member)
         self.rename(person)
 
     def disconnect(self, player: str) -> None:
@@ -98,6 +102,8 @@ class Room:
         self.changed()
 
     def disband(self) -> None:
+        """A round that is under way counts for nothing, since nobody chose to leave it."""
+        self.rounds.clear()
         while self.broadcast.watchers:
             self.broadcast.watchers.pop().release(Left(self.code, "closed"))
         for member in self.members.present:
@@ -129,8 +135,12 @@ class Room:
             member.ready = False
         self.changed()
 
-    def seat_bot(self, level: int) -> None:
-        bot = self.members.admit_bot(level)
+    def seat_bot(self, level: int | None, rating: int | None) -> None:
+        """With neither, it plays each round at the host's own rating."""
+        bot = self.members.admit_bot(level or level_near(rating or FIRST_OPPONENT))
+        bot.follows_host = not (level or rating)
+        if rating:
+            self.members.set_bot_rating(bot, rating)
         self._attach_bot(bot)
         self._seat(bot)
 
@@ -275,6 +285,8 @@ class Room:
     def changed(self) -> None:
         """The last step of every change but a board's: work out what follows, save, and tell."""
         if self._is_empty and self._services.clock.now() >= self._kept_until:
+            if current := self.rounds.current:  # or whoever left last would not lose it
+                self._publish(current.call())
             self._close()
             return
         self._publish(self.rounds.plan())

@@ -25,6 +25,7 @@ class Round:
         self.live = live
         self.players = players  # by seat
         self.is_over = is_over
+        self.absent_since_restart: set[Member] = set()  # and so through no fault of their own
 
     @property
     def places(self) -> list[int]:
@@ -33,6 +34,12 @@ class Round:
 
     def is_playing(self, member: Member) -> bool:
         return member.seat is not None and not self.live.match.games[member.seat].finished
+
+    def team_of(self, member: Member) -> int | None:
+        """None unless this round is played in teams."""
+        if member.seat is None or not self.live.rules.has_attack:
+            return None
+        return self.live.match.setup.team_of(member.seat)
 
     def snapshot(self, seat: int) -> Encoded:
         snapshot = self.live.snapshot(seat)
@@ -65,7 +72,12 @@ class Round:
             places = dict(zip(self.players, self.live.match.order(), strict=True))
             best_person = min(place for each, place in places.items() if not each.bot)
             if all(places[each] < best_person for each in playing):
-                self.live.press(0, keys.CALLED)
+                return self.call()
+        return self.take_update()
+
+    def call(self) -> RoundUpdate:
+        """End it as it stands."""
+        self.live.press(0, keys.CALLED)
         return self.take_update()
 
     def take_update(self) -> RoundUpdate:

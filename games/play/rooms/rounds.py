@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from games.core.engine import BOT_RATINGS
+from games.core.rating import FIRST_OPPONENT
 from games.core.setup import Entrant
 from games.play.finish import Finisher, finish
 from games.play.live_match import LiveMatch
 from games.play.protocol.outgoing import Phase, RoundResult
 from games.play.rooms import tally
 from games.play.rooms.countdown import Countdown, starters
+from games.play.rooms.counting import Counted, count_round, shown_rating
 from games.play.rooms.member import Member
 from games.play.rooms.members import Members
 from games.play.rooms.round import Round, RoundUpdate
@@ -57,6 +60,7 @@ class Rounds:
         players = [seated[seat] for seat in range(len(live.match.games))]
         shown = self._show(Round(live, players, live.match.finished))
         self.phase = "finished" if shown.is_over else "countdown"
+        shown.absent_since_restart = {e for e in players if shown.is_playing(e) and not e.bot}
         if shown.is_over and not self.result:
             self.result = tally.result_of_round(shown)
 
@@ -79,6 +83,7 @@ class Rounds:
             if self.phase == "countdown":
                 self.countdown.plan_resumption(now, present)
             return RoundUpdate([])
+        self._match_bots_to_host()
         self.countdown.plan_new_round(now, present)
         if self.mix_moves_at is not None:  # the results have their time, whoever is ready
             self.countdown.starts_at = None
@@ -100,10 +105,11 @@ class Rounds:
         """Count the round that has just ended."""
         ended, switches = self.shown, self._settings.switches
         assert ended
-        finishers = [Finisher(None if m.bot else m.player, m.label, m.bot) for m in ended.players]
+        counted = count_round(self._services, ended)
+        finishers = [self._finisher(ended, each, counted) for each in ended.players]
         finish(self._services, ended.live, finishers)
         self.played += 1
-        self.result = tally.result_of_round(ended)
+        self.result = tally.result_of_round(ended, counted)
         self.countdown.call_off()
         tally.award(ended)
         if switches.balance and ended.live.rules.has_attack:
@@ -125,6 +131,26 @@ class Rounds:
         for member in cleared.players:
             member.seat = member.withdrawn = None
         return RoundUpdate(cleared.players)
+
+    def _finisher(self, ended: Round, member: Member, counted: Counted) -> Finisher:
+        change, series = counted.changes.get(member), self.series
+        return Finisher(
+            None if member.bot else member.player,
+            member.label,
+            member.bot,
+            standing=counted.standings.get(member),
+            team=ended.team_of(member),
+            rating_change=change.change if change else None,
+            series=(series.played + 1, series.rounds) if series else (None, None),
+        )
+
+    def _match_bots_to_host(self) -> None:
+        host, title = self._members.host, self._settings.rules.title
+        for bot in self._members.bots:
+            if bot.follows_host and host:
+                rating = shown_rating(self._services, host, title) or FIRST_OPPONENT
+                rating = min(max(round(rating, -1), BOT_RATINGS[0]), BOT_RATINGS[-1])
+                self._members.set_bot_rating(bot, rating)
 
     def _deal(self) -> Round:
         now, players = self._services.clock.now(), starters(self._members.present)

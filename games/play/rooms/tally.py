@@ -4,6 +4,7 @@ from games.core.match import Contest
 from games.core.round_events import Figures
 from games.play.protocol.outgoing import Line, RoundResult, Verdict
 from games.play.rooms import balance
+from games.play.rooms.counting import Counted
 from games.play.rooms.member import Member
 from games.play.rooms.round import Round
 from games.play.rooms.series import points_for
@@ -14,17 +15,20 @@ def line_of(member: Member, place: int, points: int, figures: Figures) -> Line:
     return Line(*who, place, points, figures, member.seat)
 
 
-def result_of_round(ended: Round) -> RoundResult:
+def result_of_round(ended: Round, counted: Counted | None = None) -> RoundResult:
     live = ended.live
     lines = [
         line_of(member, place, points_for(place), live.match.figures(seat))
         for seat, (member, place) in enumerate(zip(ended.players, ended.places, strict=True))
     ]
-    for seat, line in enumerate(lines):
-        line.team = live.match.setup.team_of(seat) if live.rules.has_attack else None
+    for member, line in zip(ended.players, lines, strict=True):
+        line.team = ended.team_of(member)
+        line.rating = counted.changes.get(member) if counted else None
     lines.sort(key=lambda line: line.place)
     decided_by = live.match.decided_by() if isinstance(live.match, Contest) else None
-    return RoundResult(live.rules.title, live.rules.mode, live.replay_id, lines, decided_by)
+    result = RoundResult(live.rules.title, live.rules.mode, live.replay_id, lines, decided_by)
+    result.unrated = counted.unrated if counted else None
+    return result
 
 
 def verdict_of(lines: list[Line]) -> Verdict:

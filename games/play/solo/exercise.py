@@ -49,27 +49,9 @@ class ExerciseKind(Kind):
         return replace(live.match.setup, shown=False)
 
     def add_to(self, snapshot: outgoing.Snapshot, live: LiveMatch) -> None:
-        match, learner = _exercise_of(live), self._learner
-        exercise_id, goal = match.setup.exercise, match.goal
         snapshot.replay = snapshot.record = snapshot.stats = UNSET
         snapshot.figures = ("turns_left",)
-        snapshot.exercise = state = outgoing.Exercise(
-            id=exercise_id,
-            source=learner.source_of(exercise_id),
-            goal=goal.kind,
-            amount=goal.amount,
-            outline=goal.outline,
-            turns_left=match.turns_left,
-            shown=match.setup.shown,
-            rating=learner.rating_of(exercise_id),
-        )
-        if match.outcome == SOLVED:
-            state.verdict = "solved"
-        elif match.outcome:
-            state.verdict, state.failure = "failed", match.outcome
-        if state.source == "tactic" and (record := learner.record):
-            state.own_rating = record.rating.shown
-            state.change = record.last_change if record.last_match == live.id else None
+        snapshot.exercise = self._learner.describe(_exercise_of(live), live.id)
 
     def finish(self, live: LiveMatch) -> None:
         match = _exercise_of(live)

@@ -1,8 +1,9 @@
-"""The six players: how far each looks, how quick their hands are, and what they get wrong."""
+"""The levels: how far each looks, how quick their hands are, and what they get wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
+from games.core.engine import levels_around
 from games.tetris.bot.routes import MOST_KEYS, QUICKEST_MS
 from games.tetris.bot.search import Beam
 
@@ -33,7 +34,20 @@ class Skill:
 
 
 FULL_STRENGTH = Skill(Beam(15, 6), look_ms=110, key_ms=50)
-SKILLS = {
+SKILLS: dict[float, Skill] = {
+    # It tops out by itself, and sooner than a beginner who takes their time.
+    0.5: Skill(
+        Beam(1, 1),
+        look_ms=1400,
+        key_ms=450,
+        holds=False,
+        tucks=False,
+        spins=False,
+        quads=False,
+        misjudgement=4,
+        misdrops=0.5,
+        hesitations=0.15,
+    ),
     1: Skill(
         Beam(1, 1),
         look_ms=1400,
@@ -71,3 +85,22 @@ SKILLS = {
     5: Skill(Beam(3, 3), look_ms=165, key_ms=68, misdrops=0.002, hesitations=0.03),
     6: Skill(Beam(6, 5), look_ms=112, key_ms=50),
 }
+
+
+def skill_at(level: float) -> Skill:
+    """Between two levels, it has the nearer one's technique, and a pace and slips in between."""
+    below, above, share = levels_around(level, [*SKILLS])
+    lower, upper = SKILLS[below], SKILLS[above]
+
+    def between(name: str) -> float:
+        low, high = getattr(lower, name), getattr(upper, name)
+        return float(low * (high / low) ** share if low and high else low + (high - low) * share)
+
+    return replace(
+        upper if share > 0.5 else lower,
+        look_ms=round(between("look_ms")),
+        key_ms=round(between("key_ms")),
+        misjudgement=between("misjudgement"),
+        misdrops=between("misdrops"),
+        hesitations=between("hesitations"),
+    )

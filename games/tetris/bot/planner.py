@@ -12,7 +12,7 @@ from games.core.engine import BotParams, Hint, Step
 from games.core.setup import Goal
 from games.tetris.bot.bits import from_rows
 from games.tetris.bot.classic_turn import classic_routes, classic_turn
-from games.tetris.bot.levels import FULL_STRENGTH, SKILLS, Skill
+from games.tetris.bot.levels import FULL_STRENGTH, Skill, skill_at
 from games.tetris.bot.modern_turn import ModernTurn
 from games.tetris.bot.observation import NO_PIECE, Pose, TetrisObservation, fingerprint_of
 from games.tetris.bot.routes import Press
@@ -32,7 +32,7 @@ class TetrisPlanner:
     def plan(self, observation: TetrisObservation, params: BotParams) -> list[Step]:
         if observation.back_in_ms is not None:
             return [Step(observation.back_in_ms, WAIT, NO_PIECE)]
-        skill, chance = SKILLS[params.level], Random(params.luck)
+        skill, chance = skill_at(params.level), Random(params.luck)
         skill = replace(skill, beam=skill.beam.scaled(params.effort))
         pauses = skill.pauses(chance, has_looked=params.is_retry)
         if observation.pose is None:

@@ -1,8 +1,9 @@
-"""The six levels: how fast each plays, and how often it moves without looking."""
+"""The levels: how fast each plays, and how often it moves without looking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
+from games.core.engine import levels_around
 from games.core.keys import DOWN, LEFT, RIGHT, UP
 from games.twenty48.rules import DEFAULT_SIZE
 from games.twenty48.solver.lines import Move
@@ -49,7 +50,8 @@ class Level:
         return with_pauses * (1 - (self.habit + self.haste) * (1 - CARELESS_LENGTH))
 
 
-LEVELS = {
+LEVELS: dict[float, Level] = {
+    0.5: Level(pace=0.3, habit=0.55, haste=0.45, width=0),
     1: Level(pace=0.5, habit=0.55, haste=0.35, width=0),
     2: Level(pace=1.0, habit=0.45, haste=0.15, width=0),
     3: Level(pace=1.8, habit=0.22, haste=0.06, width=0),
@@ -58,7 +60,8 @@ LEVELS = {
     6: Level(pace=8.0, habit=0.0, haste=0.0, width=32),
 }
 # Speed earns nothing here, so all take their time, and the weaker need more moves in it.
-PUZZLE_LEVELS = {
+PUZZLE_LEVELS: dict[float, Level] = {
+    0.5: Level(pace=0.5, habit=0.2, haste=0.3, width=0),
     1: Level(pace=0.7, habit=0.0, haste=0.15, width=0),
     2: Level(pace=0.7, habit=0.0, haste=0.0, width=0),
     3: Level(pace=0.7, habit=0.0, haste=0.08, width=2),
@@ -66,6 +69,19 @@ PUZZLE_LEVELS = {
     5: Level(pace=0.8, habit=0.0, haste=0.0, width=5, further_width=2),
     6: Level(pace=0.9, habit=0.0, haste=0.0, width=10, further_width=5),
 }
+
+
+def level_at(level: float, is_puzzle: bool) -> Level:
+    """Between two levels, it looks as far as the nearer one, at a pace and with care in between."""
+    known = PUZZLE_LEVELS if is_puzzle else LEVELS
+    below, above, share = levels_around(level, [*known])
+    lower, upper = known[below], known[above]
+    return replace(
+        upper if share > 0.5 else lower,
+        pace=lower.pace * (upper.pace / lower.pace) ** share,
+        habit=lower.habit + (upper.habit - lower.habit) * share,
+        haste=lower.haste + (upper.haste - lower.haste) * share,
+    )
 
 
 def by_habit(options: list[Move], moves_made: int) -> int:

@@ -7,7 +7,7 @@ from games.core.engine import BotParams, Hint, Step
 from games.core.keys import LEFT
 from games.core.setup import Goal
 from games.twenty48.goals import shortest_solution
-from games.twenty48.solver.levels import LEVELS, PUZZLE_LEVELS, by_habit, in_haste
+from games.twenty48.solver.levels import by_habit, in_haste, level_at
 from games.twenty48.solver.lines import moves
 from games.twenty48.solver.network import load_network
 from games.twenty48.solver.observation import Twenty48Observation, fingerprint_of
@@ -24,7 +24,7 @@ class Twenty48Planner:
         self._network = load_network(read)
 
     def plan(self, observation: Twenty48Observation, params: BotParams) -> list[Step]:
-        level = (PUZZLE_LEVELS if observation.is_puzzle else LEVELS)[params.level]
+        level = level_at(params.level, observation.is_puzzle)
         chance = Random(params.luck)
         options = moves(observation.cells, observation.size, observation.merges_chain)
         attention = chance.random() if options else 1

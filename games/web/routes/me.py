@@ -32,13 +32,15 @@ def my_page() -> Response:
     for variant, tally in own.tallies.items():
         if not variant.rules.ranking.keeps_best:
             bests[variant] = tally.fewest_turns or 0
+    people = identity.people()
     return page(
         "me/page.html",
         career=own,
         bests={each: best for each, best in bests.items() if best},
         plot=plot.plot,
         line=plot.line,
-        games=query.stored(lambda reader, _: [(e, career.why_unranked(reader, e)) for e in games]),
+        games=query.stored(lambda reader, own: career.with_notes(reader, own, games)),
+        free=[each for each in identity.LOCALS if each not in people],
         older=older,
         device=identity.device(),
         limit=hall.services.limits.store.history_each,
@@ -52,9 +54,22 @@ def describe() -> Response:
     games, older = _history(GAMES_IN_AN_ANSWER)
     streak = query.stored(lambda reader, own: reader.dailies.streak(own, hall.services.today))
     shown = list(map(HistoryRow.of, games))
+    rivals = [answers.RivalRecord(*each[1:]) for each in query.stored(career.rivals)]
+    records = {title: hall.services.ratings.of(player.id, title) for title in catalog.TITLES}
+    ratings = {
+        title: answers.RoundsRating(each.rating.shown, each.rounds) if each else None
+        for title, each in records.items()
+    }
     return identity.renew_cookies(
-        answers.Me(player.name, streak, shown, older, _tactics(player)).sent()
+        answers.Me(player.name, streak, shown, older, _tactics(player), ratings, rivals).sent()
     )
+
+
+@me.get("/api/people")
+def people() -> Response:
+    found = identity.people()
+    listed = [answers.Person(n, each.name, each.profile.controls) for n, each in found.items()]
+    return answers.People(listed, [each for each in identity.LOCALS if each not in found]).sent()
 
 
 @me.get("/api/me/export")

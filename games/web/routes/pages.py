@@ -20,7 +20,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from games import catalog
 from games.core import keys
-from games.core.engine import LEVELS
+from games.core.engine import LEVELS, RATING_PER_LEVEL
 from games.core.setup import SetupError
 from games.core.title import Title
 from games.learning import lessons
@@ -47,7 +47,10 @@ def check_language() -> None:
 
 def page(template: str, **values: Any) -> Response:
     values["data"] = values.get("data", {}) | {"notice": identity.visitor().take_notice()}
-    return identity.renew_cookies(make_response(render_template(template, **values)))
+    response = identity.renew_cookies(make_response(render_template(template, **values)))
+    if "local" in request.args:
+        identity.set_cookie(response, identity.LOCAL_COOKIE, str(identity.local()))
+    return response
 
 
 def play_url(game: str, alone: bool = False) -> str:
@@ -214,6 +217,7 @@ def game_data(title: Title) -> dict[str, Any]:
         "game": title.name,
         "gameName": words.game_name(title.name),
         "topLevel": LEVELS[-1],
+        "ratingPerLevel": RATING_PER_LEVEL,
         "modes": modes,
         "formats": words.formats(),
         "goals": dict(title.goals),

@@ -1,5 +1,6 @@
 """Reading what a request asks for, with a clear answer to nonsense."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from typing import TypeVar
@@ -108,6 +109,13 @@ def asked_day() -> str | None:
         return date.fromisoformat(day).isoformat()
     except ValueError:
         abort(400, _("The day must look like 2030-01-31."))
+
+
+def asked_month() -> str:
+    month = request.args.get("month", site().hall.services.today[:7])
+    if not re.fullmatch(r"[1-9][0-9]{3}-(0[1-9]|1[0-2])", month):
+        abort(400, _("The month must look like 2030-01."))
+    return month
 
 
 def page_root() -> str:

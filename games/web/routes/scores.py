@@ -2,20 +2,21 @@
 
 from datetime import date, timedelta
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, request
 from msgspec import UNSET
 
 from games import catalog
 from games.core.rule_set import Variant
-from games.play.archive import boards
+from games.play.archive import boards, career
 from games.store.leaderboards import LEADERBOARD_LENGTH
 from games.store.reader import Reader
-from games.store.records import LeaderboardRow
+from games.store.records import LeaderboardRow, MonthLine
 from games.web import answers
 from games.web.routes import query
 from games.web.routes.pages import check_language, page
 from games.web.site import identity
 from games.web.site.context import site
+from games.web.site.i18n import gettext as _
 
 scores = Blueprint("scores", __name__)
 
@@ -29,6 +30,8 @@ def scores_page() -> Response:
             "scores/overview.html",
             boards=query.stored(lambda reader, player: boards.leaders(reader, player, today)),
             past_series=query.stored(lambda reader, player: reader.past_series()),
+            month=today[:7],
+            month_lines=_month(today[:7]),
         )
     title = query.title_named(request.args.get("game", next(iter(catalog.TITLES))))
     board = _board(query.asked_variant(title, request.args.get("mode")))
@@ -42,6 +45,31 @@ def scores_page() -> Response:
         yesterday=str(date.fromisoformat(today) - timedelta(1)),
         streak=query.stored(lambda reader, player: reader.dailies.streak(player, today)),
     )
+
+
+@scores.get("/month")
+def month_page() -> Response:
+    check_language()
+    month, today = query.asked_month(), site().hall.services.today
+    winners = query.stored(lambda reader, player: reader.months.winners(today))
+    return page("scores/month.html", month=month, month_lines=_month(month), winners=winners)
+
+
+@scores.get("/api/month")
+def month_table() -> Response:
+    month = query.asked_month()
+    rows = [answers.MonthRow(line.name, line.points) for place, line in _month(month)]
+    return answers.Month(month, rows).sent()
+
+
+@scores.get("/player/<handle>")
+def player_page(handle: str) -> Response:
+    check_language()
+    today = site().hall.services.today
+    found = query.stored(lambda reader, own: career.public_record(reader, own, handle, today))
+    if not found:
+        abort(404, _("There is no such player."))
+    return page("player.html", record=found)
 
 
 @scores.get("/api/scores/<game>/<mode>")
@@ -65,6 +93,11 @@ def places(game: str, mode: str) -> Response:
         return answers.Places(ever, that_day, both[1].count(), streak, is_named)
 
     return query.stored(look_up).sent()
+
+
+def _month(month: str) -> list[tuple[int, MonthLine]]:
+    today = site().hall.services.today
+    return query.stored(lambda reader, player: boards.month(reader, month, today))
 
 
 def _board(variant: Variant) -> boards.Board:

@@ -11,6 +11,7 @@ from games import catalog
 from games.play.sessions.game import GameSession
 from games.play.sessions.replay import ReplaySession
 from games.play.sessions.session import Session
+from games.play.sessions.warm_up import WarmUpSession
 from games.web.site import identity
 from games.web.site.context import site
 from games.web.transport.channel import Channel
@@ -22,6 +23,11 @@ def play(ws: Any, game: str) -> None:
     player, hall = identity.visitor(may_be_guest=True), site().hall
     title, wants_outcomes = catalog.TITLES[game], request.args.get("outcomes") == "1"
     _carry(ws, player.id, lambda link: GameSession(link, hall, player, title, wants_outcomes))
+
+
+def warm_up(ws: Any, game: str) -> None:
+    player, hall = identity.visitor(may_be_guest=True), site().hall
+    _carry(ws, player.id, lambda link: WarmUpSession(link, hall, player, catalog.TITLES[game]))
 
 
 def replay(ws: Any, replay_id: str) -> None:
@@ -48,4 +54,5 @@ def bad_handshake(error: Exception) -> tuple[str, int, dict[str, str]]:
 
 _sock = Sock()
 _sock.route("/ws/<title:game>", bp=sockets)(play)
+_sock.route("/ws/warm-up/<title:game>", bp=sockets)(warm_up)
 _sock.route("/ws/replay/<replay_id>", bp=sockets)(replay)

@@ -5,7 +5,7 @@ import re
 import secrets
 from functools import cache
 
-from flask import Response, g, request
+from flask import Response, abort, g, request
 from werkzeug.exceptions import HTTPException
 
 from games import catalog
@@ -17,15 +17,22 @@ from games.web.site.i18n import gettext as _
 from games.web.site.nicknames import is_nickname, nickname
 
 SESSION_COOKIE = "tilehall_session"
+LOCAL_COOKIE = "tilehall_local"
+LOCALS = range(8)
 COOKIE_LIFETIME_S = 400 * 24 * 3600  # the most that browsers allow
 LARGEST_COOKIE_SCORE = 999_999_999
+_LOCALS = {str(number): number for number in LOCALS}
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,128}")
 _SCORE = re.compile(r"[0-9]{1,9}")
 
 
-@cache
 def best_cookies() -> dict[Variant, str]:
-    """The name of each cookie that holds a best score."""
+    """The name of each cookie that holds a best score. They are the first person's alone."""
+    return {} if local() else _best_cookies()
+
+
+@cache
+def _best_cookies() -> dict[Variant, str]:
     return {
         title.variant(mode): name
         for title in catalog.TITLES.values()
@@ -33,10 +40,34 @@ def best_cookies() -> dict[Variant, str]:
     }
 
 
-def device() -> str:
-    """The hash of this request's session cookie, or of the one that it is about to get."""
+def local() -> int:
+    """Which of the people who share this browser is asking. A page goes by the last choice."""
+    if (asked := request.args.get("local")) is None:
+        is_page = not request.path.startswith(("/api/", "/ws/"))
+        return _LOCALS.get(request.cookies.get(LOCAL_COOKIE, ""), 0) if is_page else 0
+    return _LOCALS.get(asked, 0)
+
+
+def check_local() -> None:
+    if request.args.get("local", "0") not in _LOCALS:
+        abort(400, _("local must be between 0 and %(most)s.") % {"most": LOCALS[-1]})
+
+
+def device(number: int | None = None) -> str:
+    """The hash of this request's session cookie, or of the one that it is about to get.
+
+    Each further person at a browser is as if they had a device of their own.
+    """
     g.token = session_token() or g.get("token") or secrets.token_urlsafe(24)
-    return hashlib.sha256(g.token.encode()).hexdigest()[:32]
+    number = local() if number is None else number
+    return hashlib.sha256(f"{g.token}{f' {number}' if number else ''}".encode()).hexdigest()[:32]
+
+
+def people() -> dict[int, Player]:
+    """Those at this browser, by number: the first, the asker, and all who have been stored."""
+    hall = site().hall
+    found = {each: find(hall.accounts.player_of(device(each))) for each in LOCALS}
+    return {n: each for n, each in found.items() if each.stored or n in (0, local())}
 
 
 def client() -> str:

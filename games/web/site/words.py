@@ -82,6 +82,8 @@ def formats() -> dict[str, dict[str, object]]:
             "name": mode_name(mode),
             "line": mode_line(title.name, mode),
             "attack": rules.has_attack,
+            "keys": sorted(rules.keys),
+            "shapes": rules.shapes,
         }
         for title in catalog.TITLES.values()
         for mode, rules in title.room_modes.items()
@@ -100,6 +102,10 @@ def day(when: date | str) -> str:
     if when.year == today.year:
         return format_skeleton("MMMd", datetime(when.year, when.month, when.day), locale=language())
     return format_date(when, locale=language())
+
+
+def month(month: str) -> str:
+    return format_skeleton("yMMMM", datetime.strptime(month, "%Y-%m"), locale=language())
 
 
 def moment(wall: float, with_time: bool = False) -> str:

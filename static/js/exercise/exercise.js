@@ -12,7 +12,7 @@ import { ratingLine, taskOf, verdictOf } from "./words.js";
 /** What a game's page adds for an exercise or a position: the task above the board, and a card. */
 export class ExercisePage {
   #back = make("a", { class: "task-back" }, "‹");
-  #text = make("p", { role: "status" });
+  #text = make("p", { class: "with-controls", role: "status" });
   #edit = make("button", { type: "button", id: "edit-position" }, t("Edit"));
   #isNewText = changeDetector();
   /** @type {FromRoute.Lesson[] | null} */

@@ -5,6 +5,8 @@ import { settings } from "../lib/settings.js";
 
 /** @typedef {import("./game-page.js").GamePage} GamePage */
 
+const OWN_LEVEL = 0;
+
 /** @param {Snapshot} snapshot */
 export const canHint = ({ status }) => status === "playing" || status === "paused";
 
@@ -23,8 +25,18 @@ export async function askForHint(game) {
 
 export function rememberedLevel() {
   const level = settings.levels[page.game];
-  return Number.isInteger(level) && level >= 1 && level <= page.topLevel ? level : 1;
+  return Number.isInteger(level) && level >= 1 && level <= page.topLevel ? level : OWN_LEVEL;
 }
+
+/**
+ * @param {number} level
+ * @returns {Outgoing}
+ */
+export const botOf = (level) =>
+  level ? { type: "bot", level } : { type: "bot", follows_host: true };
+
+/** @param {Member} bot */
+export const levelOf = (bot) => (bot.follows_host ? OWN_LEVEL : Number(bot.bot));
 
 /**
  * A room for friends starts gently.
@@ -42,7 +54,7 @@ export const playTheComputer = ({ connection, lobby }) =>
   lobby.hideDuring(async () => {
     const hosted = await connection.request({ type: "host" });
     if (hosted.type === "error") return hosted;
-    const seated = await connection.request({ type: "bot", level: rememberedLevel() });
+    const seated = await connection.request(botOf(rememberedLevel()));
     await connection.request(seated.type === "error" ? { type: "leave" } : { type: "ready" });
     return seated;
   });

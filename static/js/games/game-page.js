@@ -43,13 +43,17 @@ export class GamePage {
     /** @type {Record<string, () => void>} */
     const commands = {
       restart: () => this.seat.face.revealsResult?.() || restart(this, true),
-      hint: () => (this.snapshot?.exercise?.verdict ? this.showSolution() : askForHint(this)),
+      hint: () => this.#help(),
       mute: toggleSound,
       read: () => this.seat.face.read?.(),
     };
     /** @type {Seat} */
     this.seat = new Seat(byId("play"), GameFace, {
       intercept: (control) => captureControl(control) || answerBy(control, actionOf(control)),
+      actionOf: (control) =>
+        this.lobby.locals ? this.lobby.locals.firstPlayersAction(control) : actionOf(control),
+      takesPad: (slot) => !this.lobby.locals?.hasPad(slot),
+      drawn: () => this.lobby.locals?.draw(),
       takesKey: (code) => this.lobby.takesKey(code) || Boolean(this.#exercise?.takesKey(code)),
       command: (action) => commands[action](),
       exerciseCard: (now) => this.#exercise?.card(now) ?? null,
@@ -88,6 +92,13 @@ export class GamePage {
   untilAnotherTabPlays() {
     const asked = this.#changesByOthers;
     return () => this.#changesByOthers === asked;
+  }
+
+  /** What the hint's key does. In a room, where there are no hints, it is a gamepad's way to wait. */
+  #help() {
+    if (this.room) this.lobby.warmUp();
+    else if (this.snapshot?.exercise?.verdict) this.showSolution();
+    else askForHint(this);
   }
 
   /**

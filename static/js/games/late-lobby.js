@@ -17,6 +17,14 @@ export class LateLobby {
     this.#game = game;
   }
 
+  get locals() {
+    return this.#lobby?.locals;
+  }
+
+  warmUp() {
+    this.#lobby?.warmUp();
+  }
+
   /** @param {number} code */
   takesKey(code) {
     return Boolean(this.#lobby?.takesKey(code));
@@ -45,7 +53,16 @@ export class LateLobby {
   async #load() {
     this.#isLoading = true;
     try {
-      const styles = loadStyles("gallery", "badges", "game/room", "game/room-tools", "game/round");
+      const styles = loadStyles(
+        "gallery",
+        "badges",
+        "game/room",
+        "game/room-tools",
+        "game/round",
+        "game/warm-up",
+        "studied",
+        "local",
+      );
       const { Lobby } = await import("../room/lobby.js");
       await styles;
       this.#lobby = new Lobby(this.#game);

@@ -25,8 +25,8 @@ const restart = { label: t("New game"), controls: ["KeyR", "Pad8"] };
 const hint = { label: t("Hint"), controls: ["KeyT", "Pad2"] };
 const mute = { label: t("Mute"), controls: ["KeyM"] };
 
-/** @type {Record<string, Action>} */
-export const ACTIONS = {
+/** @type {Record<string, Record<string, Action>>} */
+export const ACTIONS_BY_GAME = {
   2048: {
     left: { ...left, spares: ["Numpad4", "KeyH"], repeats: "slide" },
     right: { ...right, spares: ["Numpad6", "KeyL"], repeats: "slide" },
@@ -55,7 +55,8 @@ export const ACTIONS = {
     hint,
     mute,
   },
-}[page.game];
+};
+export const ACTIONS = ACTIONS_BY_GAME[page.game];
 
 /**
  * Without it, as in classic Tetris, "down" drops the piece all the way.
@@ -65,27 +66,46 @@ export const hasSoftDrop = (keys) => keys.includes(ALL_THE_WAY[40]);
 
 /** Owns the controls that the player has removed. */
 export const NOBODY = "nobody";
-const OWNERS = [...Object.keys(ACTIONS), NOBODY];
 
-/** @param {string} owner */
-function boundTo(owner) {
-  const stored = settings.bindings[page.game] ?? {};
-  if (Array.isArray(stored[owner])) return stored[owner].map(String);
-  // An action that is newer than the player's bindings takes none of their keys.
-  const taken = Object.values(stored).flat();
-  return (ACTIONS[owner]?.controls ?? []).filter((control) => !taken.includes(control));
+/** Which control does what, for one player at one game. */
+export class Keymap {
+  #actions;
+  #bindings;
+
+  /**
+   * @param {string} game
+   * @param {() => Record<string, Record<string, string[]>>} bindings The player's, by game.
+   */
+  constructor(game, bindings) {
+    this.#actions = ACTIONS_BY_GAME[game] ?? {};
+    this.#bindings = () => bindings()[game] ?? {};
+    this.owners = [...Object.keys(this.#actions), NOBODY];
+  }
+
+  /** @param {string} owner */
+  boundTo = (owner) => {
+    const stored = this.#bindings();
+    if (Array.isArray(stored[owner])) return stored[owner].map(String);
+    // An action that is newer than the player's bindings takes none of their keys.
+    const taken = Object.values(stored).flat();
+    return (this.#actions[owner]?.controls ?? []).filter((control) => !taken.includes(control));
+  };
+
+  /** @param {string} control */
+  isUnbound = (control) => !this.owners.some((owner) => this.boundTo(owner).includes(control));
+
+  /** @param {string} action */
+  controlsOf = (action) =>
+    this.boundTo(action).concat(this.#actions[action].spares?.filter(this.isUnbound) ?? []);
+
+  /** @param {string} control */
+  actionOf = (control) =>
+    Object.keys(this.#actions).find((action) => this.controlsOf(action).includes(control));
 }
 
-/** @param {string} control */
-export const isUnbound = (control) => !OWNERS.some((owner) => boundTo(owner).includes(control));
-
-/** @param {string} action */
-export const controlsOf = (action) =>
-  boundTo(action).concat(ACTIONS[action].spares?.filter(isUnbound) ?? []);
-
-/** @param {string} control */
-export const actionOf = (control) =>
-  Object.keys(ACTIONS).find((action) => controlsOf(action).includes(control));
+const own = new Keymap(page.game, () => settings.bindings);
+const { boundTo } = own;
+export const { isUnbound, controlsOf, actionOf } = own;
 
 /**
  * Give a control to an action, or to `NOBODY`. No control ever does two things.
@@ -93,7 +113,7 @@ export const actionOf = (control) =>
  * @param {string} owner
  */
 export function bind(control, owner) {
-  const entries = OWNERS.map((action) => {
+  const entries = own.owners.map((action) => {
     const others = boundTo(action).filter((each) => each !== control);
     return [action, action === owner ? [...others, control] : others];
   });

@@ -9,6 +9,8 @@ const [UP, DOWN, LEFT, RIGHT] = ["Pad12", "Pad13", "Pad14", "Pad15"];
 /** A hat is one axis that runs clockwise from -1 to 1 in eight steps, and rests beyond them. */
 const HAT = [[UP], [UP, RIGHT], [RIGHT], [DOWN, RIGHT], [DOWN], [DOWN, LEFT], [LEFT], [UP, LEFT]];
 
+const firstPad = new Promise((seen) => addEventListener("gamepadconnected", seen, { once: true }));
+
 /**
  * @typedef {{rest: number, isHat: boolean, offCentreAt: number}} Axis
  * @typedef {{since: number, seenAt: number, isClosed: boolean, counts: boolean}} Contact
@@ -20,8 +22,11 @@ const HAT = [[UP], [UP, RIGHT], [RIGHT], [DOWN, RIGHT], [DOWN], [DOWN, LEFT], [L
  * @param {(control: string) => void} receiver.press
  * @param {(control: string, since: number) => void} receiver.resume After a bounce.
  * @param {(control: string) => void} receiver.release
+ * @param {(slot: number) => boolean} [receiver.takesPad]
+ * @param {AbortSignal} [receiver.signal]
+ * @param {boolean} [receiver.isLate] What is down already was pressed for something else.
  */
-export function watchGamepads({ press, resume, release }) {
+export function watchGamepads({ press, resume, release, takesPad = () => true, signal, isLate }) {
   /** What each pad's axes have shown of themselves. @type {Axis[][]} */
   const axes = [];
   /** Those that are closed, or were until just now. @type {Map<string, Contact>} */
@@ -31,7 +36,8 @@ export function watchGamepads({ press, resume, release }) {
     const now = performance.now();
     const closed = [...navigator.getGamepads()].flatMap((pad, slot) => {
       axes[slot] = (pad && axes[slot]) ?? [];
-      return pad ? closedOn(pad, axes[slot], now) : [];
+      const controls = pad ? closedOn(pad, axes[slot], now) : [];
+      return takesPad(slot) ? controls : [];
     });
     for (const [control, contact] of contacts) {
       const isClosed = closed.includes(control);
@@ -43,8 +49,9 @@ export function watchGamepads({ press, resume, release }) {
     }
     for (const control of closed) {
       if (!contacts.has(control))
-        contacts.set(control, { since: now, seenAt: now, isClosed: true, counts: false });
+        contacts.set(control, { since: now, seenAt: now, isClosed: true, counts: Boolean(isLate) });
     }
+    isLate = false;
     for (const [control, contact] of contacts) {
       if (contact.counts) continue;
       // A thumb that rocks brushes the next direction, which must last to count.
@@ -54,7 +61,9 @@ export function watchGamepads({ press, resume, release }) {
     }
   }
 
-  addEventListener("gamepadconnected", () => setInterval(poll, POLL_MS), { once: true });
+  firstPad.then(() => {
+    const timer = setInterval(() => (signal?.aborted ? clearInterval(timer) : poll()), POLL_MS);
+  });
 }
 
 /**

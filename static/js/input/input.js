@@ -18,6 +18,11 @@ const ANSWER_MS = 500; // a lock this soon after a hard drop is that drop's, and
  * @property {(code: number, isRepeat: boolean) => void} key
  * @property {(action: string) => void} command For an action that the page itself carries out.
  * @property {(control: string) => boolean} intercept Takes a control for an open dialog.
+ * @property {(slot: number) => boolean} [takesPad] Without it, every gamepad is this player's.
+ * @property {() => boolean} [isActive] Without it, that is while no dialog is open.
+ * @property {typeof ACTIONS} [actions] Those of another game than the page's.
+ * @property {Pick<typeof settings, "delay" | "repeat" | "softDrop" | "dasCut">} [timing]
+ * @property {AbortSignal} [signal] Ends one that begins later than its page.
  */
 
 /** One player's keys, gamepad and fingers. */
@@ -30,23 +35,32 @@ export class Input {
   #downward = new Repeater();
   #droppedAt = -Infinity;
   #receiver;
+  #actions;
+  #timing;
 
   /** @param {Receiver} receiver */
   constructor(receiver) {
     this.#receiver = receiver;
-    const { actionOf } = receiver;
+    this.#actions = receiver.actions ?? ACTIONS;
+    this.#timing = receiver.timing ?? settings;
+    this.isActive = receiver.isActive ?? (() => !dialogIsOpen());
+    const { actionOf, takesPad, signal } = receiver;
+    signal?.addEventListener("abort", () => this.releaseAll());
     watchKeyboard(this, receiver);
     watchGamepads({
       press: (control) => {
         wakeSound();
         const action = actionOf(control);
-        if (!receiver.intercept(control) && action && !dialogIsOpen()) this.press(control, action);
+        if (!receiver.intercept(control) && action && this.isActive()) this.press(control, action);
       },
       resume: (control, since) => {
         const action = actionOf(control);
-        if (action && !dialogIsOpen()) this.#hold(control, action, since, performance.now());
+        if (action && this.isActive()) this.#hold(control, action, since, performance.now());
       },
       release: (control) => this.release(control),
+      takesPad,
+      signal,
+      isLate: Boolean(signal),
     });
   }
 
@@ -60,10 +74,10 @@ export class Input {
    * @param {boolean} [isRepeat] It goes on with what the player began, as a drag does.
    */
   tap(action, isRepeat = false) {
-    const { code } = ACTIONS[action];
+    const { code } = this.#actions[action];
     if (code) this.#receiver.key(code, isRepeat);
     else this.#receiver.command(action);
-    if (action === "drop" || (ACTIONS[action].repeats === "fall" && !this.hasSoftDrop)) {
+    if (action === "drop" || (this.#actions[action].repeats === "fall" && !this.hasSoftDrop)) {
       this.#droppedAt = performance.now();
       this.#cut();
     }
@@ -82,8 +96,8 @@ export class Input {
 
   /** What is held waits a moment before it moves the next piece. */
   #cut() {
-    for (const repeater of settings.dasCut ? [this.#across, this.#downward] : [])
-      repeater.postpone(performance.now() + settings.dasCut);
+    for (const repeater of this.#timing.dasCut ? [this.#across, this.#downward] : [])
+      repeater.postpone(performance.now() + this.#timing.dasCut);
   }
 
   /**
@@ -115,7 +129,7 @@ export class Input {
     repeater.stop();
     // A piece that is still steered the other way sets off again.
     const older = rivals.pop();
-    if (older && ACTIONS[older.action].repeats === "steer")
+    if (older && this.#actions[older.action].repeats === "steer")
       this.#repeat(older.action, older.since, now);
   }
 
@@ -139,7 +153,7 @@ export class Input {
 
   /** @param {string} action */
   #repeaterOf(action) {
-    const { repeats } = ACTIONS[action];
+    const { repeats } = this.#actions[action];
     if (repeats === "fall") return this.hasSoftDrop ? this.#downward : null;
     return repeats ? this.#across : null;
   }
@@ -151,10 +165,10 @@ export class Input {
    */
   #repeat(action, since, now) {
     const repeater = this.#repeaterOf(action);
-    const { code = 0, repeats } = ACTIONS[action];
-    let [delay, interval] = [settings.delay, settings.repeat];
+    const { code = 0, repeats } = this.#actions[action];
+    let [delay, interval] = [this.#timing.delay, this.#timing.repeat];
     if (repeats === "slide") [delay, interval] = [SLIDE_DELAY_MS, SLIDE_REPEAT_MS];
-    if (repeater === this.#downward) delay = interval = settings.softDrop;
+    if (repeater === this.#downward) delay = interval = this.#timing.softDrop;
     const step = () => this.#receiver.key(interval ? code : ALL_THE_WAY[code], true);
     repeater?.start(step, Math.max(since + delay, now + (since < now ? interval : 0)), interval);
   }

@@ -12,13 +12,14 @@ export const dialogIsOpen = () => Boolean(document.querySelector("dialog[open]")
 export function watchKeyboard(input, receiver) {
   /** A Shift that may yet be half of Shift+Tab or a shortcut. @type {KeyboardEvent | null} */
   let shift = null;
+  const { signal } = receiver;
 
   /** @param {KeyboardEvent} event */
   function keyDown(event, now = event.timeStamp) {
     const control = controlOf(event);
     if (!event.repeat && receiver.intercept(control)) return event.preventDefault();
     const action = receiver.actionOf(control);
-    if (!action || dialogIsOpen() || belongsToBrowser(event, control)) return;
+    if (!action || !input.isActive() || belongsToBrowser(event, control)) return;
     event.preventDefault();
     if (event.repeat) return;
     // A shortcut is not held: under Cmd, macOS never says that a key came up.
@@ -26,25 +27,37 @@ export function watchKeyboard(input, receiver) {
     else input.press(control, action, now);
   }
 
-  addEventListener("keydown", (event) => {
-    if (event.metaKey) input.releaseAll();
-    if (event.repeat && event.key === "Shift") return;
-    if (shift && event.key !== "Tab" && !isShortcut(event)) keyDown(shift, event.timeStamp);
-    const mustWait = event.key === "Shift" && (dialogIsOpen() || isUnbound(event.code));
-    shift = mustWait ? event : null;
-    if (!mustWait) keyDown(event);
-  });
-  addEventListener("keyup", (event) => {
-    if (shift?.code === event.code) {
-      keyDown(shift, event.timeStamp);
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.metaKey) input.releaseAll();
+      if (event.repeat && event.key === "Shift") return;
+      if (shift && event.key !== "Tab" && !isShortcut(event)) keyDown(shift, event.timeStamp);
+      const mustWait = event.key === "Shift" && (dialogIsOpen() || isUnbound(event.code));
+      shift = mustWait ? event : null;
+      if (!mustWait) keyDown(event);
+    },
+    { signal },
+  );
+  addEventListener(
+    "keyup",
+    (event) => {
+      if (shift?.code === event.code) {
+        keyDown(shift, event.timeStamp);
+        shift = null;
+      }
+      input.release(positionOf(event), event.timeStamp);
+    },
+    { signal },
+  );
+  addEventListener(
+    "blur",
+    () => {
       shift = null;
-    }
-    input.release(positionOf(event), event.timeStamp);
-  });
-  addEventListener("blur", () => {
-    shift = null;
-    input.releaseAll();
-  });
+      input.releaseAll();
+    },
+    { signal },
+  );
 }
 
 /** @param {KeyboardEvent} event */

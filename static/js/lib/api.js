@@ -1,4 +1,4 @@
-import { url } from "./page.js";
+import { asPerson, url } from "./page.js";
 
 /**
  * Ask the server. It never throws: with no answer in time, the status is 0.
@@ -11,7 +11,7 @@ export async function api(method, path, { send, timeoutMs, keepalive } = {}) {
   const body = send instanceof Blob ? send : JSON.stringify(send);
   const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : null;
   try {
-    const answer = await fetch(url(path), { method, body, signal, keepalive });
+    const answer = await fetch(url(asPerson(path)), { method, body, signal, keepalive });
     const isJson = answer.headers.get("Content-Type")?.includes("json");
     return { status: answer.status, ok: answer.ok, body: isJson ? await answer.json() : null };
   } catch {

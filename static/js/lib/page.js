@@ -31,3 +31,11 @@ export function duration(ms, precise = false) {
   const fraction = precise ? `.${two((ms / 10) % 100)}` : "";
   return `${Math.floor(ms / 60000)}:${two((ms / 1000) % 60)}${fraction}`;
 }
+
+/**
+ * A route's path for one of the people who share this browser.
+ * @param {string} path
+ * @param {number} [local]
+ */
+export const asPerson = (path, local = page.local) =>
+  local ? `${path}${path.includes("?") ? "&" : "?"}local=${local}` : path;

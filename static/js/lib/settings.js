@@ -5,6 +5,9 @@ import { isGuest } from "./guest.js";
 import { page } from "./page.js";
 
 const STORAGE_KEY = "tilehall";
+/** Each further person at this browser has settings of their own, but for those of the device. */
+const OWN_KEY = STORAGE_KEY + (page.local || "");
+const DEVICE = ["theme", "sound", "volume", "vibration", "patterns", "address"];
 const RETRY_MS = 2000;
 const SHARED = /** @type {const} */ (["delay", "repeat", "softDrop", "dasCut", "bindings"]);
 
@@ -19,7 +22,7 @@ export const DEFAULTS = {
   repeat: 30,
   softDrop: 30,
   dasCut: 0,
-  /** @type {Record<string, number>} The computer's, by game. */
+  /** @type {Record<string, number>} The computer's by game, or 0 for the player's own. */
   levels: {},
   /** @type {Record<string, boolean>} The games whose first rule needs no telling any more. */
   learned: {},
@@ -32,10 +35,16 @@ export const DEFAULTS = {
   unsent: {},
 };
 
+/** @param {string} key */
+const storedAt = (key) => JSON.parse(localStorage.getItem(key) ?? "{}");
+
+/** @param {Record<string, unknown>} all */
+const ofDevice = (all) => Object.fromEntries(DEVICE.map((name) => [name, all[name]]));
+
 /** Whatever is stored and makes sense, over the defaults. */
 function load() {
   try {
-    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
+    const stored = { ...storedAt(OWN_KEY), ...ofDevice(storedAt(STORAGE_KEY)) };
     const usable = Object.entries(DEFAULTS).map(([name, fallback]) => {
       const value = stored[name];
       return [name, typeof value === typeof fallback && value !== null ? value : fallback];
@@ -55,7 +64,9 @@ const announce = () => dispatchEvent(new CustomEvent("settings", { detail: setti
 function keep(changes) {
   Object.assign(settings, changes);
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(settings));
+    localStorage.setItem(OWN_KEY, JSON.stringify(settings));
+    const first = { ...storedAt(STORAGE_KEY), ...ofDevice(settings) };
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(first));
   } catch {
     // Storage is blocked, so the change lasts as long as the page.
   }

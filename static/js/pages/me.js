@@ -117,6 +117,11 @@ byId("erase").onclick = async () => {
   showAnew(t("It is all deleted."));
 };
 byId("open-naming").onclick = () => dialogById("naming").showModal();
+if (location.hash === "#name") {
+  history.replaceState(null, "", url("me"));
+  dialogById("naming").showModal();
+  /** @type {HTMLInputElement} */ (byId("new-name")).select();
+}
 addEventListener("hashchange", claimFromAddress);
 warnGuest();
 if (history.state?.news) toast(history.state.news);

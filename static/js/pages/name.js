@@ -2,7 +2,7 @@
 import { api, sleep } from "../lib/api.js";
 import { all } from "../lib/dom.js";
 import { explain, isCutOff, toast } from "../lib/notices.js";
-import { t } from "../lib/page.js";
+import { page, t } from "../lib/page.js";
 
 const ANSWER_MS = 2500;
 const RETRY_MS = 1000;
@@ -16,7 +16,7 @@ let deliver = put;
 
 function openChannel() {
   try {
-    return new BroadcastChannel("tilehall-name");
+    return new BroadcastChannel(`tilehall-name ${page.local}`);
   } catch {
     return null; // Firefox refuses while it blocks cookies
   }

@@ -1,6 +1,6 @@
 import "./shell.js";
 import { describeHint } from "../games/advice.js";
-import { KINDS, STUDY_KINDS } from "../games/kinds.js";
+import { KINDS, kindWithTrays } from "../games/kinds.js";
 import { routeSteps } from "../games/tetris/route.js";
 import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
@@ -69,7 +69,10 @@ class ReplayPage {
     const query = new URLSearchParams(location.search);
     const isPhone = innerWidth <= PHONE_PX;
     // A phone has no width for several boards and their trays.
-    const kind = (isPhone && players.length > 1 ? KINDS : STUDY_KINDS)[page.game];
+    const kind =
+      isPhone && players.length > 1
+        ? KINDS[page.game]
+        : kindWithTrays(page.game, page.modes[page.mode]);
     const gap = isPhone || players.length > 4 ? 12 : 48;
     this.#gallery = new Gallery(byId("boards"), kind, { gap, captionPx: CAPTION_PX });
     this.#seat = players[Number(query.get("seat"))] ? Number(query.get("seat")) : 0;

@@ -59,9 +59,9 @@ addEventListener(
   true,
 );
 
-// The cookie has the choice now. Left in the address, it would undo a later one, or a friend's.
+// A cookie has each choice now. Left in the address, it would undo a later one, or a friend's.
 const here = new URL(location.href);
-here.searchParams.delete("lang");
+for (const choice of ["lang", "local"]) here.searchParams.delete(choice);
 if (here.search !== location.search) history.replaceState(history.state, "", here);
 
 for (const choice of all("[data-language]")) {

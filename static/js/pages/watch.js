@@ -3,11 +3,13 @@ import "./shell.js";
 import { byId } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { Wakefulness } from "../lib/wakefulness.js";
+import { LocalPlayers } from "../local/local-players.js";
 import { BigScreen } from "../screen/big-screen.js";
 import { followBusiest } from "../screen/busiest.js";
 import { watchRoom } from "../screen/watcher.js";
 
 const screen = new BigScreen();
+const locals = new LocalPlayers(byId("stage"));
 const wakefulness = new Wakefulness();
 
 /**
@@ -18,17 +20,22 @@ const wakefulness = new Wakefulness();
 function watch(code, game) {
   screen.open(code);
   const stop = watchRoom(code, game, {
-    room: (room) => screen.draw(room),
+    room(room) {
+      screen.draw(room);
+      locals.follow(room);
+    },
     lost: () => screen.freeze(),
     refused: () => screen.refuse(),
     closed() {
       screen.close();
+      locals.follow(null);
       byId(page.room ? "closed" : "no-room").hidden = false;
       wakefulness.want(!page.room);
     },
   });
   return () => {
     stop();
+    locals.follow(null);
     screen.close();
   };
 }
@@ -42,4 +49,4 @@ document.onfullscreenchange = () =>
   byId("full-screen").setAttribute("aria-pressed", String(Boolean(document.fullscreenElement)));
 wakefulness.want(true);
 if (page.room) watch(page.room, page.game);
-else followBusiest(watch, () => screen.isAtRest);
+else followBusiest(watch, () => screen.isAtRest && !locals.places.length);

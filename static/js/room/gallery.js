@@ -14,6 +14,7 @@ const NAMELESS_PX = 26; // too narrow for any of a name
  * @property {number} [look]
  * @property {boolean} [isChosen]
  * @property {boolean} [isAlly]
+ * @property {Outcome} [outcome] Of a key that has no answer yet.
  */
 
 /** Several players' boards, each as large as the space allows. */
@@ -67,7 +68,7 @@ export class Gallery {
       if (view.look !== undefined) dress(figure, view.look);
       setText(name, view.name);
       setText(score, view.figure);
-      board.draw(view);
+      board.draw(view, view.outcome);
     }
   }
 

@@ -1,4 +1,4 @@
-import { rememberedLevel } from "../games/computer.js";
+import { levelOf, rememberedLevel } from "../games/computer.js";
 import { ENTER, keyNames } from "../input/actions.js";
 import { byId, changeDetector, dialogById, make, setText } from "../lib/dom.js";
 import { speak, toast } from "../lib/notices.js";
@@ -7,6 +7,7 @@ import { changeSettings, settings } from "../lib/settings.js";
 import { copy, offerLink, shareBy, sharedUrl } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { Wakefulness } from "../lib/wakefulness.js";
+import { LocalPlayers } from "../local/local-players.js";
 import { acceptOfferedName } from "../pages/name.js";
 import { ownMember } from "../seat/state.js";
 import { Countdown } from "./countdown.js";
@@ -15,9 +16,10 @@ import { MemberDialog, replaceBot } from "./member-dialog.js";
 import { membersDrawer } from "./members.js";
 import { resultsDrawer } from "./results.js";
 import { RoundView } from "./round.js";
-import { countHere, opponentIn, ownLine, sceneOf } from "./scene.js";
+import { countHere, isWaiting, levelAbove, opponentIn, ownLine, sceneOf } from "./scene.js";
 import { toolsDrawer } from "./tools.js";
-import { companyText, nextText, reasonText, verdictText, waitText } from "./words.js";
+import { WarmUp } from "./warm-up.js";
+import { companyText, nextText, ratingText, reasonText, verdictText, waitText } from "./words.js";
 
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 
@@ -31,6 +33,7 @@ export class Lobby {
   #wakefulness = new Wakefulness();
   #countdown = new Countdown((digits, seconds) => this.#drawHeading(digits, seconds));
   #isNewButton = changeDetector();
+  #warmUp = new WarmUp();
   #drawers;
   #round;
   #game;
@@ -42,6 +45,7 @@ export class Lobby {
     const drawInvitation = invitationDrawer();
     this.#game = game;
     this.#round = new RoundView(game.seat);
+    this.locals = new LocalPlayers(game.seat.root, game.seat);
     /** @type {((room: Room) => void)[]} */
     this.#drawers = [
       membersDrawer(send, (id) => member.open(id)),
@@ -52,6 +56,7 @@ export class Lobby {
     ];
     addEventListener("settings", () => this.#shown && this.#draw());
     byId("ready").onclick = () => this.#toggleReady();
+    for (const id of ["open-warm-up", "lobby-warm-up"]) byId(id).onclick = () => this.warmUp();
     byId("accept-name").onclick = acceptOfferedName;
     byId("leave-lobby").onclick = () => send({ type: "leave" });
     byId("next-level").onclick = () => this.#playNextLevel();
@@ -87,9 +92,12 @@ export class Lobby {
     const [before, wasOpen, { room, seat }] = [this.#shown, this.#scene, this.#game];
     this.#shown = room;
     this.#wakefulness.want(Boolean(room));
+    this.locals.follow(room);
+    if (!room || !isWaiting(room)) this.#warmUp.close();
     if (room?.result && before?.phase === "playing" && room.phase === "finished") {
       this.#choice = { replay: room.result.replay, scene: "result" };
       this.#holdResults(LAST_LOOK_MS);
+      if (ownLine(room)) this.#warmUp.close(); // for the result
       speak(verdictText(room));
       play(ownLine(room)?.place === 1 ? "win" : "lose");
     }
@@ -98,12 +106,16 @@ export class Lobby {
       seat.part("stage").focus();
     }
     if (room?.phase === "countdown" && before?.phase !== "countdown" && !this.#scene) {
-      const level = opponentIn(room)?.bot;
-      if (level && level !== rememberedLevel())
-        changeSettings({ levels: { ...settings.levels, [page.game]: level } });
+      const opponent = opponentIn(room);
+      if (opponent && levelOf(opponent) !== rememberedLevel())
+        changeSettings({ levels: { ...settings.levels, [page.game]: levelOf(opponent) } });
       speak(t("Get ready"));
     }
     this.#draw();
+  }
+
+  warmUp() {
+    if (this.#shown && isWaiting(this.#shown)) this.#warmUp.open();
   }
 
   /** @param {number} ms */
@@ -122,16 +134,17 @@ export class Lobby {
   async #toggleReady() {
     const { connection, room } = this.#game;
     if (this.#scene !== "duel") acceptOfferedName(); // which a duel does not show
+    if (!ownMember(room)?.ready) this.locals.setAllReady();
     const answer = await connection.request({ type: "ready", ready: !ownMember(room)?.ready });
     if (answer.type !== "error") this.#choose("lobby");
   }
 
   #playNextLevel() {
     const { connection, lobby, room } = this.#game;
-    const { id, bot } = (room && opponentIn(room)) ?? {};
-    if (!(id && bot)) return;
+    const opponent = room && opponentIn(room);
+    if (!opponent) return;
     lobby.hideDuring(async () => {
-      const answer = await replaceBot(connection, id, bot + 1);
+      const answer = await replaceBot(connection, opponent.id, levelAbove(opponent));
       return answer.type === "error" ? answer : connection.request({ type: "ready" });
     });
   }
@@ -147,6 +160,7 @@ export class Lobby {
     byId("lobby").dataset.scene = scene;
     byId("lobby").toggleAttribute("data-hosting", room.you === room.host);
     setText(byId("next-up"), nextText(room));
+    setText(byId("own-rating"), ratingText(room));
     setText(byId("rule"), page.formats[room.next_mode].line);
     for (const draw of this.#drawers) draw(room);
     this.#drawLinks(room, scene);
@@ -193,7 +207,7 @@ export class Lobby {
    */
   #drawButtons(room, scene) {
     const isHost = room.you === room.host;
-    const level = (opponentIn(room)?.bot ?? 0) + 1;
+    const level = levelAbove(opponentIn(room));
     const isBeaten = room.verdict?.kind === "member" && ownLine(room)?.place === 1;
     byId("next-level").hidden = !(scene === "duel" && isBeaten && level <= page.topLevel);
     setText(byId("next-level"), t("Try level {level}", { level }));

@@ -1,3 +1,4 @@
+import { botOf, levelOf } from "../games/computer.js";
 import { byId, dialogById, setText } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { ownMember } from "../seat/state.js";
@@ -13,7 +14,7 @@ const ATTACKS = [0, 25, 50, 75, USUAL_ATTACK, 150, 200];
  */
 export async function replaceBot(connection, id, level) {
   const removed = await connection.request({ type: "remove", id });
-  return removed.type === "error" ? removed : connection.request({ type: "bot", level });
+  return removed.type === "error" ? removed : connection.request(botOf(level));
 }
 
 /** What is under a member's "…": their handicaps, and what the host can do about them. */
@@ -66,8 +67,8 @@ export class MemberDialog {
       this.#attack.add(new Option(`${percent}%`, percent));
     // Setting a value shuts a list that is open.
     if (this.#attack.value !== percent) this.#attack.value = percent;
-    if (member.bot && this.#level.value !== String(member.bot))
-      this.#level.value = String(member.bot);
+    if (member.bot && this.#level.value !== String(levelOf(member)))
+      this.#level.value = String(levelOf(member));
     setText(byId("member-name"), member.name);
     setText(byId("handicaps"), attack ? handicaps(member).join(" · ") : "");
     byId("member-attack").hidden = !(isHost && attack);

@@ -5,7 +5,7 @@ import { ownMember } from "../seat/state.js";
 import { badge, dress } from "./badge.js";
 import { listFigures } from "./figures.js";
 import { drawPodium } from "./podium.js";
-import { teamName } from "./words.js";
+import { ratingFigure, teamName } from "./words.js";
 
 /**
  * @param {FromServer.Line} ranked The line that gives the place.
@@ -20,6 +20,8 @@ function row({ id, place, name, look, team }, room) {
   const figures = listFigures(line?.figures ?? null).map(({ label, text }) =>
     make("span", {}, `${label} `, make("b", {}, text)),
   );
+  if (line?.rating && !isYou)
+    figures.push(make("span", {}, `${t("Rating")} `, make("b", {}, ratingFigure(line.rating))));
   const element = make(
     "li",
     isYou ? { "data-you": "" } : {},

@@ -79,7 +79,7 @@ export class RoundView {
  * @param {Member} rival
  * @param {Member} [me]
  */
-function rivalView(rival, me) {
+export function rivalView(rival, me) {
   const figure = listFigures(rival.figures)[0]?.text ?? number(rival.score);
   return {
     ...rival,

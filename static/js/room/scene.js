@@ -1,4 +1,5 @@
 // What a member sees between rounds. Nothing here touches the page.
+import { page } from "../lib/page.js";
 import { ownMember } from "../seat/state.js";
 
 /**
@@ -55,3 +56,16 @@ export const podiumSteps = (table) =>
   [1, 2, 3]
     .map((place) => table.filter((line) => line.place === place))
     .filter((lines) => lines.length);
+
+/**
+ * Whether the player has no board to play, and none is about to come.
+ * @param {Room} room
+ */
+export function isWaiting(room) {
+  const { starting, in_round, status } = ownMember(room) ?? {};
+  if (room.phase === "countdown") return !starting;
+  return room.phase !== "playing" || !in_round || status === "over" || status === "won";
+}
+
+/** @param {Member} [bot] */
+export const levelAbove = (bot) => Math.floor((bot?.rating ?? 0) / page.ratingPerLevel) + 1;

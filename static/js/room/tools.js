@@ -1,5 +1,5 @@
 // The dialog in which the host sets the room up, and anyone can sit out.
-import { rememberedLevel } from "../games/computer.js";
+import { botOf, rememberedLevel } from "../games/computer.js";
 import { all, button, byId, dialogById, keyedList, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
 import { ownMember } from "../seat/state.js";
@@ -57,7 +57,7 @@ export function toolsDrawer(game) {
   byId("open-room").onclick = () => dialogById("room").showModal();
   byId("seat-bot").onclick = () => {
     dialogById("room").close(); // so that the newcomer is seen
-    send({ type: "bot", level: Number(level.value) });
+    send(botOf(Number(level.value)));
   };
   sitOut.onchange = () => send({ type: "sit_out", out: sitOut.checked });
   for (const card of all("[data-format]"))

@@ -101,3 +101,25 @@ export const handicaps = ({ attack, shield }) =>
     attack === USUAL_ATTACK ? "" : t("Attack {percent}%", { percent: attack }),
     shield ? t("Shield {percent}%", { percent: shield }) : "",
   ].filter(Boolean);
+
+/** @param {FromServer.RatingChange} rating */
+export const ratingFigure = ({ rating, change, uncertain }) =>
+  `${rating}${uncertain ? "?" : ""} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+
+/**
+ * What the last round did to the player's rating, or why it did nothing.
+ * @param {Room} room
+ */
+export function ratingText(room) {
+  const line = ownLine(room);
+  if (line?.rating) return t("Your rating: {rating}", { rating: ratingFigure(line.rating) });
+  const reason = line && room.result?.unrated;
+  const reasons = {
+    handicap: t("Unrated, because of the handicaps."),
+    chosen_board: t("Unrated, because the board was chosen."),
+    uneven_teams: t("Unrated, because the teams were uneven."),
+    no_opponent: t("Unrated, because nobody else has a rating."),
+    restart: t("Unrated, because the server restarted."),
+  };
+  return reason ? reasons[reason] : "";
+}

@@ -4,7 +4,7 @@ import { Input } from "../input/input.js";
 import { Connection } from "../lib/connection.js";
 import { partsOf, setText } from "../lib/dom.js";
 import { explain, speak, toast } from "../lib/notices.js";
-import { page } from "../lib/page.js";
+import { asPerson, page } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { play } from "../lib/sound.js";
 import { cardDrawer } from "./card.js";
@@ -32,6 +32,8 @@ import { afterHearing, afterSending, awaitsDaily, EMPTY, hasTask, outcomeOf } fr
  * What the page around a seat adds to it.
  * @typedef {object} Surroundings
  * @property {(control: string) => string | undefined} [actionOf] Keys other than the player's own.
+ * @property {(slot: number) => boolean} [takesPad]
+ * @property {() => void} [drawn]
  * @property {(control: string) => boolean} [intercept] Takes a control for an open dialog.
  * @property {(code: number) => boolean} [takesKey]
  * @property {(action: string) => void} [command]
@@ -56,7 +58,7 @@ export class Seat {
     this.root = root;
     this.part = partsOf(root);
     this.#around = around;
-    this.connection = new Connection(`ws/${page.game}?outcomes=1`, {
+    this.connection = new Connection(asPerson(`ws/${page.game}?outcomes=1`), {
       message: (message, isFirst) => this.#hear(message, isFirst),
       sent: (message) => this.update(afterSending(this.state, message)),
       lost: () => {
@@ -66,6 +68,7 @@ export class Seat {
     });
     this.input = new Input({
       actionOf: around.actionOf ?? playersActionOf,
+      takesPad: around.takesPad,
       modeKeys: () => page.modes[String(this.state.snapshot?.mode)]?.keys ?? [],
       key: (code, isRepeat) => this.#key(code, isRepeat),
       command: (action) => around.command?.(action),
@@ -103,6 +106,7 @@ export class Seat {
       now.exercise ? (this.#around.exerciseCard?.(now) ?? null) : cardFor(state, face),
       now,
     );
+    this.#around.drawn?.();
   }
 
   /** The player's attention is elsewhere, so nothing should move. */

@@ -74,7 +74,7 @@ function afterSnapshot(state, now, isFirst) {
     ...state,
     snapshot: now,
     before,
-    room: isFirst && !page.modes[now.mode].together ? null : state.room,
+    room: isFirst && !page.formats[now.mode] ? null : state.room,
     advice: state.advice && before ? carriedOver(state.advice, now, before) : undefined,
     fault: before ? faultAfter(state, now, before) : undefined,
     isIntroduced: isSame && state.isIntroduced,

@@ -2,7 +2,7 @@
 import { Connection } from "../lib/connection.js";
 import { byId, setText } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
-import { duration, page, t } from "../lib/page.js";
+import { asPerson, duration, page, t } from "../lib/page.js";
 
 const SKIP_MS = 5000;
 const FRAME_MS = 15;
@@ -28,7 +28,7 @@ export class Transport {
    */
   constructor(seat, show) {
     this.#seat = seat;
-    this.#connection = new Connection(`ws/replay/${page.replay}`, {
+    this.#connection = new Connection(asPerson(`ws/replay/${page.replay}`), {
       message: (message, isFirst) => {
         if (message.type === "error") explain(message);
         if (message.type !== "frame" || this.#takeFrame(message, isFirst)) show(message);

@@ -7,7 +7,7 @@ import { boardQuery, resultText, tableUrl } from "./occasion.js";
 
 /** @typedef {FromRoute.Places} Places */
 
-const OFFERED_KEY = "tilehall-name-offered";
+const OFFERED_KEY = `tilehall-name-offered${page.local || ""}`;
 
 /**
  * The line that compares, and the row of links. The place follows when the server has told it.

@@ -5,7 +5,7 @@ import { page, t } from "../../lib/page.js";
 import { settings } from "../../lib/settings.js";
 import { HOLD, UNDO } from "../advice.js";
 import { tray } from "./tray.js";
-import { WELL, Well } from "./well.js";
+import { WELL, Well, withOutcome } from "./well.js";
 import { card } from "./words.js";
 
 const EMPTY_SKY = WELL.empty.slice(0, 2).map(String);
@@ -54,11 +54,9 @@ export class TetrisFace {
    * @param {Snapshot} now
    * @param {Outcome} [outcome]
    */
-  draw(now, { cells, ghost } = {}) {
+  draw(now, outcome) {
     const { shapes, together } = page.modes[now.mode];
-    const shown = concealed(
-      cells && now.piece ? { ...now, piece: { ...now.piece, cells }, ghost } : now,
-    );
+    const shown = concealed(withOutcome(now, outcome));
     this.#well.draw({ above: together ? EMPTY_SKY : [], ...shown });
     if (now.status === "playing") this.#effects((fx) => fx.onPiece(shown));
     this.#showNext(shown.next ?? [], shapes, now.next?.length === 1);

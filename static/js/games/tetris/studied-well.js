@@ -1,11 +1,11 @@
 // A well with all that its player saw around it: hold, queue, lines and level.
 import { make, setText } from "../../lib/dom.js";
-import { page, t } from "../../lib/page.js";
+import { t } from "../../lib/page.js";
 import { HOLD } from "../advice.js";
 import { tray } from "./tray.js";
-import { WELL } from "./well.js";
+import { WELL, withOutcome } from "./well.js";
 
-const WELL_SHARE = 0.6; // of the width, as in study.css
+const WELL_SHARE = 0.6; // of the width, as in studied.css
 
 /** @param {string} label */
 function labelledTray(label) {
@@ -20,8 +20,11 @@ function figure(label) {
   return { element: make("div", {}, make("dt", {}, label), value), value };
 }
 
-/** @type {BoardKind} */
-export const STUDIED_WELL = {
+/**
+ * @param {{shapes: Record<string, string[]>, plain?: boolean}} mode
+ * @returns {BoardKind}
+ */
+export const studiedWell = ({ shapes, plain = false }) => ({
   create() {
     const well = WELL.create();
     const [hold, next] = [t("Hold"), t("Next")].map(labelledTray);
@@ -34,11 +37,10 @@ export const STUDIED_WELL = {
       make("div", {}, well.element),
       next.element,
     );
-    const { shapes, plain } = page.modes[page.mode];
     hold.element.hidden = level.element.hidden = plain;
-    /** @param {BoardView} view */
-    function draw(view) {
-      well.board.draw(view);
+    /** @type {Board["draw"]} */
+    function draw(view, outcome) {
+      well.board.draw(withOutcome(view, outcome));
       hold.show(view.hold ? [view.hold] : [], shapes, false);
       hold.element.toggleAttribute("data-advised", Boolean(view.advice?.keys.includes(HOLD)));
       next.show(view.next ?? [], shapes, plain);
@@ -49,4 +51,4 @@ export const STUDIED_WELL = {
   },
   tallness: (view) => WELL.tallness(view) * WELL_SHARE,
   empty: WELL.empty,
-};
+});

@@ -5,6 +5,13 @@ const WIDTH = 10;
 /** @param {string} color */
 export const colorClass = (color) => `c${color === "#" ? "G" : color}`;
 
+/**
+ * The view with its piece where a key will put it.
+ * @type {<View extends BoardView>(view: View, outcome?: Outcome) => View}
+ */
+export const withOutcome = (view, { cells, ghost } = {}) =>
+  cells && view.piece ? { ...view, piece: { ...view.piece, cells }, ghost } : view;
+
 /** The Tetris well: one table cell for each square, touched only when it changes. */
 export class Well {
   /** The rows above the rim come first. @type {HTMLElement[]} */

@@ -1,0 +1,89 @@
+"""Who has played whom, and the ratings that came of it."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from games.core.rating import Rating
+from games.store.records import Batch, RoundsRecord
+from games.store.sql import LIST, columns, run
+
+
+class Rival(NamedTuple):
+    """One player's rounds against another."""
+
+    handle: str
+    name: str
+    won: int
+    lost: int
+    tied: int
+
+
+class Rivals:
+    """The queries for them. Everything comes of the history, so an erased player is in none."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def record(self, player: str, title: str) -> RoundsRecord | None:
+        query = "SELECT mean, deviation, rounds FROM ratings WHERE player = ? AND title = ?"
+        row = self._db.execute(query, (player, title)).fetchone()
+        return RoundsRecord(Rating(*row[:2]), row[2]) if row else None
+
+    def of(self, player: str) -> list[Rival]:
+        """The most played first. Team-mates are no rivals."""
+        rows = self._db.execute(
+            """SELECT handle, name, won, lost, tied FROM (
+                SELECT other.player, count(*) rounds, sum(own.standing < other.standing) won,
+                sum(own.standing > other.standing) lost, sum(own.standing = other.standing) tied
+                FROM history own INDEXED BY rounds_by_player
+                CROSS JOIN history other INDEXED BY rounds_by_match USING (match)
+                WHERE own.player = ? AND own.seats > 1 AND other.seats > 1
+                AND other.player != own.player AND own.standing + other.standing IS NOT NULL
+                AND (own.team IS NULL OR own.team != other.team) GROUP BY other.player
+            ) JOIN players ON id = player ORDER BY rounds DESC, name""",
+            (player,),
+        )
+        return [Rival(*row) for row in rows]
+
+    def others_in(self, player: str, matches: Sequence[str]) -> dict[str, list[str]]:
+        """By match, the names of the other people who played in it."""
+        found: dict[str, list[str]] = {}
+        for match, name in self._db.execute(
+            f"""SELECT match, name FROM history INDEXED BY rounds_by_match
+            JOIN players ON id = player
+            WHERE seats > 1 AND match IN {LIST} AND player != ? ORDER BY place, seat""",
+            (msgspec.json.encode(matches).decode(), player),
+        ):
+            found.setdefault(match, []).append(name)
+        return found
+
+    def player_with(self, handle: str) -> tuple[str, str] | None:
+        """Their id and name."""
+        query = "SELECT id, name FROM players WHERE handle = ? AND NOT guest AND name != ''"
+        found: tuple[str, str] | None = self._db.execute(query, (handle,)).fetchone()
+        return found
+
+
+def write_ratings(db: sqlite3.Connection, batch: Batch) -> None:
+    run(
+        db,
+        f"""REPLACE INTO ratings SELECT {columns(5)} FROM json_each(?)
+        WHERE json_extract(value, '$[0]') IN (SELECT id FROM players)""",
+        batch.ratings,
+    )
+
+
+def merge_ratings(db: sqlite3.Connection, source: str, target: str) -> None:
+    """At each title, the rating that rests on more rounds stays, and the rounds add up."""
+    query = "SELECT title, mean, deviation, rounds FROM ratings WHERE player = ?"
+    db.executemany(
+        """INSERT INTO ratings VALUES (?, ?, ?, ?, ?) ON CONFLICT (player, title) DO UPDATE SET
+        mean = iif(excluded.rounds > rounds, excluded.mean, mean),
+        deviation = iif(excluded.rounds > rounds, excluded.deviation, deviation),
+        rounds = rounds + excluded.rounds""",
+        [(target, *row) for row in db.execute(query, (source,))],
+    )
+    db.execute("DELETE FROM ratings WHERE player = ?", (source,))
