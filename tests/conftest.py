@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,6 +20,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "visit", "visit_with"} & set(item.fixturenames):
             item.add_marker("browser")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test often waits for its server."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 @pytest.fixture

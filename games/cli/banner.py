@@ -5,27 +5,31 @@ import os
 import re
 import sys
 from datetime import datetime
-from pathlib import Path
 from zoneinfo import available_timezones
 
 import click
 import segno
 
-from games.web.site.addresses import Addresses, in_container
+from games.web.site.addresses import in_container
+from games.web.site.context import Site
 
 _ZONE_NAME = re.compile(r"(?!UTC$)[A-Za-z][A-Za-z_/ -]*")  # and not a rule, such as CST-8
 _LIGHT_ON_DARK, _RESET = "\x1b[97;40m", "\x1b[0m"
 
 
-def announce(addresses: Addresses, folder: Path) -> None:
-    lines = ["Tilehall is open.", f"  On this machine  {addresses.local}"]
+def announce(site: Site) -> None:
+    addresses = site.addresses
+    state = (
+        "is open to those who have the password or an invitation" if site.password else "is open"
+    )
+    lines = [f"{site.name or 'Tilehall'} {state}.", f"  On this machine  {addresses.local}"]
     lines += [f"  On the LAN       {url}" for url in addresses.lan()]
     if addresses.public_url:
         lines.append(f"  For players      {addresses.public_url}")
-    lines.append(f"  Games saved in   {folder}")
+    lines.append(f"  Games saved in   {site.hall.folder}")
     lines += _day_lines()
     if urls := addresses.for_others():
-        lines += ["", *_qr_lines(urls[0])]
+        lines += ["", *_qr_lines(site.invitation(urls[0]))]
     elif in_container():
         lines.append("Set TILEHALL_PUBLIC_URL to this machine's LAN address to get a QR code.")
     click.echo("\n".join([*lines, "Press Ctrl-C to stop."]))

@@ -14,16 +14,19 @@ import platformdirs
 
 from games import __version__, catalog, replay_file
 from games.cli.banner import announce
+from games.core.names import BadNameError, clean_name
 from games.core.ranking import BY_MOVES
 from games.core.setup import SetupError
 from games.play.limits import Limits
-from games.store import database
+from games.store import database, owners
 from games.store.backup import back_up
 from games.store.leaderboards import Leaderboard, remove_entries
 from games.store.records import day_of
-from games.web.server import ServerError, serve
+from games.web.server import ServerError, ServerOptions, serve
+from games.web.site.password import BadPasswordError, clean_password
 from games.web.transport.limits import ConnectionLimits
 
+LONGEST_HALL_NAME = 40
 _PUBLIC_URL = re.compile(
     r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?(/[\w.~-]+)*", re.I | re.A
 )
@@ -39,6 +42,27 @@ def _check_public_url(
     if not found or int((found[2] or ":0")[1:]) > 65535:
         raise click.BadParameter("it must look like http://192.168.1.5:2048 or https://host/path")
     return urlsplit(url).geturl()
+
+
+def _check_name(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    try:
+        return clean_name(name, LONGEST_HALL_NAME) if name else None
+    except BadNameError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _password(given: str | None) -> str | None:
+    """A password that cannot be had stops the start, or the server would be open by mistake."""
+    if not (file := os.environ.get("TILEHALL_PASSWORD_FILE")):
+        return None if given is None else clean_password(given)
+    if given is not None:
+        raise BadPasswordError("give either a password or TILEHALL_PASSWORD_FILE, not both")
+    try:
+        return clean_password(Path(file).read_text("utf-8-sig"))
+    except OSError as error:
+        raise BadPasswordError(f"cannot read the password in {file}: {error.strerror}") from None
+    except UnicodeError:
+        raise BadPasswordError(f"cannot read the password in {file}: save it as UTF-8") from None
 
 
 class _PortOption(click.Option):
@@ -93,23 +117,35 @@ def _folder(given: Path | None) -> Path:
     callback=_check_public_url,
     help="The address that players type, behind Docker or a proxy.",
 )
+@click.option(
+    "--name",
+    envvar="TILEHALL_NAME",
+    show_envvar=True,
+    callback=_check_name,
+    help="The hall's own name, for its pages, the big screen and links.",
+)
+@click.option(
+    "--password",
+    envvar="TILEHALL_PASSWORD",
+    show_envvar=True,
+    help="Makes the server private. TILEHALL_PASSWORD_FILE may name a file that holds it.",
+)
 @click.version_option(__version__, message="Tilehall %(version)s")
 @click.pass_context
 def tilehall(
-    context: click.Context, host: str, port: int, data: Path | None, public_url: str | None
+    context: click.Context,
+    host: str,
+    port: int,
+    data: Path | None,
+    public_url: str | None,
+    name: str | None,
+    password: str | None,
 ) -> None:
     """Serve 2048 and Tetris to this machine and its LAN."""
     if context.invoked_subcommand is None:
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.INFO)
-        folder = _folder(data)
-        serve(
-            host,
-            port,
-            folder,
-            public_url,
-            lambda addresses: announce(addresses, folder),
-            *context.obj,
-        )
+        options = ServerOptions(host, port, _folder(data), public_url, name, _password(password))
+        serve(options, announce, *context.obj)
 
 
 @tilehall.command()
@@ -148,6 +184,18 @@ def backup(file: Path, data: Path | None) -> None:
     """Copy every game and score into a new file. The server may be running."""
     back_up(_folder(data), file)
     click.echo(f"Backed up to {file}.")
+
+
+@tilehall.command()
+@click.option("--revoke", is_flag=True, help="First take the role from every browser that has it.")
+@_data_option
+def owner(revoke: bool, data: Path | None) -> None:
+    """Print a link that makes one browser the owner's. The server may be running."""
+    with database.existing(_folder(data)) as db:
+        if revoke:
+            owners.revoke_all(db)
+        click.echo(f"{owners.address(db)}/owner/claim?key={owners.new_link_key(db, time.time())}")
+    click.echo("Open it in your own browser. It works once, within a day.", err=True)
 
 
 @tilehall.group()
@@ -205,7 +253,13 @@ def run(limits: Limits, connection_limits: ConnectionLimits) -> int:
         )
     except click.ClickException as error:
         problem, status = error.format_message(), error.exit_code
-    except (ServerError, SetupError, database.StoreError, replay_file.ReplayError) as error:
+    except (
+        BadPasswordError,
+        ServerError,
+        SetupError,
+        database.StoreError,
+        replay_file.ReplayError,
+    ) as error:
         problem, status = str(error), 1
     except click.Abort:
         return 130

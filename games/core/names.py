@@ -20,10 +20,10 @@ class BadNameError(ValueError):
     """A name cannot be taken. The text says why."""
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > MAX_NAME_CODE_POINTS or len(_CHARACTER.findall(name)) > MAX_NAME_LENGTH:
-        raise BadNameError(f"a name may have at most {MAX_NAME_LENGTH} characters")
+    if len(name) > MAX_NAME_CODE_POINTS or len(_CHARACTER.findall(name)) > longest:
+        raise BadNameError(f"a name may have at most {longest} characters")
     if _has_controls(name):
         raise BadNameError("a name may not hold control characters")
     if not _visible(name):

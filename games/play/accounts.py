@@ -47,6 +47,10 @@ class Accounts:
             self._services.sleep_briefly()
         return player
 
+    def wait_for(self, player: str) -> None:
+        while player in self._sealed:
+            self._services.sleep_briefly()
+
     @contextmanager
     def until_erased(self, device: str) -> Iterator[Callable[[], bool]]:
         """For a long request. Gives a test that fails once the device's player has been erased."""
@@ -112,13 +116,14 @@ class Accounts:
                 batch.settled_clashes.append((match, is_kept))
             return True
 
-    def erase(self, device: str) -> None:
+    def erase(self, device: str, by_owner: bool = False) -> None:
+        """Every device is told, but for one that asked for it."""
         with self._sealing(device) as (player,):
             others = self._other_devices(player, device)
             with self._rewriting(player) as batch:
                 batch.erased_players.append(player)
-                for other in others:
-                    self._start_afresh(other, "erased", batch)
+                for each in [device, *others] if by_owner else others:
+                    self._start_afresh(each, "removed" if by_owner else "erased", batch)
             self._directory.forget_player(player)
             self._services.new_names.pop(player, None)
             self.codes.withdraw(devices := [device, *others])

@@ -47,6 +47,7 @@ class Hall:
         reading, writing, sweeping, browsing = (database.connect(folder) for _ in range(4))
         self._connections += [reading, writing, sweeping, browsing]
         reader, clock = Reader(reading), environment.clock
+        self.folder = folder
         self.clock = clock
         self.alarms = Alarms()
         self.saver = Saver(Writer(writing, limits.store), environment.offload)
@@ -139,8 +140,8 @@ class Hall:
             if is_alone and presence.is_loaded:
                 presence.send(presence.solo.snapshot())
 
-    def rename(self, player: Player, name: str) -> None:
-        player.name, player.profile.is_named = name, True
+    def rename(self, player: Player, name: str, is_chosen: bool = True) -> None:
+        player.name, player.profile.is_named = name, is_chosen
         player.touch()
         self.saver.mark_renamed(player)
         self.services.note_name(player.id, name)

@@ -1,11 +1,10 @@
 """The short codes by which a second device joins a player. They are only ever in memory."""
 
-from collections import OrderedDict
 from collections.abc import Container
 from typing import NamedTuple
 
 from games.core.names import plain_code
-from games.play.protocol.bucket import Bucket
+from games.play.guess_limit import GuessLimit
 from games.play.protocol.refusal import Refusal
 from games.play.services import Services
 
@@ -15,7 +14,6 @@ CODE_LENGTH = 8
 # Wrong guesses a second, and in a burst. In a code's life that is 13,000 of 110 billion.
 FROM_ONE_ADDRESS = (2, 100)
 FROM_ALL = (20, 1000)
-ADDRESSES_REMEMBERED = 1000
 
 
 class Offer(NamedTuple):
@@ -32,8 +30,7 @@ class PairingCodes:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._offers: dict[str, Offer] = {}  # oldest first
-        self._from_all = Bucket(*FROM_ALL, services.clock.now())
-        self._by_address: OrderedDict[str, Bucket] = OrderedDict()
+        self._guesses = GuessLimit(services.clock, FROM_ONE_ADDRESS, FROM_ALL)
 
     def issue(self, device: str, label: str) -> str:
         limits, now = self._services.limits, self._services.clock.now()
@@ -48,15 +45,12 @@ class PairingCodes:
         return code
 
     def find(self, typed: str, address: str) -> Offer:
-        """Past the limit a right code is refused too, or the limit would not slow a guesser."""
-        now, own = self._services.clock.now(), self._allowance(address)
-        if not (own.take(now) and self._from_all.take(now)):
+        if not self._guesses.take(address):
             raise Refusal("too_fast", "too many wrong codes: wait a moment")
         offer = self._offers.get(plain_code(typed))
-        if offer is None or offer.expires_at <= now:
+        if offer is None or offer.expires_at <= self._services.clock.now():
             raise Refusal("no_code", "that code is wrong, used or more than ten minutes old")
-        own.give_back(1)
-        self._from_all.give_back(1)
+        self._guesses.give_back(address)
         return offer
 
     def use_up(self, typed: str) -> None:
@@ -65,10 +59,3 @@ class PairingCodes:
     def withdraw(self, devices: Container[str]) -> None:
         """The player whom these devices offered is no longer theirs."""
         self._offers = {code: o for code, o in self._offers.items() if o.device not in devices}
-
-    def _allowance(self, address: str) -> Bucket:
-        bucket = self._by_address.pop(address, None)
-        self._by_address[address] = bucket or Bucket(*FROM_ONE_ADDRESS, self._services.clock.now())
-        if len(self._by_address) > ADDRESSES_REMEMBERED:
-            self._by_address.popitem(last=False)
-        return self._by_address[address]

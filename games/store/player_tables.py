@@ -16,7 +16,7 @@ from games.store.months import erase_from_past_months, merge_past_months, merge_
 from games.store.player_data import merge_saves
 from games.store.reader import Reader
 from games.store.records import HistoryRow, MatchRecord, Played
-from games.store.replays import erase_from_replays, release_matches
+from games.store.replays import erase_from_replays, release_matches, rename_in_replays
 from games.store.rivals import merge_ratings
 from games.store.sql import ERASED_NAME, LIST, parse, run
 
@@ -33,6 +33,7 @@ class PlayerTable(NamedTuple):
     erase: Callable[[sqlite3.Connection, str], None] | None = None  # goes before the rows do
     outlives_player: str = "false"  # the rows that stay when a player who is long gone is removed
     is_large: bool = False  # each row is exported by itself
+    has_name: bool = False  # a copy, which is shown once the player is long gone
 
 
 def _fields(*names: str) -> Callable[[Reader, Row], object]:
@@ -77,6 +78,7 @@ PLAYER_TABLES = (
         _fields("title", "day", "won", "score", "ms", "turns", "replay"),
         merge_attempts,
         outlives_player="course IS NOT NULL",
+        has_name=True,
     ),
     PlayerTable("history", "games", _history_row, merge_history),
     PlayerTable(
@@ -85,6 +87,7 @@ PLAYER_TABLES = (
         _fields("variant", "period", "score", "ms", "made", "replay"),
         merge_entries,
         outlives_player="keeps_replay",
+        has_name=True,
     ),
     PlayerTable(
         "replay_players",
@@ -99,6 +102,7 @@ PLAYER_TABLES = (
         _fields("series", "place", "points"),
         erase=_erase_from_series,
         outlives_player="true",
+        has_name=True,
     ),
     PlayerTable(
         "ratings", "ratings", _fields("title", "mean", "deviation", "rounds"), merge_ratings
@@ -111,6 +115,7 @@ PLAYER_TABLES = (
         merge_past_months,
         erase_from_past_months,
         outlives_player="true",
+        has_name=True,
     ),
     PlayerTable("exercise_results", "exercises", _exercise_result, merge_exercise_results),
     PlayerTable("mistakes", "mistakes", lambda reader, row: parse(row["exercise"], Exercise)),
@@ -126,6 +131,13 @@ def merge_players(db: sqlite3.Connection, source: str, target: str) -> None:
         db.execute(f"UPDATE {table.name} SET player = ? WHERE player = ?", (target, source))
     db.execute("DELETE FROM players WHERE id = ?", (source,))
     release_matches(db, matches)
+
+
+def replace_name_copies(db: sqlite3.Connection, player: str, name: str) -> None:
+    rename_in_replays(db, player, name)
+    for table in PLAYER_TABLES:
+        if table.has_name:
+            db.execute(f"UPDATE {table.name} SET name = ? WHERE player = ?", (name, player))
 
 
 def remove_players(db: sqlite3.Connection, players: list[str], is_erasure: bool) -> None:

@@ -17,6 +17,7 @@ from games.store.dailies import Dailies
 from games.store.exercises import Exercises
 from games.store.history import History
 from games.store.leaderboards import Leaderboard
+from games.store.moderation import ModerationQueries
 from games.store.months import Months
 from games.store.player_data import PlayerData
 from games.store.records import (
@@ -39,6 +40,7 @@ class Reader:
         self.history, self.dailies, self.player_data = History(db), Dailies(db), PlayerData(db)
         self.exercises = Exercises(db)
         self.rivals, self.months = Rivals(db), Months(db)
+        self.moderation = ModerationQueries(db)
         # Damaged text should fail where it is parsed, not in the middle of a query.
         db.text_factory = lambda raw: raw.decode(errors="replace")
 

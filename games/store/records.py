@@ -24,7 +24,8 @@ ROUNDS_TO_BE_SURE = 10
 
 Wait = Annotated[int, Meta(ge=0, le=1000)]
 
-Notice = Literal["signed_out", "erased"]  # what another device did to this one's player
+# What another device, or the server's owner, did to this device's player.
+Notice = Literal["signed_out", "erased", "removed"]
 
 
 class Controls(Struct, forbid_unknown_fields=True, rename="camel"):
@@ -317,6 +318,7 @@ class Batch(Struct):
     devices: list[Device] = []
     merged_players: list[tuple[str, str]] = []  # from, into
     settled_clashes: list[tuple[str, bool]] = []  # the match that waits, and whether it is kept
+    reset_names: list[tuple[str, str]] = []  # player, and the name for every stored copy
     erased_players: list[str] = []  # with their entries and replays
     series: list[PastSeries] = []
     reviews: list[ReviewRecord] = []

@@ -55,13 +55,18 @@ def write_replays(db: sqlite3.Connection, batch: Batch, limits: StoreLimits) -> 
 
 def erase_from_replays(db: sqlite3.Connection, player: str) -> None:
     """A replay that someone else keeps stays, without this player's name."""
-    query = "SELECT number, replay, seat FROM replay_players WHERE player = ?"
-    links = db.execute(query, (player,)).fetchall()
+    rename_in_replays(db, player, ERASED_NAME)
+    _stop_keeping(
+        db, run(db, f"SELECT number FROM replay_players WHERE player IN {LIST}", [player])
+    )
+
+
+def rename_in_replays(db: sqlite3.Connection, player: str, name: str) -> None:
+    query = "SELECT replay, seat FROM replay_players WHERE player = ? AND seat IS NOT NULL"
     db.executemany(
         "UPDATE replays SET players = json_set(players, ?, ?) WHERE id = ? AND json_valid(players)",
-        [(f"$[{seat}].name", ERASED_NAME, id) for _, id, seat in links if seat is not None],
+        [(f"$[{seat}].name", name, replay) for replay, seat in db.execute(query, (player,))],
     )
-    _stop_keeping(db, [number for number, _, _ in links])
 
 
 def delete_replays(db: sqlite3.Connection, ids: list[str]) -> None:

@@ -427,4 +427,10 @@ MIGRATIONS = (
     CREATE INDEX past_months_in_order ON past_months (month, points DESC);
     CREATE INDEX past_months_by_player ON past_months (player);
     """,
+    """
+    -- Where the server was last reached, for the link that `tilehall owner` prints.
+    ALTER TABLE server ADD COLUMN address TEXT NOT NULL DEFAULT 'http://localhost:2048';
+    CREATE TABLE owner_links (hash TEXT PRIMARY KEY, made REAL NOT NULL) WITHOUT ROWID;
+    CREATE TABLE owner_browsers (hash TEXT PRIMARY KEY) WITHOUT ROWID;
+    """,
 )

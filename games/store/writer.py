@@ -11,7 +11,7 @@ from games.store.leaderboards import write_entries
 from games.store.limits import StoreLimits
 from games.store.months import write_months
 from games.store.player_data import write_player_data
-from games.store.player_tables import merge_players, remove_players
+from games.store.player_tables import merge_players, remove_players, replace_name_copies
 from games.store.records import Batch
 from games.store.replays import release_matches, write_replays
 from games.store.rivals import write_ratings
@@ -61,6 +61,8 @@ class Writer:
             write_dailies(self._db, batch)
             write_replays(self._db, batch, self._limits)
             write_exercises(self._db, batch, self._limits.mistakes_each)
+            for player, name in batch.reset_names:
+                replace_name_copies(self._db, player, name)
             remove_players(self._db, batch.removed_players, is_erasure=False)
             remove_players(self._db, batch.erased_players, is_erasure=True)
             release_matches(self._db, batch.released)

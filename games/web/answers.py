@@ -24,11 +24,23 @@ class Problem(Answer):
     code: str | UnsetType = UNSET
 
 
+class Done(Answer):
+    """What one of the owner's actions did."""
+
+    done: str
+
+
 class Health(Answer):
     """Whether the server can save, and the version of its static files."""
 
     status: Literal["ok", "cannot save"]
     assets: str
+
+
+class GuestKey(Answer):
+    """What lets a guest into a private server for the next two days."""
+
+    key: str | None
 
 
 class Name(Answer):

@@ -8,23 +8,24 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import BaseConverter
 
 from games import catalog
-from games.play.hall import Hall
 from games.web.answers import Problem
 from games.web.routes.api import api
 from games.web.routes.devices import devices
+from games.web.routes.entrance import check_member, entrance, is_stranger, renew_membership
 from games.web.routes.learn import learn
 from games.web.routes.me import me
+from games.web.routes.owner import is_owner, owner
 from games.web.routes.pages import pages, play_url
 from games.web.routes.replays import replays
 from games.web.routes.scores import scores
 from games.web.routes.screen import screen
 from games.web.routes.sockets import sockets
 from games.web.site import guards, i18n, identity, words
-from games.web.site.addresses import Addresses
 from games.web.site.assets import Assets, compress, find_folder
 from games.web.site.context import Site, site
 from games.web.transport import channel
-from games.web.transport.registry import SocketRegistry
+
+BLUEPRINTS = (entrance, pages, screen, scores, learn, me, devices, owner, api, replays, sockets)
 
 
 class _TitleConverter(BaseConverter):
@@ -33,26 +34,28 @@ class _TitleConverter(BaseConverter):
     regex = f"(?:{'|'.join(catalog.TITLES)})"
 
 
-def create_app(hall: Hall, registry: SocketRegistry, addresses: Addresses) -> Flask:
+def create_app(shared: Site) -> Flask:
     app = Flask("tilehall", static_folder=None, template_folder=find_folder("templates"))
     app.request_class = guards.LanRequest
     app.url_map.strict_slashes = False
     assets = Assets(find_folder("static"))
     app.config.update(DEBUG=False, ASSETS=assets.version, SOCK_SERVER_OPTIONS=channel.OPTIONS)
-    app.extensions["tilehall"] = Site(hall, registry, addresses)
+    app.extensions["tilehall"] = shared
 
     app.url_map.converters["title"] = _TitleConverter
     app.add_url_rule("/static/<version>/<path:name>", "static", assets.serve)
-    for blueprint in (pages, screen, scores, learn, me, devices, api, replays, sockets):
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
+    app.before_request(check_member)
     app.before_request(guards.check_origin)
     app.before_request(guards.check_upgrade)
     app.before_request(identity.check_local)
     app.after_request(guards.add_security_headers)
+    app.after_request(renew_membership)
     app.after_request(compress)
     app.register_error_handler(HTTPException, _explain)
-    if addresses.public_url:
-        app.wsgi_app = guards.mount_at(addresses.public_url, app.wsgi_app)  # type: ignore[method-assign,assignment]
+    if public_url := shared.addresses.public_url:
+        app.wsgi_app = guards.mount_at(public_url, app.wsgi_app)  # type: ignore[method-assign,assignment]
     _prepare_templates(app, assets)
     return app
 
@@ -68,6 +71,8 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
     jinja.globals.update(
         can_save=lambda: site().hall.saver.healthy,
         asset=lambda name: f"{request.script_root}/static/{assets.version}/{name}",
+        own_name=lambda: site().name,
+        is_owner=is_owner,
         game_name=words.game_name,
         mode_name=words.mode_name,
         mode_line=words.mode_line,
@@ -88,6 +93,8 @@ def _explain(error: HTTPException) -> Response:
     """JSON for programs, and a page for people."""
     if request.path.startswith(("/api/", "/ws/")):
         body: Response | str = Problem(error.description or "").sent()
+    elif is_stranger():
+        body = render_template("enter.html", error=error)
     else:
         is_generic = error.description == type(error).description
         body = render_template("error.html", error=error, is_generic=is_generic)
@@ -95,4 +102,5 @@ def _explain(error: HTTPException) -> Response:
     response = make_response(body, error.code or 500, headers)
     # A visitor's first token comes from a real page, not from a stray request for an icon.
     is_seen = "text/html" in request.headers.get("Accept", "")
-    return identity.renew_cookies(response) if is_seen or identity.session_token() else response
+    is_renewed = not is_stranger() and (is_seen or identity.session_token())
+    return identity.renew_cookies(response) if is_renewed else response

@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import SystemRandom
 
@@ -20,9 +20,12 @@ from games.play.clock import SteadyClock
 from games.play.hall import Hall
 from games.play.limits import Limits
 from games.play.services import Environment
+from games.store import database, owners
 from games.web.background import BackgroundTasks
 from games.web.factory import create_app
 from games.web.site.addresses import Addresses
+from games.web.site.context import Site
+from games.web.site.password import Password
 from games.web.transport.handler import Handler
 from games.web.transport.limits import ConnectionLimits
 from games.web.transport.registry import SocketRegistry
@@ -39,12 +42,21 @@ class ServerError(Exception):
     """The server cannot go on. The text is one line for the host."""
 
 
+@dataclass(frozen=True, repr=False)
+class ServerOptions:
+    """What the host has chosen."""
+
+    host: str
+    port: int
+    folder: Path
+    public_url: str | None
+    name: str | None
+    password: str | None
+
+
 def serve(
-    host: str,
-    port: int,
-    folder: Path,
-    public_url: str | None,
-    announce: Callable[[Addresses], None],
+    options: ServerOptions,
+    announce: Callable[[Site], None],
     limits: Limits,
     connection_limits: ConnectionLimits,
 ) -> None:
@@ -55,11 +67,14 @@ def serve(
         TurnQueue().wait_for_turn,
         lambda: gevent.sleep(BRIEF_SLEEP_S),
     )
-    with closing(_listen(host, port)) as listener:
-        addresses = Addresses(host, listener.getsockname()[1], public_url)
-        with closing(Hall(folder, environment, limits)) as hall:
+    with closing(_listen(options.host, options.port)) as listener:
+        addresses = Addresses(options.host, listener.getsockname()[1], options.public_url)
+        with closing(Hall(options.folder, environment, limits)) as hall:
+            with database.existing(options.folder) as db:
+                owners.note_address(db, addresses.public_url or addresses.local)
             registry = SocketRegistry(_within_open_files(connection_limits))
-            app = create_app(hall, registry, addresses)
+            site = Site(hall, registry, addresses, options.name, _password(options, hall))
+            app = create_app(site)
             server = WSGIServer(
                 listener, app, handler_class=Handler.within(connection_limits), log=None
             )
@@ -69,7 +84,7 @@ def serve(
             background = BackgroundTasks(hall, registry)
             gc.freeze()  # what is loaded by now stays, so collections need not look at it
             server.start()
-            announce(addresses)
+            announce(site)
             stop.wait()
 
             deadline = time.monotonic() + LAST_ATTEMPT_S
@@ -77,6 +92,12 @@ def serve(
             registry.close_all()
             background.stop()
             _save_by(deadline, hall)
+
+
+def _password(options: ServerOptions, hall: Hall) -> Password | None:
+    if options.password is None:
+        return None
+    return Password(options.password, hall.services.secret, hall.clock, gevent.sleep)
 
 
 def _save_by(deadline: float, hall: Hall) -> None:

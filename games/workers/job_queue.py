@@ -42,6 +42,8 @@ class JobQueue:
 
     def __init__(self, now: Callable[[], int]) -> None:
         self.on_added: Callable[[], None] = lambda: None
+        self.failures = 0  # how often a worker has died or hung over a job
+        self.is_failing = False  # whether that befell the last job
         self._now = now
         self._jumped_at = 0
         self._warm: set[str] = set()
@@ -75,6 +77,8 @@ class JobQueue:
     def settle(self, task: Task, answer: bytes | None) -> None:
         """Hand a task its answer. With none, because its worker failed, it goes first again."""
         task.attempts += 1
+        self.is_failing = answer is None
+        self.failures += self.is_failing
         if answer is not None:
             task.finish(msgspec.msgpack.decode(answer, type=task.answer_type))
         elif task.attempts < ATTEMPTS:

@@ -70,7 +70,7 @@ declare namespace FromServer {
   }
   interface SignedOut {
     type: "signed_out";
-    reason: "signed_out" | "erased";
+    reason: "signed_out" | "erased" | "removed";
   }
   interface Hint {
     type: "hint";
@@ -420,9 +420,15 @@ declare namespace FromRoute {
     error: string;
     code?: string;
   }
+  interface Done {
+    done: string;
+  }
   interface Health {
     status: "ok" | "cannot save";
     assets: string;
+  }
+  interface GuestKey {
+    key: string | null;
   }
   interface Name {
     name: string;

@@ -110,7 +110,10 @@ interface PageData {
   /** The computer's strongest. */
   topLevel: number;
   ratingPerLevel: number;
-  notice: "signed_out" | "erased" | null;
+  notice: "signed_out" | "erased" | "removed" | null;
+  hallName: string;
+  /** On a private server, what lets a guest in. */
+  guestKey: string | null;
   invites: string[];
   asked: { mode?: string; size?: number; seed?: string };
   fork: { replay: string; inputs: number; ms: number; seat: number } | null;

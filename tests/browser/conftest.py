@@ -24,7 +24,7 @@ def visit(browser, server):
         origin = f"http://{HOST}:{on.port}"
         context = browser.new_context(base_url=origin, **device, **options)
         contexts.append(context)
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(f"if (location.host) {{ {script} }}")
         context.on("weberror", lambda error: faults.append(error.error))
         context.on(

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support import chromium
 from tests.support.chromium import DESKTOP, HOST
 from tests.support.pages import becomes, tiles
+from tests.support.seen import PATIENCE_MS
 
 BLOCK_COOKIES = {"profile": {"default_content_setting_values": {"cookies": 2}}}
 AS_IN_FIREFOX = """
@@ -29,7 +30,7 @@ def guest(browser, server, tmp_path):
         base_url=f"http://{HOST}:{server.port}",
         **DESKTOP,
     ) as context:
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(AS_IN_FIREFOX)
         context.on("weberror", lambda error: faults.append(error.error))
         yield context.new_page()

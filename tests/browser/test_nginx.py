@@ -1,4 +1,4 @@
-"""The configuration in docs/hosting.md, in a real nginx: https, under a path prefix."""
+"""The configuration in docs/proxies.md, in a real nginx: https, under a path prefix."""
 
 import os
 import re
@@ -29,7 +29,7 @@ def proxied(tmp_path, is_told=True, mistake=("", "")):
     subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
     with Server(tmp_path, *["--public-url", url] * is_told) as server:
         site = re.search(
-            r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S
+            r"```nginx\n(.*?)```", (ROOT / "docs/proxies.md").read_text("utf-8"), re.S
         )[1]
         site = site.replace("443", f"127.0.0.1:{port}").replace(":2048;", f":{server.port};")
         site = site.replace(*mistake).replace("/tilehall/", "/tilehall/" if is_told else "/")

@@ -8,7 +8,6 @@ from games.catalog import TITLES
 from games.core.keys import ARROWS, ENTER, LEFT, SPACE, UNDO
 from games.play.archive.export import export
 from games.store.limits import StoreLimits
-from games.store.records import Controls
 from games.twenty48.solver.planner import Twenty48Planner
 from games.workers.job_queue import JobQueue
 from tests.support.world import World
@@ -230,7 +229,7 @@ def test_no_way_round_lets_a_player_rehearse_a_deal_that_they_can_be_ranked_by(w
         ann.say("pause")
         world.hall.save()
         world.wait(1200_000)
-    download = b"".join(export(world.hall.threaded_reader, "ann", "Ann", {}, Controls())).decode()
+    download = b"".join(export(world.hall.threaded_reader, "ann", {})).decode()
     assert world.verified(first).setup.seed not in download
     assert first in [each.replay for each in table(world, "2027-01-10", viewer="cy")]
 
@@ -377,7 +376,7 @@ def test_the_download_has_no_seed_of_a_practice_attempt(world):
     seed = world.verified(ann.snapshot["replay"]).setup.seed
     assert ann.say("new")["ranked"] is False
     world.hall.save()
-    data = json.loads(b"".join(export(world.hall.threaded_reader, "ann", "Ann", {}, Controls())))
+    data = json.loads(b"".join(export(world.hall.threaded_reader, "ann", {})))
     assert ([each["setup"]["practice"] for each in data["saved"]], seed in str(data["saved"])) == (
         [True],
         False,

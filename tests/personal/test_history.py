@@ -210,7 +210,7 @@ def test_the_download_has_everything_and_its_replays_verify(world):
     daily.say("new", mode="daily")
     world.hall.save()
     data = json.loads(
-        b"".join(export(world.hall.threaded_reader, "ann", "Ann", {}, Controls(delay=90)))
+        b"".join(export(world.hall.threaded_reader, "ann", {"controls": Controls(delay=90)}))
     )
     assert [each["replay"] for each in data["games"]] == [final["replay"]]
     assert [replay_file.verify(json.dumps(e).encode()).score for e in data["replays"]] == [

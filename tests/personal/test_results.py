@@ -10,7 +10,6 @@ from games.core.keys import ARROWS, ENTER, SPACE, UNDO
 from games.play.archive.export import export
 from games.store.limits import StoreLimits
 from games.store.player_tables import PLAYER_TABLES
-from games.store.records import Controls
 from games.twenty48.rules import CLASSIC
 from tests.personal.test_devices import pair
 from tests.support.matches import TESTS, add_rule_sets, best_keys
@@ -238,7 +237,7 @@ class TestTheListOfPersonalData:
 
     def test_the_download_has_a_list_for_each(self, world):
         finish_round(world, "ann", "bob")
-        data = json.loads(b"".join(export(world.hall.threaded_reader, "bob", "", {}, Controls())))
+        data = json.loads(b"".join(export(world.hall.threaded_reader, "bob", {})))
         assert data.keys() >= {each.export_as for each in PLAYER_TABLES}
         assert [(each["place"], each["players"], each["won"]) for each in data["games"]] == [
             (2, 2, False)

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from games import replay_file
+from games.play.archive import boards, career
 from games.play.learner import DAY_S, Learner
 from games.store import database
 from games.store.database import DATABASE_NAME, StoreError
@@ -164,6 +165,35 @@ def test_a_database_of_schema_7_opens_whole(tmp_path):
         assert len(learner.due_mistakes()) == expected["mistakes"]
         assert world.connect("2048").snapshot["board"] == expected["position"]
         assert world.connect("tetris").snapshot.items() >= expected["exercise"].items()
+
+
+def test_a_database_of_schema_8_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-8.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"]) as world:
+        winners = world.ask(lambda reader: reader.months.winners(world.hall.services.today))
+        assert {k: [line.name for line in v] for k, v in winners.items()} == expected["winners"]
+        assert [list(each[1:]) for each in rivals(world, "ann")] == expected["rivals"]
+        ann, bob = (world.connect("tetris", name) for name in ("ann", "bob"))
+        assert column(ann, "rating") == expected["room_ratings"]
+        world.wait(3100)
+        bob.say("leave")
+        world.wait(100)
+        assert world.hall.services.ratings.of("ann", "tetris").rounds == 2
+
+
+def test_rounds_from_before_ratings_count_between_rivals_and_for_their_month(tmp_path):
+    shutil.copy(TESTS / "fixtures/database-4.sqlite3", tmp_path / DATABASE_NAME)
+    with World(tmp_path) as world:
+        assert [each[1:] for each in rivals(world, "ann")] == [("Bob", 1, 0, 0)]
+        today = world.hall.services.today
+        lines = world.ask(lambda reader: boards.month(reader, today[:7], today))
+        assert {line.name: line.points for _, line in lines} == {"Ann": 3, "Bob": 1}
+
+
+def rivals(world, player):
+    return world.ask(lambda reader: career.rivals(reader, player))
 
 
 def test_a_released_cookie_still_names_its_player(released, tmp_path):

@@ -16,9 +16,11 @@ def find():
 
 
 def launch(playwright):
+    """The headless shell is the same engine with no browser around it, and twice as quick."""
+    shell = None if "CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
     rules = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=find(), args=flags)
+    return playwright.chromium.launch(executable_path=shell or find(), args=flags)
 
 
 def send(page, game, *messages):

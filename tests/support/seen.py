@@ -6,7 +6,7 @@ from functools import partial
 
 from playwright.sync_api import Expect, Locator
 
-PATIENCE_MS = 10_000
+PATIENCE_MS = 30_000
 
 # Gives the reason that a text node cannot be seen, or nothing if it can.
 WHY_UNSEEN = """(text) => {

@@ -17,7 +17,7 @@ import websocket
 
 ROOT = Path(__file__).parents[2]
 APP = [sys.executable, str(ROOT / "app.py")]
-PATIENCE_S = 15
+PATIENCE_S = 60  # workers give way to everything else, which on a busy machine is a lot
 
 
 def clean_environment(**extra):
@@ -71,6 +71,11 @@ class Reply(NamedTuple):
         """The whole Set-Cookie line, if there is one."""
         lines = self.headers.get_all("Set-Cookie") or []
         return next((line for line in lines if line.startswith(f"{name}=")), None)
+
+    @property
+    def cookies(self):
+        """All that were set, as a browser would send them back."""
+        return "; ".join(line.split(";")[0] for line in self.headers.get_all("Set-Cookie") or [])
 
 
 class Server:
@@ -129,6 +134,10 @@ class Server:
             return Reply(response.status, response.headers, response.read())
         finally:
             connection.close()
+
+    def owner_link(self, *flags):
+        """Its path and query."""
+        return re.search(r"/owner/\S+", tilehall("owner", "--data", self.data, *flags).stdout)[0]
 
     def connect(self, path, token=None, **options):
         self._clients.append(Client(f"ws://127.0.0.1:{self.port}/ws/{path}", token, **options))

@@ -49,7 +49,7 @@ def pair() -> Response:
     base = query.asked_address() or next(iter(query.addresses_for_others()), None)
     identity.storable_visitor().touch()
     code = site().hall.accounts.codes.issue(identity.device(), device_name())
-    url = f"{base or query.page_root()}/me#{code}"  # a browser sends no fragment
+    url = site().invitation(f"{base or query.page_root()}/me", fragment=code)
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
     offer = answers.PairingOffer(code, url, rows if base else None, _device_count())
     return identity.renew_cookies(offer.sent())

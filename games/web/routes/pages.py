@@ -46,7 +46,9 @@ def check_language() -> None:
 
 
 def page(template: str, **values: Any) -> Response:
-    values["data"] = values.get("data", {}) | {"notice": identity.visitor().take_notice()}
+    password, notice = site().password, identity.visitor().take_notice()
+    shared = {"notice": notice, "guestKey": password and password.guest_key()}
+    values["data"] = values.get("data", {}) | shared
     response = identity.renew_cookies(make_response(render_template(template, **values)))
     if "local" in request.args:
         identity.set_cookie(response, identity.LOCAL_COOKIE, str(identity.local()))
@@ -137,7 +139,7 @@ def manifest() -> Response:
     """For a phone's home screen."""
     icon = url_for("static", version=current_app.config["ASSETS"], name="icon.png")
     response = jsonify(
-        name="Tilehall",
+        name=site().name or "Tilehall",
         description=_("2048 and Tetris"),
         start_url=url_for(".hall"),
         display="standalone",
@@ -166,7 +168,7 @@ def qr_code(code: str) -> Response:
     if not (base := query.asked_address() if "at" in request.args else usual):
         abort(404)
     image = io.BytesIO()
-    segno.make_qr(f"{base}/r/{room_named(code).code}").save(
+    segno.make_qr(site().invitation(f"{base}/r/{room_named(code).code}")).save(
         image, kind="svg", border=3, light="#fff", omitsize=True
     )
     return Response(image.getvalue(), mimetype="image/svg+xml")

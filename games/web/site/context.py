@@ -6,6 +6,7 @@ from flask import current_app
 
 from games.play.hall import Hall
 from games.web.site.addresses import Addresses
+from games.web.site.password import Password
 from games.web.transport.registry import SocketRegistry
 
 
@@ -16,7 +17,18 @@ class Site:
     hall: Hall
     registry: SocketRegistry
     addresses: Addresses
+    name: str | None = None  # the hall's own
+    password: Password | None = None
     complained_at: dict[str, int] = field(default_factory=dict)
+
+    def invitation(self, url: str, fragment: str = "") -> str:
+        """A link that lets a guest in. A browser sends no fragment, so no log gets the key."""
+        key = f"key={self.password.guest_key()}" if self.password else ""
+        return f"{url}#{'&'.join(filter(None, (fragment, key)))}".removesuffix("#")
+
+    def cookie_name(self, purpose: str) -> str:
+        """Servers on one host share cookies, and must not replace each other's."""
+        return f"tilehall_{purpose}_{self.hall.services.secret_seed('cookies')[:8]}"
 
 
 def site() -> Site:

@@ -122,7 +122,8 @@ export class GamePage {
     }
     showMenu(message);
     if (this.#exercise || hasTask(message)) this.#withExercise((each) => each.show());
-    if (message.moves || message.pieces) this.#offer?.remove();
+    // A tap on the well turns the piece, and must not meet the link.
+    if (message.moves || (message.piece && message.status !== "ready")) this.#offer?.remove();
     this.#onSnapshot?.(message);
     if (!earlier.unanswered.length && position(earlier.snapshot) !== position(message))
       this.#changesByOthers++;
@@ -141,7 +142,7 @@ function tellWhyLeft(code, reason) {
     away: t("You are no longer in room {code}.", { code }),
     idle: t("You did nothing for a long time, so you left room {code}.", { code }),
     removed: t("The host removed you from room {code}.", { code }),
-    closed: t("Room {code} was closed, because the server is full.", { code }),
+    closed: t("Room {code} was closed by the server.", { code }),
   }[reason];
   if (text) toast(text);
 }

@@ -164,7 +164,7 @@ export class Connection {
     if (this.#life.signal.aborted) return;
     if (body?.assets && body.assets !== page.assets) return location.reload(); // the server was upgraded
     if (body) {
-      if (this.#failures >= FAILURES_TO_EXPLAIN) showTrouble(await diagnose());
+      if (this.#failures >= FAILURES_TO_EXPLAIN) await diagnose();
       this.#open();
     } else {
       this.#failures = 0;
@@ -183,7 +183,14 @@ function showTrouble(text) {
 
 async function diagnose() {
   const { status } = await api("POST", "api/knock", { timeoutMs: PROBE_MS });
-  return status === 403
-    ? t("The server does not know this address. Whoever runs it should set --public-url.")
-    : t("Pages load, but something blocks WebSockets. Try another browser, or check the proxy.");
+  if (status === 401)
+    location.reload(); // the password has changed, and the page will ask for it
+  else if (status === 403)
+    showTrouble(
+      t("The server does not know this address. Whoever runs it should set --public-url."),
+    );
+  else
+    showTrouble(
+      t("Pages load, but something blocks WebSockets. Try another browser, or check the proxy."),
+    );
 }

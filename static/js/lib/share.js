@@ -1,7 +1,10 @@
 // Handing a link to someone: by the clipboard, by the share sheet, or as text to copy by hand.
+import { api } from "./api.js";
 import { byId, dialogById, setText } from "./dom.js";
 import { page, t, url } from "./page.js";
 import { settings } from "./settings.js";
+
+const NEW_KEY_MS = 3_600_000;
 
 /** Behind a proxy that ends TLS, the server does not know that this page is https. */
 export const addresses = page.invites.map((each) =>
@@ -17,6 +20,19 @@ export const sharedAddress = () =>
  * @param {string} path
  */
 export const sharedUrl = (path) => (sharedAddress() ? `${sharedAddress()}/${path}` : url(path));
+
+/**
+ * On a private server, the same address with a key that lets a guest in.
+ * @param {string} link
+ */
+export const withKey = (link) => (page.guestKey ? `${link}#key=${page.guestKey}` : link);
+
+// A big screen may be left on for longer than a key lasts.
+if (page.guestKey)
+  setInterval(async () => {
+    page.guestKey = (await api("GET", "api/guest-key")).body?.key ?? page.guestKey;
+    dispatchEvent(new Event("guestkey"));
+  }, NEW_KEY_MS);
 
 /**
  * Copy the old way: a page on a LAN address has no `navigator.clipboard`.

@@ -2,6 +2,7 @@
 import "./name.js";
 import "./stray-clicks.js";
 import { all, byId, dialogById } from "../lib/dom.js";
+import { takeKeyFromAddress } from "../lib/guest-key.js";
 import { toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
@@ -59,6 +60,9 @@ addEventListener(
   true,
 );
 
+takeKeyFromAddress();
+addEventListener("hashchange", takeKeyFromAddress);
+
 // A cookie has each choice now. Left in the address, it would undo a later one, or a friend's.
 const here = new URL(location.href);
 for (const choice of ["lang", "local"]) here.searchParams.delete(choice);
@@ -84,6 +88,8 @@ if (page.notice === "signed_out")
   toast(t("This device was signed out by another, so you are a new player here."));
 if (page.notice === "erased")
   toast(t("Your data was deleted on another device, so you are a new player here."));
+if (page.notice === "removed")
+  toast(t("The owner of this server removed your player, so you are a new player here."));
 
 // A page that the browser kept alive knows nothing of what has happened since.
 addEventListener("pageshow", ({ persisted }) => {

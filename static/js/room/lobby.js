@@ -4,7 +4,7 @@ import { byId, changeDetector, dialogById, make, setText } from "../lib/dom.js";
 import { speak, toast } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
-import { copy, offerLink, shareBy, sharedUrl } from "../lib/share.js";
+import { copy, offerLink, shareBy, sharedUrl, withKey } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { Wakefulness } from "../lib/wakefulness.js";
 import { LocalPlayers } from "../local/local-players.js";
@@ -65,7 +65,7 @@ export class Lobby {
       if (!ownMember(game.room)?.sitting_out) send({ type: "ready" });
       send({ type: "start" });
     };
-    const link = () => sharedUrl(`r/${game.room?.code}`);
+    const link = () => withKey(sharedUrl(`r/${game.room?.code}`));
     byId("copy-invite").onclick = () =>
       copy(link(), byId("invite-link")) ? toast(t("Link copied.")) : offerLink(link());
     shareBy(byId("share-invite"), link);
@@ -192,7 +192,7 @@ export class Lobby {
     const { result, code } = room;
     const line = ownLine(room);
     const replay = url(`replay/${result?.replay}?seat=${line?.seat ?? 0}`);
-    byId("watch-link").setAttribute("href", url(`watch/${code}`));
+    byId("watch-link").setAttribute("href", withKey(url(`watch/${code}`)));
     byId("round-replay").setAttribute("href", replay);
     byId("round-review").setAttribute("href", `${replay}&review`);
     byId("round-review").hidden = !(line && page.hasReviews && result?.game === page.game);

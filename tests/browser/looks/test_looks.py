@@ -236,7 +236,11 @@ def tour(page, server):
         for state, sizes in game_states(page, game, server):
             yield f"{game} {state}", sizes
     boards = ("", "?game=tetris&mode=marathon", "?size=8", "?mode=daily")
-    for path in ("/", *(f"/scores{each}" for each in boards), "/nowhere", "/learn", "/me"):
+    page.goto("/scores?game=tetris&mode=marathon")
+    player = page.locator("a.player").first.get_attribute("href")
+    scores = [f"/scores{each}" for each in boards]
+    page.goto(server.owner_link())
+    for path in ("/", *scores, "/month", player, "/nowhere", "/learn", "/owner", "/me"):
         page.goto(path)
         if path == "/":
             page.wait_for_selector("#rooms li")

@@ -2,7 +2,7 @@
 import { api } from "../../lib/api.js";
 import { button, byId, dialogById, make } from "../../lib/dom.js";
 import { duration, page, t, url } from "../../lib/page.js";
-import { offerLink, sharedUrl } from "../../lib/share.js";
+import { offerLink, sharedUrl, withKey } from "../../lib/share.js";
 import { boardQuery, resultText, tableUrl } from "./occasion.js";
 
 /** @typedef {FromRoute.Places} Places */
@@ -102,7 +102,7 @@ function links(now, places) {
   const row = make("p", { class: "links" }, make("a", { href: watch }, t("Watch replay")));
   if (page.hasReviews) row.append(make("a", { href: `${watch}?review` }, t("Review")));
   if (daily && !ranked) return row;
-  const href = sharedUrl(daily ? `${page.game}?mode=${mode}` : `c/${replay}`);
+  const href = daily ? sharedUrl(`${page.game}?mode=${mode}`) : withKey(sharedUrl(`c/${replay}`));
   const label = daily ? t("Share your result") : t("Challenge a friend");
   const share = make("a", { href, id: daily ? "share-result" : "challenge" }, label);
   /** @type {Places | null} */
@@ -134,7 +134,7 @@ function dailyText(now, { day, par }, places) {
       : t("{count} lines", { count: lines });
   const place = places ? [placeText(now, places), streakText(places)] : [];
   return [
-    `Tilehall · ${page.gameName} · ${day}`,
+    `${page.hallName} · ${page.gameName} · ${day}`,
     `${result} · ${detail}`,
     place.filter(Boolean).join(" · "),
   ]

@@ -1,0 +1,87 @@
+"""Who may come into a private server. Whatever is not listed here is closed to strangers."""
+
+from flask import Blueprint, Response, abort, g, request
+from msgspec import Struct
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Unauthorized
+
+from games.web import answers
+from games.web.routes import query
+from games.web.site import identity
+from games.web.site.context import site
+from games.web.site.i18n import gettext as _
+from games.web.site.password import Password, TooManyGuessesError
+
+entrance = Blueprint("entrance", __name__)
+
+OPEN_TO_STRANGERS = {"static", "api.health", "entrance.enter", "owner.claim"}
+
+
+class Credentials(Struct):
+    """The password, or the key of an invitation."""
+
+    password: str = ""
+    key: str | None = None
+
+
+def check_member() -> None:
+    if not (password := site().password):
+        return
+    g.has_member_key = password.is_member_key(request.cookies.get(_cookie(), ""))
+    g.is_member = g.has_member_key or _bears(password)
+    if not g.is_member and request.endpoint not in OPEN_TO_STRANGERS:
+        raise _refusal(_("This hall is private. Enter its password to come in."))
+
+
+def is_stranger() -> bool:
+    return bool(site().password) and not g.get("is_member")
+
+
+def let_in(response: Response) -> Response:
+    if password := site().password:
+        identity.set_cookie(response, _cookie(), password.member_key, httponly=True)
+    return response
+
+
+def renew_membership(response: Response) -> Response:
+    is_due = g.get("has_member_key") and response.mimetype == "text/html"
+    return let_in(response) if is_due else response
+
+
+@entrance.post("/api/enter")
+def enter() -> Response:
+    given = query.body(Credentials)
+    if password := site().password:
+        if given.key is None and not _is_right(password, given.password):
+            raise _refusal(_("That is not the password."))
+        if given.key is not None and not password.is_guest_key(given.key):
+            raise _refusal(_("That link is too old. Ask for a new one, or enter the password."))
+    return let_in(answers.Answer().sent())
+
+
+@entrance.get("/api/guest-key")
+def guest_key() -> Response:
+    password = site().password
+    return answers.GuestKey(password.guest_key() if password else None).sent()
+
+
+def _cookie() -> str:
+    return site().cookie_name("member")
+
+
+def _bears(password: Password) -> bool:
+    """Werkzeug's own parser would take a password with an `=` in it for parameters."""
+    scheme, _space, guess = request.headers.get("Authorization", "").partition(" ")
+    as_sent = guess.encode("latin-1").decode(errors="replace")
+    return scheme.lower() == "bearer" and _is_right(password, as_sent)
+
+
+def _is_right(password: Password, guess: str) -> bool:
+    try:
+        return password.is_right(guess, request.remote_addr or "")
+    except TooManyGuessesError:
+        abort(429, _("Too many wrong passwords. Wait a moment, and try again."))
+
+
+def _refusal(text: str) -> Unauthorized:
+    return Unauthorized(text, www_authenticate=WWWAuthenticate("Bearer"))

@@ -1,0 +1,228 @@
+"""The owner's link, page and actions."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import psutil
+import pytest
+
+from games.play.moderation import Moderation
+from games.store import database, owners
+from games.store.database import DATABASE_NAME
+from games.web.factory import create_app
+from games.web.site.addresses import Addresses
+from games.web.site.context import Site
+from tests.support.matches import TESTS
+from tests.support.pairing import pair
+from tests.support.server import Server, eventually, new_token, tilehall
+from tests.support.world import World, column
+
+SLIDES = (37, 38, 39, 40)
+
+
+class Owner:
+    def __init__(self, server):
+        self.server = server
+        self.cookies = server.request(server.owner_link()).cookies
+
+    def page(self, query=""):
+        return self.server.request(f"/owner{query}", Cookie=self.cookies).body.decode()
+
+    def actions(self, query=""):
+        return re.findall(r'data-action="([^"]+)"', self.page(query))
+
+    def action(self, pattern, query=""):
+        return next(each for each in self.actions(query) if re.fullmatch(pattern, each))
+
+    def do(self, action, **headers):
+        return self.server.request(f"/api/owner/{action}", "POST", Cookie=self.cookies, **headers)
+
+
+@pytest.fixture
+def owner(own_server):
+    return Owner(own_server)
+
+
+def play(server, name, token):
+    client = server.connect("2048", token)
+    client.ask("name", name=name)
+    client.ask("new", size=3)
+    return client, client.finish(*SLIDES)["replay"]
+
+
+def leaders(server):
+    return [
+        each["name"] for each in server.request("/api/scores/2048/classic?size=3").json()["scores"]
+    ]
+
+
+def test_a_link_makes_one_browser_the_owner_until_that_is_revoked(own_server):
+    printed = tilehall("owner", "--data", own_server.data).stdout
+    assert printed.startswith(f"http://127.0.0.1:{own_server.port}/owner/")
+    link = own_server.owner_link()
+    assert own_server.request(link, "HEAD").cookies == ""
+    first = own_server.request(link)
+    assert (first.status, first.headers["Location"]) == (303, "/owner")
+    assert own_server.request(link).status == own_server.request("/owner").status == 403
+    own_server.restart()
+    assert own_server.request("/owner", Cookie=first.cookies).status == 200
+    assert own_server.request(link, Cookie=first.cookies).status == 303
+    assert link.partition("=")[2] not in own_server.log
+    own_server.owner_link("--revoke")
+    assert own_server.request("/owner", Cookie=first.cookies).status == 403
+    assert own_server.request(printed[printed.index("/owner") :].strip()).status == 403
+
+
+def test_a_link_lasts_a_day(world):
+    with database.existing(world.folder) as db:
+        keys = [owners.new_link_key(db, world.clock.wall()) for _ in range(2)]
+    world.wait(23 * 3_600_000)
+    assert Moderation(world.hall).claim(keys[0])
+    world.wait(3_600_001)
+    assert not Moderation(world.hall).claim(keys[1])
+
+
+def test_the_link_also_opens_a_private_server(tmp_path):
+    with Server(tmp_path, "--password", "sesame") as server:
+        assert "Owner’s page</h1>" in Owner(server).page()
+        assert server.request("/owner", Authorization="Bearer sesame").status == 403
+
+
+def test_no_route_of_the_owners_works_for_a_player_or_from_another_site(owner, world):
+    app = create_app(Site(world.hall, None, Addresses("", 0)))
+    rules = [each for each in app.url_map.iter_rules() if "owner" in each.rule]
+    safe = {each.rule for each in rules if "GET" in each.methods}
+    assert (safe, len(rules)) == ({"/owner", "/owner/claim"}, 7)
+    for rule in rules:
+        path, method = re.sub("<.*>", "x", rule.rule), "GET" if rule.rule in safe else "POST"
+        assert owner.server.request(path, method, new_token()).status == 403
+        for origin in ("http://127.0.0.1:1", "null") if method == "POST" else ():
+            reply = owner.server.request(path, method, Cookie=owner.cookies, Origin=origin)
+            assert reply.status == 403
+
+
+def test_closing_a_room_sends_everyone_out_and_rates_nobody(owner):
+    server, tokens = owner.server, [new_token(), new_token()]
+    ann, bob = (server.connect("tetris", each) for each in tokens)
+    code = ann.ask("host")["code"]
+    bob.ask("join", room=code)
+    for each in (ann, bob):
+        each.ask("ready")
+    ann.until("room", phase="playing")
+    assert code in owner.do(close := owner.action("rooms/.*")).json()["done"]
+    assert ann.until("left")["reason"] == bob.until("left")["reason"] == "closed"
+    assert owner.do(close).status == 404
+    server.restart()
+    assert server.request("/api/rooms").json()["rooms"] == []
+    assert server.request("/api/me", token=tokens[0]).json()["ratings"]["tetris"] is None
+    assert server.log.count(f"the owner closed room {code}") == 1
+
+
+def test_a_reset_name_is_gone_from_the_room_the_boards_and_the_backup(owner, tmp_path):
+    server, token = owner.server, new_token()
+    client, replay = play(server, "<i>Rude</i>", token)
+    client.ask("host")
+    assert "<i>" not in owner.page()
+    owner.do(owner.action(".*/reset-name"))
+    name = server.request("/api/me", token=token).json()["name"]
+    eventually(lambda: client.until("room")["players"][0]["name"] == name)
+    assert "Rude" not in name
+    assert leaders(server) == [name]
+    assert server.request(f"/api/replays/{replay}").json()["players"][0]["name"] == name
+    assert "the owner reset the name '<i>Rude</i>'" in server.log
+
+    backup = server.request("/owner/backup", "POST", Cookie=owner.cookies)
+    assert (b"Rude" in backup.body, "attachment" in backup.headers["Content-Disposition"]) == (
+        False,
+        True,
+    )
+    assert owner.cookies.partition("=")[2].encode() not in backup.body
+    eventually(lambda: not list(server.data.glob("download-*")))
+    (tmp_path / "restored/data").mkdir(parents=True)
+    (tmp_path / "restored/data" / DATABASE_NAME).write_bytes(backup.body)
+    with Server(tmp_path / "restored") as restored:
+        assert leaders(restored) == [name]
+
+
+def test_a_result_is_found_by_name_and_removed(owner):
+    server, token = owner.server, new_token()
+    play(server, "Ann", new_token())
+    cheat, _ = play(server, "Cheat 100%", token)
+    cheat.ask("open", mode="daily")
+    cheat.press(*SLIDES)
+    results = [each for each in owner.actions("?name=+cheat+100%25") if "results" in each]
+    assert len(results) == 2
+    assert [owner.do(each).status for each in (*results, *results)] == [200, 200, 404, 404]
+    cheat.press(*SLIDES)
+    assert leaders(server) == ["Ann"]
+    assert server.request("/api/scores/2048/daily").json()["scores"] == []
+    assert server.log.count("the owner removed the result") == 2
+    assert owner.actions("?name=_") == owner.actions("?name=nobody")
+
+
+def test_a_removed_player_is_told_and_nothing_of_theirs_comes_back(owner):
+    server, token = owner.server, new_token()
+    client, replay = play(server, "Troll", token)
+    client.ask("host")
+    assert owner.do(remove := owner.action("players/.*/remove")).status == 200
+    client.until("closed")
+    assert server.connect("2048", token).until("signed_out")["reason"] == "removed"
+    assert server.request("/api/me", token=token).json()["games"] == leaders(server) == []
+    assert server.request(f"/api/replays/{replay}").status == owner.do(remove).status == 404
+    server.stop()
+    with closing(sqlite3.connect(server.data / DATABASE_NAME)) as db:
+        assert "Troll" not in "".join(db.iterdump())
+    assert server.log.count("the owner removed the player 'Troll'") == 1
+
+
+def test_removing_a_player_spares_the_device_that_they_had_signed_out(world):
+    _, bob = world.gather("tetris", start=False)
+    pair(world, "ann", "phone")
+    world.hall.accounts.sign_out("phone", "ann")
+    world.hall.rename(world.player("ann"), "Newcomer")
+    (listed,) = world.ask(lambda reader: reader.moderation.players("Ann"))
+    Moderation(world.hall).remove_player(listed)
+    world.wait(100)
+    assert (world.player("ann").name, world.player("phone").profile.notice) == (
+        "Newcomer",
+        "removed",
+    )
+    assert column(bob, "name") == ["Bob"]
+
+
+def test_the_page_says_who_is_on_and_when_saving_or_a_worker_fails(owner):
+    server = owner.server
+    ann, _ = play(server, "Ann", new_token())
+    play(server, "Bob", new_token())[0].drop()
+
+    def online():
+        return re.findall("<bdi>(.*?)<", owner.page().split('id="online"')[1].split("</section")[0])
+
+    eventually(lambda: online() == ["Ann"])
+    assert "Fail" not in owner.page()
+    ann.ask("new", size=4)
+    ann.ask("hint")
+    for worker in psutil.Process(server.process.pid).children():
+        worker.kill()
+    ann.press(*SLIDES)
+    ann.ask("hint")
+    assert "Failures so far: " in owner.page()
+    with closing(sqlite3.connect(server.data / DATABASE_NAME, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        ann.press(*SLIDES)
+        eventually(lambda: server.request("/healthz").status == 503)
+        assert "Failing" in owner.page()
+        assert owner.do(owner.action("results/.*")).status == 503
+
+
+def test_a_database_of_schema_9_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-9.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"]) as world:
+        assert world.hall.services.reader.moderation.is_owner(expected["browser_key"])
+        assert Moderation(world.hall).claim(expected["link_key"])
+        assert world.connect("2048").all("signed_out")[0]["reason"] == "removed"

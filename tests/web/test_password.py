@@ -1,0 +1,209 @@
+"""A private server."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import websocket
+
+from games.web.factory import create_app
+from games.web.site.addresses import Addresses
+from games.web.site.context import Site
+from games.web.site.password import Password, TooManyGuessesError
+from tests.support.server import Server, new_token, tilehall
+from tests.support.world import ManualClock
+
+PASSWORD = "open=芝麻 sesame"
+HOUR_MS = 3_600_000
+
+
+@pytest.fixture(scope="module")
+def private(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("private"), TILEHALL_PASSWORD=PASSWORD) as running:
+        yield running
+
+
+def enter(server, **credentials):
+    return server.request("/api/enter", "POST", body=json.dumps(credentials))
+
+
+def guest_key(server):
+    cookies = enter(server, password=PASSWORD).cookies
+    return server.request("/api/guest-key", Cookie=cookies).json()["key"]
+
+
+def test_every_route_is_closed_to_strangers_but_the_way_in(private, world):
+    rules = list(create_app(Site(world.hall, None, Addresses("", 0))).url_map.iter_rules())
+    answered = set()
+    for rule in rules:
+        path = re.sub(r"<title:\w+>", "tetris", rule.rule)
+        path = re.sub(r"<[\w:]+>", "x", path)
+        if rule.websocket:
+            with pytest.raises(websocket.WebSocketBadStatusException, match="401"):
+                private.connect(path.removeprefix("/ws/"), new_token())
+        for method in rule.methods:
+            reply = private.request(path, method, new_token(), Accept="text/html")
+            assert (reply.cookies, b"guestKey" in reply.body) == ("", False), path
+            if reply.status != 401:
+                answered.add(rule.rule)
+    assert len(rules) > 40
+    assert answered == {"/healthz", "/static/<version>/<path:name>", "/api/enter", "/owner/claim"}
+    assert private.request("/no/such/page").status == 401
+
+
+@pytest.mark.parametrize("typed", [PASSWORD, f" {PASSWORD}\n", "ｏｐｅｎ＝芝麻\u3000sesame"])
+def test_the_password_lets_in_however_it_is_typed(private, typed):
+    reply = enter(private, password=typed)
+    assert "HttpOnly" in reply.headers["Set-Cookie"]
+    assert private.request("/", Cookie=reply.cookies).status == 200
+    assert private.connect("2048", new_token(), cookie=reply.cookies).press(37)["board"]
+
+
+def test_a_program_may_send_it_with_each_request(private):
+    bearer = f"Bearer {PASSWORD}"
+    for _ in range(30):  # more than the limit on wrong ones
+        reply = private.request("/api/rooms", Authorization=bearer.encode())
+        assert (reply.status, reply.cookies) == (200, "")
+    assert private.connect("2048", header=[f"Authorization: {bearer}"]).first["board"]
+    refused = private.request("/api/rooms", Authorization="Bearer open")
+    assert (refused.status, refused.headers["WWW-Authenticate"]) == (401, "Bearer")
+
+
+@pytest.mark.parametrize("given", [{}, {"password": "sesame"}, {"key": ""}, {"key": PASSWORD}])
+def test_anything_else_does_not(private, given):
+    reply = enter(private, **given)
+    assert (reply.status, reply.cookies) == (401, "")
+
+
+def test_a_guests_key_is_neither_the_password_nor_a_members_cookie(private):
+    key = guest_key(private)
+    name, _, member_key = enter(private, key=key).cookies.partition("=")
+    assert private.request("/", Cookie=f"{name}={member_key}").status == 200
+    assert private.request("/", Cookie=f"{name}={key}").status == 401
+    assert private.request("/", Authorization=f"Bearer {key}").status == 401
+    assert enter(private, key=member_key).status == 401
+    assert enter(private, key=f"9{key}").status == 401
+
+
+def test_a_guests_key_lasts_two_days_and_ends_with_the_password():
+    clock = ManualClock()
+    password = Password("one", "secret", clock, None)
+    key = password.guest_key()
+    assert not Password("two", "secret", clock, None).is_guest_key(key)
+    assert not Password("one", "another server's", clock, None).is_guest_key(key)
+    clock.ms = 48 * HOUR_MS
+    assert password.is_guest_key(key)
+    clock.ms += HOUR_MS
+    assert not password.is_guest_key(key)
+
+
+def test_guesses_are_slowed_to_one_a_second_and_a_right_one_still_gets_its_turn():
+    clock = ManualClock()
+
+    def sleep(seconds):
+        clock.ms += int(seconds * 1000)
+
+    password = Password("right", "secret", clock, sleep)
+    assert not any(password.is_right("wrong", "proxy") for _ in range(70))
+    assert 59_000 <= clock.ms <= 61_000
+    assert password.is_right("right", "elsewhere")
+    assert clock.ms <= 61_000
+    assert password.is_right("right", "proxy")
+
+
+def test_many_addresses_together_are_slowed_too():
+    clock = ManualClock()
+    password = Password("right", "secret", clock, lambda _: setattr(clock, "ms", clock.ms + 250))
+    for address in range(400):
+        password.is_right("wrong", str(address))
+    assert clock.ms >= 59_000
+
+
+def test_a_guess_that_gets_no_turn_is_refused_unchecked():
+    clock = ManualClock()
+
+    def others_guess(_):
+        clock.ms += 1000
+        password.is_right("wrong", "proxy")
+
+    password = Password("right", "secret", clock, others_guess)
+    for _ in range(10):
+        password.is_right("wrong", "proxy")
+    with pytest.raises(TooManyGuessesError):
+        password.is_right("right", "proxy")
+
+
+def test_members_and_guests_get_in_from_the_address_of_a_guesser(tmp_path):
+    with Server(tmp_path, "--password", PASSWORD) as server, ThreadPoolExecutor(30) as pool:
+        cookies, key = enter(server, password=PASSWORD).cookies, guest_key(server)
+        guesses = [pool.submit(enter, server, password=str(each)) for each in range(30)]
+        while not all(each.done() for each in guesses):
+            assert server.request("/api/rooms", Cookie=cookies).status == 200
+            assert enter(server, key=key).status == 200
+        assert {each.result().status for each in guesses} == {401, 429}
+        assert enter(server, password=PASSWORD).status == 200
+
+
+def test_members_stay_through_a_restart_and_a_new_password_loses_no_game(tmp_path):
+    file, token = tmp_path / "password", new_token()
+    file.write_bytes(f"\ufeff{PASSWORD}\r\n".encode())
+    with Server(tmp_path, TILEHALL_PASSWORD_FILE=str(file)) as server:
+        cookies, key = enter(server, password=PASSWORD).cookies, guest_key(server)
+        board = server.connect("2048", token, cookie=cookies).press(37, 38)["board"]
+        server.restart()
+        page = server.request("/2048", token=token, Cookie=cookies)
+        assert (page.status, cookies in page.cookies) == (200, True)
+        tilehall("backup", tmp_path / "copy", "--data", server.data)
+        kept = [page.body, page.cookies.encode(), server.log.encode()]
+        for each in (*kept, (tmp_path / "copy").read_bytes()):
+            assert b"sesame" not in each
+        assert key not in server.log
+
+        socket = server.connect("2048", token, cookie=cookies)
+        file.write_text("another", "utf-8")
+        server.restart()
+        socket.until("closed")
+        assert server.request("/", Cookie=cookies).status == enter(server, key=key).status == 401
+        cookies = enter(server, password="another").cookies
+        assert server.connect("2048", token, cookie=cookies).first["board"] == board
+
+
+@pytest.mark.parametrize(
+    ("flags", "content", "cause"),
+    [
+        (["--password", " "], None, "is empty"),
+        (["--password", "sesame" * 40], None, "at most 200"),
+        (["--password", "sesame"], b"sesame", "not both"),
+        ([], b"\n", "is empty"),
+        ([], b"sesame\nand more", "one line"),
+        ([], "sesame".encode("utf-16"), "UTF-8"),
+        ([], "missing", "cannot read"),
+        (["--name", "x" * 41], None, "at most 40"),
+    ],
+)
+def test_a_bad_password_or_name_stops_the_start(tmp_path, flags, content, cause):
+    if isinstance(content, bytes):
+        (tmp_path / "file").write_bytes(content)
+    file = str(tmp_path / "file") if content else ""
+    done = tilehall("--data", tmp_path, "--port", 0, *flags, TILEHALL_PASSWORD_FILE=file)
+    assert done.returncode
+    assert (cause in done.stderr, "sesame" in done.stderr) == (True, False)
+    assert len(done.stderr.splitlines()) == 1
+
+
+def test_a_public_server_asks_for_nothing(server):
+    assert server.request("/api/guest-key").json() == {"key": None}
+    assert enter(server, password="any").cookies == ""
+
+
+def test_a_halls_name_is_in_every_preview_as_text(tmp_path):
+    name, escaped = "<b>Ito’s</b> 游戏厅", "&lt;b&gt;Ito’s&lt;/b&gt; 游戏厅"
+    with Server(tmp_path, "--password", PASSWORD, TILEHALL_NAME=f" {name} ") as server:
+        cookies = enter(server, password=PASSWORD).cookies
+        for path, sent in (("/r/ABCD", ""), ("/", cookies), ("/watch", cookies)):
+            page = server.request(path, Cookie=sent).body.decode()
+            assert f'"og:site_name" content="{escaped}"' in page
+            assert f"· {escaped}</title>" in page
+            assert "<b>" not in page
+        assert server.request("/manifest.webmanifest", Cookie=cookies).json()["name"] == name
