@@ -20,6 +20,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "visit", "visit_with"} & set(item.fixturenames):
             item.add_marker("browser")
+        elif item.path.parent.name in ("cli", "web") and "server" not in item.fixturenames:
+            item.add_marker("slow")  # most of these start a server of their own
 
 
 def pytest_xdist_auto_num_workers():

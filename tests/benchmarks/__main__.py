@@ -24,7 +24,7 @@ from tests.benchmarks.rig import CORES, PEERS
 
 ALL = (serving.cpu, serving.latency, serving.versus, serving.neighbours, serving.soak)
 ALL += (scale.scale, records.records, feel.redraw, feel.foresight, feel.frames)
-ALL += (feel.wifi, feel.weight, recovery.recovery)
+ALL += (feel.sofa, feel.wifi, feel.weight, recovery.recovery)
 ALL += (solver.solver, solver.races, solver.hints, coach.coach_2048, coach.coach_tetris)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
 ALL += (balance.balance, learning.tactics, ladder.steps, ladder.ratings)

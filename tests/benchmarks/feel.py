@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.rig import CORES, load, percentile, running, table
 from tests.support import chromium
 from tests.support.chromium import DESKTOP, HOST, PHONE, send
+from tests.support.pads import LEFT, PADS, add_player, plug, push
 from tests.support.pages import becomes, leftmost, tiles
 from tests.support.relay import relay
 
@@ -71,6 +72,32 @@ DRAWN_AND_TRUE = """() => {
     for (const [row, column] of latest.piece?.cells ?? [])
         if (row >= 0) real[10 * row + column] = true;
     return [drawn, real];
+}"""
+# By socket: from a key going down, or a pad's button, to the frame after its well has changed.
+SOFA_STOPWATCH = """() => {
+    window.bySocket = new Map();
+    let downAt = 0, key = null;
+    addEventListener("keydown", (event) => { downAt = event.timeStamp; }, true);
+    for (const {buttons} of pads) for (const button of buttons) {
+        let isPressed = false;
+        Object.defineProperty(button, "pressed", {
+            get: () => isPressed,
+            set(now) { isPressed = now; if (now) downAt = performance.now(); },
+        });
+    }
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        send.call(this, text);
+        if (text.includes('"key"')) key = {at: downAt, local: this.url.split("local=")[1] ?? "0"};
+    };
+    const wells = document.querySelectorAll(".local-own .well");
+    wells.forEach((well, local) => new MutationObserver(() => {
+        if (key?.local !== String(local)) return;
+        const {at} = key;
+        key = null;
+        requestAnimationFrame(() =>
+            bySocket.set(local, [...bySocket.get(local) ?? [], performance.now() - at]));
+    }).observe(well, {subtree: true, attributes: true}));
 }"""
 FRAME_GAPS = """(ms) => new Promise((done) => {
     const gaps = [], began = performance.now();
@@ -139,6 +166,35 @@ def redraw(options):
 
             load(server, "marathon", 48, during=play, versus=15, watchers=0, room=room)
     table(["page", "keys that moved", "the frame that shows it begins", "its answer comes"], rows)
+
+
+def sofa(options):
+    """Four people at one screen and a bot, in a battle. From a press to its frame, in ms."""
+    with running("2048") as server, browser() as visit:
+        page = visit(server.port, "/tetris")
+        page.evaluate(f"() => {{ {PADS} }}")
+        send(page, "tetris", {"type": "host", "mode": "battle"}, {"type": "bot", "level": 3})
+        for slot in (0, 1):
+            plug(page, slot, f"make {slot}")
+        for name, slot in (("Keys", None), ("Red", 0), ("Blue", 1)):
+            add_player(page, name, slot)
+        page.click("#ready")
+        page.wait_for_selector("#play[data-phase=playing]")
+        page.evaluate(SOFA_STOPWATCH)
+        for turn in range(20 * options.runs):
+            page.keyboard.press(("ArrowLeft", "ArrowRight")[turn % 2])
+            time.sleep(random.uniform(0.03, 0.07))
+            page.keyboard.press("ad"[turn % 2])
+            for slot in (0, 1):
+                time.sleep(random.uniform(0.03, 0.07))
+                push(page, slot, LEFT + turn % 2)
+        times = page.evaluate("[...bySocket].sort().map(([, times]) => times)")
+    names = ("the arrows", "WASD", "one pad", "the other pad")
+    rows = [
+        [name, len(each), f"{percentile(each, 0.5):.1f} / {percentile(each, 0.95):.1f}"]
+        for name, each in zip(names, times, strict=True)
+    ]
+    table(["player", "presses that moved", "median / p95"], rows)
 
 
 def foresight(options):

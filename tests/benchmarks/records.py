@@ -14,18 +14,25 @@ from tests.support.long_game import TOKEN, store
 OWN_RESULTS, OTHERS, RESULTS_EACH, AT_THE_DAILY = 10_000, 9000, 10, 2000
 MODES = [("2048", "classic", 4), ("tetris", "marathon", None), ("tetris", "versus", None)]
 PATHS = ["/me", "/api/me", "/", "/scores", "/scores?game=tetris&mode=daily"]
+PATHS += ["/month", "/api/month"]
 
 
-def add_player(batch, player, results, chance):
+def add_player(batch, player, results, chance, own_rounds=()):
+    """Their rounds are taken from the asker's, for as long as those last."""
     now = time.time()
     batch.players.append(PlayerRecord(player, f"Player {player[:6]}", False, Profile()))
     for number in range(results):
         game, mode, size = MODES[number % 3]
         score, seats = chance.randrange(30_000), 2 if mode == "versus" else 1
         match = f"{player[:6]}{number:06}"
+        if seats > 1 and own_rounds:
+            match = own_rounds.pop()
         where = (int(now), game, mode, size, match, f"{match}-1", seats == 1, False)
         how = (score, 60_000, 300, 2 ** chance.randrange(7, 12), 0, seats, 1, (seats - 1) * 8, 0)
-        batch.history.append(Played(player, 0, *where, *how))
+        standing = chance.randint(1, 2) if seats > 1 else None
+        batch.history.append(Played(player, 0, *where, *how, standing=standing))
+        if standing:
+            batch.round_points.append((day_of(now - number % 28 * 86_400), player, standing))
         if number < 2:
             board = f"{game}/{mode}" + f"/{size}" * bool(size)
             entry = Entry(board, player, "Player", score, 60_000, score, now, match, False)
@@ -43,11 +50,12 @@ def fill(folder):
     chance, own = random.Random(0), hashlib.sha256(TOKEN.encode()).hexdigest()[:32]
     batch = Batch()
     add_player(batch, own, OWN_RESULTS, chance)
+    own_rounds = [each.match for each in batch.history if each.seats > 1]
     for days_ago in range(1, 366):
         add_attempt(batch, own, days_ago, chance)
     for number in range(OTHERS):
         player = hashlib.sha256(str(number).encode()).hexdigest()[:32]
-        add_player(batch, player, RESULTS_EACH, chance)
+        add_player(batch, player, RESULTS_EACH, chance, own_rounds)
         if number < AT_THE_DAILY:
             add_attempt(batch, player, 0, chance)
     store(folder, batch)

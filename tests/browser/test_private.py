@@ -101,6 +101,7 @@ def test_a_new_password_is_asked_for_in_mid_game_and_the_game_is_still_there(vis
     (private.data.parent / "password").write_text("another", "utf-8")
     private.restart()
     type_password(page, "another")
+    expect(page.locator("#board")).to_be_visible()
     becomes(tiles, page, [tile for row in board for tile in row])
 
 

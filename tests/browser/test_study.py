@@ -67,7 +67,8 @@ def test_the_level_is_picked_after_a_loss_and_only_a_duels_is_remembered(visit, 
     assert own_server.request("/api/rooms").json()["rooms"] == []
     send(page, "tetris", *keys(32) * 30)
     page.press("#to-lobby:visible", "Enter")
-    open_member(page, "CPU 1")
+    open_member(page, "CPU")
+    expect(page.locator("#change-level")).to_have_value("0")
     page.select_option("#change-level", "4")
     expect(page.locator("#members li:not([data-you]) bdi")).to_have_text("CPU 4")
     add_bot(page, 2)
@@ -76,7 +77,10 @@ def test_the_level_is_picked_after_a_loss_and_only_a_duels_is_remembered(visit, 
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
     send(page, "tetris", {"type": "leave"})
     page.goto("/tetris?computer=1")
-    expect(page.locator("#rivals [data-bot] bdi")).to_have_text("CPU 1")
+    rating = page.evaluate("fetch('/api/me').then((e) => e.json())")["ratings"]["tetris"]["rating"]
+    level = max(round(rating, -1), 250)
+    name = f"CPU {level if level % 500 else level // 500}"
+    expect(page.locator("#rivals [data-bot] bdi")).to_have_text(name)
 
 
 def test_a_race_is_announced_truly_and_reviewed_from_ones_own_seat(visit, server):

@@ -117,3 +117,20 @@ def test_a_view_counts_the_chains_while_they_last():
     played.press(SPACE)
     seen.append((played.view["combo"], played.view["back_to_backs"]))
     assert seen == [(0, 0), (1, 1), (2, 2), (0, 2)]
+
+
+def test_they_are_worked_out_once_and_only_for_a_snapshot_that_is_sent(world, monkeypatch):
+    first, second = (world.connect("2048", outcomes=True) for _ in range(2))
+    game_type, asked = type(world.solo("2048").live.match.games[0]), []
+    outcomes = game_type.outcomes
+    monkeypatch.setattr(game_type, "outcomes", lambda game: asked.append(1) or outcomes(game))
+    first.press(37)
+    assert (len(asked), second.snapshot["outcomes"]) == (1, first.snapshot["outcomes"])
+    second.congested = True
+    plain = world.connect("2048")
+    first.hang_up()
+    plain.press(38, 39, 40)
+    second.congested = False
+    second.session.outbox.flush()
+    assert len(asked) == 2
+    assert second.snapshot["outcomes"] == world.connect("2048", outcomes=True).snapshot["outcomes"]

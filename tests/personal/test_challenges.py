@@ -113,6 +113,7 @@ def sprint(world, peer, ms_each):
 
 
 @pytest.mark.parametrize("was_kept", [True, False], ids=["kept", "from the replay"])
+@pytest.mark.slow
 def test_sprint_shows_splits_against_the_best(world, was_kept):
     best = sprint(world, world.connect("tetris"), 300)
     assert [(each["lines"], each["best_ms"]) for each in best["splits"]] == [

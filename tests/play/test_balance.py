@@ -41,6 +41,7 @@ def test_one_loss_eases_the_handicap_after_any_run_of_wins():
     assert handicap_for(edges_after(edges, [2, 1])[0]) > handicap_for(edges[0])
 
 
+@pytest.mark.slow
 def test_the_weaker_of_two_bots_wins_about_half_of_the_rounds_only_with_it():
     def share(is_balanced):
         return weaker_wins(islice(duels("battle", (1, 2), 0, is_balanced), 5, 20))

@@ -131,6 +131,7 @@ almost_right = st.builds(
     st.sampled_from(["2048", "tetris"]),
     st.lists(almost_right | almost_right | st.text() | st.binary(), min_size=20, max_size=40),
 )
+@pytest.mark.slow
 def test_any_message_is_answered_and_a_refused_one_changes_nothing(tmp_path_factory, game, texts):
     with World(tmp_path_factory.mktemp("fuzz")) as world:
         ann = world.connect(game)

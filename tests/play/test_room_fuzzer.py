@@ -122,6 +122,7 @@ def evening(world, seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_rooms_hold(tmp_path, seed):
     with World(tmp_path, seed=seed) as world:
         results = evening(world, seed)
@@ -130,12 +131,14 @@ def test_rooms_hold(tmp_path, seed):
             replay_file.verify(replay_file.encode(world.hall.library.replay(replay_id)).encode())
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_evening_again(tmp_path):
     with World(tmp_path / "one") as one, World(tmp_path / "two") as two:
         assert list(evening(one, 1).values()) == list(evening(two, 1).values())
 
 
 @pytest.mark.parametrize("rules", formats(), ids=lambda rules: rules.mode)
+@pytest.mark.slow
 def test_every_format_holds(tmp_path, rules):
     with World(tmp_path) as world:
         host = world.gather("tetris", NAMES, start=False)[0]

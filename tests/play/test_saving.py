@@ -20,6 +20,7 @@ VARIANTS = [
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("game", "variant"), VARIANTS)
+@pytest.mark.slow
 def test_disconnects_and_restarts_leave_no_trace_in_a_game(tmp_path, game, variant, seed):
     """One world suffers faults, the other only pauses. Their games must stay the same."""
     store = StoreLimits(recent_inputs=7)

@@ -82,6 +82,7 @@ class TestRepeats:
 
 
 class TestStoredReviews:
+    @pytest.mark.slow
     def test_an_older_version_is_computed_again(self, world):
         replay_id = played(world)
         review = reviewed(world, replay_id)

@@ -7,17 +7,20 @@ import pytest
 from tests.support import ladder
 
 
+@pytest.mark.slow
 def test_a_slow_beginner_beats_the_lowest():
     wins = sum(ladder.slow_beginner_against_the_lowest(seed).places[0] == 1 for seed in range(20))
     assert wins >= 16
 
 
 @pytest.mark.parametrize("game", ladder.FORMATS)
+@pytest.mark.slow
 def test_a_step_of_250_is_an_edge_and_no_certainty(game):
     results = [ladder.places(game, (r + 250, r), seed) for r in (600, 850) for seed in range(20)]
     assert 0.65 <= sum(each[0] == 1 for each in results) / len(results) <= 0.9
 
 
+@pytest.mark.slow
 def test_ten_rounds_find_a_hidden_strength():
     strengths = range(400, 1400, 50)
     found = [next(islice(ladder.career("2048", each, each), 9, None))[0] for each in strengths]

@@ -13,7 +13,7 @@ from gevent import monkey
 if __name__ == "__main__":
     monkey.patch_all()
     sys.path.insert(0, str(Path(__file__).parents[2]))
-    import greenlet
+    from gevent import Greenlet
 
     from games.cli.commands import run
     from games.play.limits import Limits
@@ -22,8 +22,9 @@ if __name__ == "__main__":
     from games.web.transport.limits import ConnectionLimits
 
     def count_greenlets(*_):
+        """Without those of the thread pool, which grows when a read meets a save."""
         gc.collect()
-        alive = [each for each in gc.get_objects() if isinstance(each, greenlet.greenlet) and each]
+        alive = [each for each in gc.get_objects() if isinstance(each, Greenlet) and each]
         print(f"greenlets: {len(alive)}", flush=True)
 
     def share_of(kind):

@@ -68,6 +68,7 @@ def test_a_heavy_piece_cannot_cross_a_tower():
 
 @pytest.mark.parametrize("gravity", [True, False])
 @pytest.mark.parametrize("mode", TITLE.modes)
+@pytest.mark.slow
 def test_a_hint_locks_the_piece_at_its_cells_from_wherever_it_is(mode, gravity):
     chance = Random(f"{mode} {gravity}")
     for seed in "abc":

@@ -37,12 +37,14 @@ def test_each_kind_of_reason_is_true_of_the_two_stacks_and_not_the_other_way_rou
 
 
 @pytest.mark.parametrize("mode", ["classic", "marathon", "sprint", "ultra", "dig", "zen", "daily"])
+@pytest.mark.slow
 def test_it_never_quarrels_with_the_hint(mode):
     review = review_of(play(players.hinted, mode, pieces=40))
     assert len(review["moves"]) >= 30
     assert (faults_of(review), review["moments"]) == ([], [])
 
 
+@pytest.mark.slow
 def test_nor_with_a_hint_that_was_asked_for_after_holding():
     def holding_first(match, chance):
         match.press(0, HOLD)
@@ -64,6 +66,7 @@ def test_a_faults_better_place_is_the_hints(mode):
     assert all(move["best_cells"] == hints[move["number"] - 1] for move in faults)
 
 
+@pytest.mark.slow
 def test_accuracy_is_in_order_and_far_apart():
     games = [[play(players.at_random)]]
     games += [[play_as_level(level, seed=n, pieces=80) for n in range(3)] for level in (1, 3, 5)]
@@ -71,11 +74,13 @@ def test_accuracy_is_in_order_and_far_apart():
     assert all(worse + 10 < better for worse, better in pairwise(marks)), marks
 
 
+@pytest.mark.slow
 def test_a_misdrop_in_a_good_game_is_a_turning_point():
     games = [players.play_with_a_misdrop(seed, 40) for seed in range(10)]
     assert sum(index in review_of(match)["moments"] for match, index in games) >= 9
 
 
+@pytest.mark.slow
 def test_a_tidy_stacker_is_not_told_off_but_scores_lower_where_attack_counts():
     sprint, marathon = (review_of(play(players.tidy, mode)) for mode in ("sprint", "marathon"))
     for review in (sprint, marathon):

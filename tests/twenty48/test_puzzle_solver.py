@@ -15,6 +15,7 @@ def sight_of(board):
     return as_sent(ENGINE, ENGINE.observer.observe(match.games[0], 0))
 
 
+@pytest.mark.slow
 def test_a_good_level_solves_most_puzzles_in_few_moves_and_the_lowest_does_not():
     def solved(level):
         games = [solve_puzzle(level, seed) for seed in range(20)]

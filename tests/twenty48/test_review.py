@@ -93,6 +93,7 @@ IS_TRUE = {
 }
 
 
+@pytest.mark.slow
 def test_each_kind_of_reason_is_true_of_the_two_boards():
     reviews = [*map(like_a_person, range(3)), *map(at_random, range(2))]
     explained = [move for each in reviews for move in faults_of(each) if move["reason"]]
@@ -124,6 +125,7 @@ def test_the_summary_counts_what_it_names():
     ("mode", "size"),
     [("classic", 3), ("cascade", 3), ("standard", 4), ("classic", 6), ("daily", 4)],
 )
+@pytest.mark.slow
 def test_it_never_quarrels_with_the_hint(mode, size):
     review = review_of(play_match(players.hinted, mode, 1, size, 80))
     assert (faults_of(review), review["moments"]) == ([], [])
@@ -136,6 +138,7 @@ def test_a_faults_better_move_is_the_hints():
         assert players.planner().hint(seen[move["number"] - 1]).keys == [move["best"]]
 
 
+@pytest.mark.slow
 def test_accuracy_tells_players_apart_and_names_the_level():
     reviews = [review_of(play_match(players.as_level(n), most_moves=250)) for n in (1, 3, 6)]
     assert all(worse["accuracy"] + 8 < better["accuracy"] for worse, better in pairwise(reviews))

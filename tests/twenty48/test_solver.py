@@ -109,10 +109,12 @@ class TestEvaluators:
                 assert evaluator.worth(observation.cells[::-1]) == pytest.approx(worth)
 
     @pytest.mark.parametrize("mode", ["classic", "standard"])
+    @pytest.mark.slow
     def test_the_network_plays_far_past_2048(self, mode):
         assert fmean(play(players.one_ply, mode, seed).score for seed in range(3)) > 50_000
 
     @pytest.mark.parametrize(("mode", "size"), [("classic", 3), ("cascade", 3), ("cascade", 4)])
+    @pytest.mark.slow
     def test_the_heuristic_outplays_corner_mashing(self, mode, size):
         solver, masher = (
             fmean(play(player, mode, seed, size).score for seed in range(3))
@@ -124,6 +126,7 @@ class TestEvaluators:
 class TestHints:
     @pytest.mark.parametrize("mode", TITLE.modes)
     @pytest.mark.parametrize("size", SIZES)
+    @pytest.mark.slow
     def test_a_hint_changes_the_board_whatever_its_tiles(self, mode, size):
         chance = Random(size)
         for powers in ((0, 1, 2, 3), (0, 13, 14, 15, 16), (0, 1, 28, 29)):

@@ -180,7 +180,7 @@ def test_a_removed_player_is_told_and_nothing_of_theirs_comes_back(owner):
 
 def test_removing_a_player_spares_the_device_that_they_had_signed_out(world):
     _, bob = world.gather("tetris", start=False)
-    pair(world, "ann", "phone")
+    pair(world)
     world.hall.accounts.sign_out("phone", "ann")
     world.hall.rename(world.player("ann"), "Newcomer")
     (listed,) = world.ask(lambda reader: reader.moderation.players("Ann"))

@@ -165,7 +165,7 @@ def test_connections_leave_no_greenlet_or_descriptor_behind(tmp_path):
             client.drop()
             server.request("/")
         eventually(lambda: descriptors(server) <= idle[1] + 1)  # the first save opens the journal
-        assert greenlets(server) <= idle[0] + 1  # and starts the writer's thread
+        eventually(lambda: greenlets(server) <= idle[0])
 
 
 def test_at_the_cap_sockets_that_never_played_make_way(tmp_path):

@@ -23,6 +23,7 @@ class Encoded(Struct, gc=False):
     kind: type[Outgoing]
     opening: bytes  # with no closing brace, so that each socket can add its own fields
     game: Game | None = None  # of a snapshot, while it takes keys
+    outcomes: bytes = b""  # worked out for the first socket that gets to send them
 
     def plus(self, more: Struct) -> "Encoded":
         return Encoded(self.kind, b"%b,%b" % (self.opening, _json(more)[1:-1]))
@@ -30,7 +31,8 @@ class Encoded(Struct, gc=False):
     def with_outcomes(self) -> "Encoded":
         if self.game is None:
             return self
-        return Encoded(self.kind, b'%b,"outcomes":%b' % (self.opening, _json(self.game.outcomes())))
+        self.outcomes = self.outcomes or _json(self.game.outcomes())
+        return Encoded(self.kind, b'%b,"outcomes":%b' % (self.opening, self.outcomes))
 
     def text(self, ending: bytes = b"}") -> str:
         return (self.opening + ending).decode()
@@ -76,7 +78,7 @@ class Outbox:
 
     def post(self, message: Encoded) -> None:
         self._unsent.pop(message.kind, None)  # so that they go out in the order they were true
-        self._unsent[message.kind] = message.with_outcomes() if self.wants_outcomes else message
+        self._unsent[message.kind] = message
         if not self._held:
             self.flush()
 
@@ -106,4 +108,7 @@ class Outbox:
         for kind in list(self._unsent):
             if self._held or self._link.congested:
                 return
-            self._link.send(self._unsent.pop(kind).text(self._ending))
+            message = self._unsent.pop(kind)
+            if self.wants_outcomes:  # only now, since a snapshot may be replaced while it waits
+                message = message.with_outcomes()
+            self._link.send(message.text(self._ending))

@@ -221,7 +221,8 @@ class Solo:
                 self._player.make_current(live.variant, self._slot)
             if key == keys.ENTER:
                 live.start_clock()
-        self._after_change()
+        if live.match.changed:
+            self._after_change()
 
     def _is_paused(self) -> bool:
         live = self.live
