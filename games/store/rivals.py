@@ -32,7 +32,7 @@ class Rivals:
         row = self._db.execute(query, (player, title)).fetchone()
         return RoundsRecord(Rating(*row[:2]), row[2]) if row else None
 
-    def of(self, player: str) -> list[Rival]:
+    def of(self, player: str, most: int = -1) -> list[Rival]:
         """The most played first. Team-mates are no rivals."""
         rows = self._db.execute(
             """SELECT handle, name, won, lost, tied FROM (
@@ -43,8 +43,9 @@ class Rivals:
                 WHERE own.player = ? AND own.seats > 1 AND other.seats > 1
                 AND other.player != own.player AND own.standing + other.standing IS NOT NULL
                 AND (own.team IS NULL OR own.team != other.team) GROUP BY other.player
+                ORDER BY rounds DESC LIMIT ?
             ) JOIN players ON id = player ORDER BY rounds DESC, name""",
-            (player,),
+            (player, most),
         )
         return [Rival(*row) for row in rows]
 

@@ -21,6 +21,7 @@ GAMES_TO_REVIEW = 5
 MILESTONES_SHOWN = 4
 GAMES_TO_CONTINUE = 2
 RECENT_RECORDS = 3
+RIVALS_SHOWN = 20
 
 
 class Saved(NamedTuple):
@@ -128,14 +129,14 @@ def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> 
         _unreviewed(reader, player),
         reader.history.against_bots(player),
         _ratings(reader, player),
-        rivals(reader, player),
+        rivals(reader, player, RIVALS_SHOWN),
         reader.player_data.devices(player),
         [(each, saves.get(each.save.slot)) for each in waiting],
     )
 
 
-def rivals(reader: Reader, player: str) -> list[Rival]:
-    found = reader.rivals.of(player)
+def rivals(reader: Reader, player: str, most: int = -1) -> list[Rival]:
+    found = reader.rivals.of(player, most)
     names = told_apart(each.name for each in found)
     return [each._replace(name=name) for each, name in zip(found, names, strict=True)]
 

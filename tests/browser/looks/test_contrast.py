@@ -95,6 +95,7 @@ def test_2048_its_review_and_the_plots_in_forced_colours(visit, forced):
     page.goto(f"/replay/{send(page, '2048', *TO_THE_END)['replay']}")
     page.click("#open-review")
     expect(page.locator("#accuracy")).to_be_visible(timeout=30_000)
+    expect(page.locator("#move-heading")).to_contain_text("Move")  # its card moves the graph
     page.locator(".graph").scroll_into_view_if_needed()
     assert not faint(page, ".graph polyline", ".graph line", ".graph-moment")
     assert not faint(page, "#open-review", toggle=toggle("aria-expanded", "true"))
