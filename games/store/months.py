@@ -49,7 +49,7 @@ class Months:
         rows = self._db.execute(
             f"""SELECT player, name, points, handle FROM (
                 SELECT player, sum(points) points FROM ({_POINTS}) GROUP BY player
-                ORDER BY points DESC, player LIMIT {2 * MONTH_LENGTH}  -- some may be guests, or gone
+                ORDER BY points DESC, player LIMIT {2 * MONTH_LENGTH}  -- some may be guests
             ) CROSS JOIN players ON id = player WHERE NOT guest
             ORDER BY points DESC, name LIMIT {MONTH_LENGTH}""",
             {"first": f"{month}-01", "last": f"{month}-31"},

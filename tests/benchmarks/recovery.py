@@ -4,8 +4,7 @@ import random
 import signal
 import time
 
-from tests.benchmarks.turn_state import browser
-
+from tests.benchmarks.feel import browser
 from tests.benchmarks.rig import running, spread, table, timed
 from tests.support.server import new_token
 
