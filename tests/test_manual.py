@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import msgspec
 
@@ -48,3 +50,12 @@ def test_the_example_of_a_snapshot_is_what_the_server_sends(world):
     ann = world.connect("2048")
     ann.say("new", size=3, seed="demo")
     assert ann.press(37) == example | {"ranked": False, "best": 0}
+
+
+def test_the_benchmarks_start_and_have_every_name_that_a_heading_gives():
+    command = [sys.executable, "-m", "tests.benchmarks", "--help"]
+    usage = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    headings = "".join(re.findall(r"^## .*", PAGES[ROOT / "docs/performance.md"], re.M))
+    names = set(re.findall(r"`(\w+)`", headings))
+    assert len(names) > 10
+    assert names <= set(re.findall(r"\w+", usage))

@@ -213,6 +213,9 @@ def test_the_wheel_plays_from_any_folder(tmp_path):
         assert "俄罗斯方块" in server.request("/tetris?lang=zh").body.decode()
         assert server.connect("2048").press(37, 38, 39)["moves"] > 0
         assert server.connect("2048").ask("hint")["type"] == "hint"
+        learner = server.connect("tetris")
+        assert learner.ask("exercise", id="tetris-quads-1")["exercise"]["turns_left"]
+        assert learner.ask("exercise")["exercise"]["rating"]
 
 
 def test_it_says_its_version():
