@@ -18,7 +18,7 @@ _MISFITS = """async (whyUnseen) => {
     const isShown = (part) => part.checkVisibility({visibilityProperty: true})
         && !part.closest(".unseen") && part.getBoundingClientRect().width > 1;
     const shown = (selector) => [...top.querySelectorAll(selector)].filter(isShown);
-    const name = (part) => part.id || part.className || part.dataset.action
+    const name = (part) => part.id || part.getAttribute("class") || part.dataset.action
         || `${part.tagName} ${part.textContent.trim().slice(0, 12)}`;
     const box = (part) => part.getBoundingClientRect();
     const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1
@@ -46,6 +46,7 @@ _MISFITS = """async (whyUnseen) => {
     for (const part of [...parts, ...cards, ...lobbies, ...notices])
         if (leaves(box(part), screen)) faults.add(`${name(part)} is off the screen`);
     keepApart(parts, parts);
+    keepApart(shown(".review > .graph"), shown(".review > *"));
     keepApart([...cards, ...lobbies], shown(".stats > *, .tag, .menu > *, .bar > *, .pad button"));
     keepApart(notices, [...notices, ...shown(".main-stat, #best-stat")]);
     for (const holder of shown("#card, #lobby, #task, #members li, #round-results li, #board .box"))
