@@ -9,6 +9,8 @@ from games.play.services import Services
 from games.replay_file import players_of
 from games.store.records import Played, ReplayRecord
 
+AHEAD_OF_ALL = 0  # the standing of a bot whose game a person has ended
+
 
 class Finisher(NamedTuple):
     """Whoever played one seat."""
@@ -48,7 +50,10 @@ def _played(
     live: LiveMatch, player: str, seat: int, finishers: Sequence[Finisher], now: float
 ) -> Played:
     match, result, own = live.match, result_of(live.match, seat), live.match.places[seat] or 0
-    bots = [(each.bot, place or 0) for each, place in zip(finishers, match.places, strict=True)]
+    bots = [
+        (each.bot, AHEAD_OF_ALL if each.standing == AHEAD_OF_ALL else place or 0)
+        for each, place in zip(finishers, match.places, strict=True)
+    ]
     finisher = finishers[seat]
     return Played(
         player=player,
@@ -60,7 +65,7 @@ def _played(
         match=live.id,
         replay=live.replay_id,
         ranked=match.ranked,
-        won=result.won,
+        won=result.won and all(each.standing != AHEAD_OF_ALL for each in finishers),
         score=result.score,
         ms=result.ms,
         turns=result.turns,

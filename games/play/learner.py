@@ -71,7 +71,7 @@ class Learner:
         return [each for each, found_at in mistakes if is_due(each, found_at)]
 
     def next_id(self) -> str:
-        """It stays the same until it has been tried, so there is no skipping the hard ones."""
+        """No chance is involved, so asking again does not skip a hard one."""
         if due := self.due_mistakes():
             return due[0]
         rating = (self.record or TacticsRecord()).rating

@@ -21,7 +21,7 @@ class Ratings:
         if (player, title) not in self._known:
             if len(self._known) >= MOST_KEPT and not self._saver.needs(self):
                 self._known.clear()
-            self._known[player, title] = self._reader.rivals.record(player, title)
+            self._known[player, title] = self._reader.ratings.of(player, title)
         return self._known[player, title]
 
     def put(self, player: str, title: str, record: RoundsRecord) -> None:

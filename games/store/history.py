@@ -149,7 +149,19 @@ def _trim(db: sqlite3.Connection, player: str, most: int) -> None:
 
 
 def merge_history(db: sqlite3.Connection, source: str, target: str) -> None:
-    """Both players' rows are numbered anew, in the order of their dates."""
+    """Both players' rows are numbered anew, in the order of their dates.
+
+    Of a round that both played, only the better standing counts between rivals.
+    """
+    db.execute(
+        """UPDATE history AS own SET standing = NULL
+        WHERE player IN (?1, ?2) AND seats > 1 AND EXISTS (
+            SELECT 1 FROM history other INDEXED BY rounds_by_match
+            WHERE match = own.match AND seats > 1 AND player IN (?1, ?2)
+            AND (standing, seat) < (own.standing, own.seat)
+        )""",
+        (source, target),
+    )
     query = "SELECT coalesce(max(number), 0) FROM history WHERE player = ?"
     values = (source, target, db.execute(query, (target,)).fetchone()[0])
     db.execute(

@@ -17,7 +17,7 @@ from games.store.player_data import merge_saves
 from games.store.reader import Reader
 from games.store.records import HistoryRow, MatchRecord, Played
 from games.store.replays import erase_from_replays, release_matches, rename_in_replays
-from games.store.rivals import merge_ratings
+from games.store.ratings import merge_ratings
 from games.store.sql import ERASED_NAME, LIST, parse, run
 
 Row = dict[str, Any]

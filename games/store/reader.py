@@ -27,6 +27,7 @@ from games.store.records import (
     Profile,
     SeriesLine,
 )
+from games.store.ratings import RatingQueries
 from games.store.rivals import Rivals
 from games.store.rooms import RoomRecord, decode_room
 from games.store.sql import UnreadableError, parse
@@ -39,6 +40,7 @@ class Reader:
         self._db = db
         self.history, self.dailies, self.player_data = History(db), Dailies(db), PlayerData(db)
         self.exercises = Exercises(db)
+        self.ratings = RatingQueries(db)
         self.rivals, self.months = Rivals(db), Months(db)
         self.moderation = ModerationQueries(db)
         # Damaged text should fail where it is parsed, not in the middle of a query.

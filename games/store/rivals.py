@@ -1,4 +1,4 @@
-"""Who has played whom, and the ratings that came of it."""
+"""Who has played whom."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from games.core.rating import Rating
-from games.store.records import Batch, RoundsRecord
-from games.store.sql import LIST, columns, run
+from games.store.sql import LIST
 
 
-class Rival(NamedTuple):
+class HeadToHead(NamedTuple):
     """One player's rounds against another."""
 
     handle: str
@@ -27,12 +25,7 @@ class Rivals:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def record(self, player: str, title: str) -> RoundsRecord | None:
-        query = "SELECT mean, deviation, rounds FROM ratings WHERE player = ? AND title = ?"
-        row = self._db.execute(query, (player, title)).fetchone()
-        return RoundsRecord(Rating(*row[:2]), row[2]) if row else None
-
-    def of(self, player: str, most: int = -1) -> list[Rival]:
+    def of(self, player: str, most: int = -1) -> list[HeadToHead]:
         """The most played first. Team-mates are no rivals."""
         rows = self._db.execute(
             """SELECT handle, name, won, lost, tied FROM (
@@ -47,7 +40,7 @@ class Rivals:
             ) JOIN players ON id = player ORDER BY rounds DESC, name""",
             (player, most),
         )
-        return [Rival(*row) for row in rows]
+        return [HeadToHead(*row) for row in rows]
 
     def others_in(self, player: str, matches: Sequence[str]) -> dict[str, list[str]]:
         """By match, the names of the other people who played in it."""
@@ -66,25 +59,3 @@ class Rivals:
         query = "SELECT id, name FROM players WHERE handle = ? AND NOT guest AND name != ''"
         found: tuple[str, str] | None = self._db.execute(query, (handle,)).fetchone()
         return found
-
-
-def write_ratings(db: sqlite3.Connection, batch: Batch) -> None:
-    run(
-        db,
-        f"""REPLACE INTO ratings SELECT {columns(5)} FROM json_each(?)
-        WHERE json_extract(value, '$[0]') IN (SELECT id FROM players)""",
-        batch.ratings,
-    )
-
-
-def merge_ratings(db: sqlite3.Connection, source: str, target: str) -> None:
-    """At each title, the rating that rests on more rounds stays, and the rounds add up."""
-    query = "SELECT title, mean, deviation, rounds FROM ratings WHERE player = ?"
-    db.executemany(
-        """INSERT INTO ratings VALUES (?, ?, ?, ?, ?) ON CONFLICT (player, title) DO UPDATE SET
-        mean = iif(excluded.rounds > rounds, excluded.mean, mean),
-        deviation = iif(excluded.rounds > rounds, excluded.deviation, deviation),
-        rounds = rounds + excluded.rounds""",
-        [(target, *row) for row in db.execute(query, (source,))],
-    )
-    db.execute("DELETE FROM ratings WHERE player = ?", (source,))

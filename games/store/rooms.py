@@ -39,6 +39,7 @@ class MemberRecord(Struct):
     joined: int = 0  # rises with each join on the server; 0 before version 3
     bot_rating: int | None = None  # if it was seated by a rating, and not by a level
     follows_host: bool = False  # that rating is the host's, round by round
+    withdrawn_by: int | None = None  # the id of the host who removed them in mid-round
 
 
 class Switches(Struct):

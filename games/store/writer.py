@@ -14,7 +14,7 @@ from games.store.player_data import write_player_data
 from games.store.player_tables import merge_players, remove_players, replace_name_copies
 from games.store.records import Batch
 from games.store.replays import release_matches, write_replays
-from games.store.rivals import write_ratings
+from games.store.ratings import write_ratings
 from games.store.sql import LIST, columns, run
 
 PAGES_PER_SHRINK = 500

@@ -11,7 +11,7 @@ from games import catalog
 from games.web.answers import Problem
 from games.web.routes.api import api
 from games.web.routes.devices import devices
-from games.web.routes.entrance import check_member, entrance, is_stranger, renew_membership
+from games.web.routes.entrance import check_member, entrance, needs_password, renew_membership
 from games.web.routes.learn import learn
 from games.web.routes.me import me
 from games.web.routes.owner import is_owner, owner
@@ -93,7 +93,7 @@ def _explain(error: HTTPException) -> Response:
     """JSON for programs, and a page for people."""
     if request.path.startswith(("/api/", "/ws/")):
         body: Response | str = Problem(error.description or "").sent()
-    elif is_stranger():
+    elif needs_password():
         body = render_template("enter.html", error=error)
     else:
         is_generic = error.description == type(error).description
@@ -102,5 +102,5 @@ def _explain(error: HTTPException) -> Response:
     response = make_response(body, error.code or 500, headers)
     # A visitor's first token comes from a real page, not from a stray request for an icon.
     is_seen = "text/html" in request.headers.get("Accept", "")
-    is_renewed = not is_stranger() and (is_seen or identity.session_token())
+    is_renewed = not needs_password() and (is_seen or identity.session_token())
     return identity.renew_cookies(response) if is_renewed else response

@@ -104,6 +104,15 @@ def test_a_pad_alone_plays_a_phone_on_the_big_screen_and_asks_for_a_rematch(visi
         assert [each["place"] for each in games] == [1] * rounds
 
 
+def test_a_tab_follows_its_room_as_its_own_person_whoever_another_tab_chose(visit, quick):
+    page = host(visit, quick)
+    page.context.new_page().goto("/?local=1")
+    send(page, "tetris", {"type": "settings", "mode": "race"})
+    page.wait_for_url("**/2048?room=*")
+    expect(page.locator("#members li:not(:has-text('Away'))")).to_have_count(1)
+    expect(page.locator("#members li")).to_have_count(1)
+
+
 def test_a_shared_tablet_keeps_its_people_apart(visit):
     page = visit("/2048")
     board = [tile for row in send(page, "2048", *keys(37, 38, 39))["board"] for tile in row]

@@ -178,6 +178,14 @@ def test_two_seats_in_one_room_become_one(world):
     assert column(bob, "left") == [False, True, False]
 
 
+def test_pairing_does_not_lift_a_hosts_removal(world):
+    bob, ann, phone = world.gather("tetris", ("bob", "ann", "phone"), start=False)
+    phone.say("leave")
+    bob.say("remove", id=2)
+    pair(world, "ann", with_="phone")
+    assert world.connect("tetris", "phone").say("join", room=ann.room["code"])["code"] == "removed"
+
+
 def test_a_code_works_once_for_ten_minutes_however_it_is_typed(world):
     first, second = code_from(world), code_from(world)
     world.wait(599_000)

@@ -110,6 +110,40 @@ class TestRatings:
         against(world, level=3).say(way, **fields)
         world.wait(100)
         assert stored(world)["ann"][0] < 1000
+        record = world.ask(lambda reader: reader.history.against_bots("ann"))["tetris"][2]
+        assert (record.level, record.wins, record.losses) == (3, 0, 1)
+        assert not world.history()[0].won
+
+    def test_removing_the_bot_in_ones_own_team_takes_no_win_from_the_other_team(self, world):
+        ann, bob = world.gather("tetris", start=False)
+        ann.say("bot", level=1)
+        ann.say("bot", level=1)
+        ann.say("settings", teams=True)
+        again(world, ann, bob)
+        assert column(ann, "team") == [0, 1, 0, 1]
+        ann.say("remove", id=3)
+        lose(world, ann)
+        assert stored(world)["ann"][0] < 1000 < stored(world)["bob"][0]
+
+    def test_a_removed_person_is_left_out_even_if_they_are_let_back(self, world):
+        ann, _, cy = world.gather("tetris", ("ann", "bob", "cy"))
+        ann.say("remove", id=2)
+        ann.say("allow", id=2)
+        lose(world, cy)
+        assert (set(stored(world)), rivals(world)) == ({"ann", "cy"}, [("Cy", 1, 0, 0)])
+
+    def test_removing_someone_who_has_left_does_not_cancel_their_loss(self, world):
+        ann, bob, cy = world.gather("tetris", ("ann", "bob", "cy"))
+        bob.say("leave")
+        ann.say("remove", id=2)
+        lose(world, cy)
+        assert stored(world)["bob"][0] < 1000
+
+    def test_a_round_that_two_devices_played_counts_once_when_they_pair(self, world):
+        _, phone, bob = world.gather("tetris", ("ann", "phone", "bob"))
+        lose(world, phone, bob)
+        pair(world)
+        assert (rivals(world), rivals(world, "bob")) == ([("Bob", 1, 0, 0)], [("Ann", 0, 1, 0)])
 
     def test_removing_a_person_wins_nothing_and_costs_them_nothing(self, world):
         ann, _ = world.gather("tetris")

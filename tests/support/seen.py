@@ -24,7 +24,7 @@ WHY_UNSEEN = """(text) => {
     for (let holder = parent; holder && !isFixed; holder = holder.parentElement) {
         const style = getComputedStyle(holder);
         // What is fading in or out is seen at some time.
-        const fades = holder.getAnimations().some(({effect}) =>
+        const fades = style.opacity < 1 && holder.getAnimations().some(({effect}) =>
             effect.getKeyframes().some((frame) => frame.opacity > 0));
         if (!fades) opacity *= style.opacity;
         if (opacity < 0.2) return "clear";

@@ -12,7 +12,7 @@ from games.play.solo.kinds import kind_of
 from games.store.history import BotRecord, Tally
 from games.store.reader import Reader
 from games.store.records import Device, LeaderboardRow, Played, RoundsRecord, Save
-from games.store.rivals import Rival
+from games.store.rivals import HeadToHead
 from games.store.sql import UnreadableError, parse
 
 PLOTTED_GAMES = 100
@@ -61,7 +61,7 @@ class Career(NamedTuple):
     unreviewed: list[Played]  # out of the last few games
     against_bots: dict[str, list[BotRecord]]  # by title
     ratings: dict[str, RoundsRecord]  # the same
-    rivals: list[Rival]
+    rivals: list[HeadToHead]
     devices: list[Device]
     clashes: list[tuple[Saved, Save | None]]  # the game that waits, and the one in its slot
 
@@ -73,7 +73,7 @@ class PublicRecord(NamedTuple):
     is_viewer: bool
     ratings: dict[str, RoundsRecord]  # by title
     bests: dict[Variant, tuple[int | None, LeaderboardRow]]  # each with its place
-    rivalry: Rival | None  # as the viewer has it
+    rivalry: HeadToHead | None  # as the viewer has it
 
 
 class Welcome(NamedTuple):
@@ -135,7 +135,7 @@ def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> 
     )
 
 
-def rivals(reader: Reader, player: str, most: int = -1) -> list[Rival]:
+def rivals(reader: Reader, player: str, most: int = -1) -> list[HeadToHead]:
     found = reader.rivals.of(player, most)
     names = told_apart(each.name for each in found)
     return [each._replace(name=name) for each, name in zip(found, names, strict=True)]
@@ -170,7 +170,7 @@ def with_notes(
 
 def _ratings(reader: Reader, player: str) -> dict[str, RoundsRecord]:
     return {
-        title: each for title in catalog.TITLES if (each := reader.rivals.record(player, title))
+        title: each for title in catalog.TITLES if (each := reader.ratings.of(player, title))
     }
 
 

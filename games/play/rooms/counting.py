@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.core.engine import RATING_PER_LEVEL
 from games.core.rating import Rating, after_round
+from games.play.finish import AHEAD_OF_ALL
 from games.play.protocol.outgoing import RatingChange, Unrated
 from games.play.rooms.member import Member
 from games.play.rooms.round import Round
@@ -39,12 +40,23 @@ def _standings(ended: Round) -> dict[Member, int]:
     """Whoever left is last. A host cannot win by removing someone: a bot that was removed is
     first, and a person who was is left out, as is one with no cookie to be known by.
     """
-    last = len(ended.players) + 1
-    return {
-        each: place if not each.withdrawn else 0 if each.bot else last
-        for each, place in zip(ended.players, ended.places, strict=True)
-        if each.bot or not (each.guest or (each.removed and each.withdrawn))
-    }
+    standings = {}
+    for member, place in zip(ended.players, ended.places, strict=True):
+        if not member.bot and (member.guest or member.withdrawn_by is not None):
+            continue
+        if not member.withdrawn:
+            standings[member] = place
+        elif member.bot and not _was_removed_by_team_mate(ended, member):
+            standings[member] = AHEAD_OF_ALL
+        else:
+            standings[member] = len(ended.players) + 1
+    return standings
+
+
+def _was_removed_by_team_mate(ended: Round, member: Member) -> bool:
+    team = ended.team_of(member)
+    mates = (each for each in ended.players if team is not None and ended.team_of(each) == team)
+    return any(each.id == member.withdrawn_by for each in mates)
 
 
 def _sides(ended: Round, standings: dict[Member, int]) -> list[list[Member]]:

@@ -134,7 +134,9 @@ class Directory:
         """A player who is away has become another. The heir's own place comes first."""
         for room in self._rooms_that_know(player):
             title, is_present = room.settings.title.name, player in room.members
-            if room.members.known(heir) or (is_present and self.room_of(heir, title)):
+            if (own := room.members.known(heir)) and own.gone:
+                own.removed |= room.members[player].removed
+            if own or (is_present and self.room_of(heir, title)):
                 self._make_stranger(room, player)
                 continue
             room.members.reassign(player, heir)

@@ -93,6 +93,8 @@ def _remove(room: Room, host: Member, target: Member) -> None:
         raise Refusal("not_host", "you stand in for that player, who is the host")
     target.removed = not target.guest
     target.removal_notice_pending = target.removed and not (target.participant or target.gone)
+    if (current := room.rounds.current) and current.is_playing(target):
+        target.withdrawn_by = host.id
     room.dismiss(target, "removed")
 
 

@@ -43,6 +43,7 @@ class Member:
     wins: int = 0
     seat: int | None = None  # in the present or last round
     withdrawn: Withdrawal | None = None  # why their game in that round was ended for them
+    withdrawn_by: int | None = None  # the id of the host who ended it, by removing them
     bot: int | None = None  # its level
     bot_rating: int | None = None  # if it was seated by a rating, and not by a level
     follows_host: bool = False  # that rating is the host's, round by round

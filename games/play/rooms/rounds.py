@@ -129,7 +129,7 @@ class Rounds:
             return RoundUpdate([])
         cleared.live.clear_away()
         for member in cleared.players:
-            member.seat = member.withdrawn = None
+            member.seat = member.withdrawn = member.withdrawn_by = None
         return RoundUpdate(cleared.players)
 
     def _finisher(self, ended: Round, member: Member, counted: Counted) -> Finisher:

@@ -33,7 +33,7 @@ def check_member() -> None:
         raise _refusal(_("This hall is private. Enter its password to come in."))
 
 
-def is_stranger() -> bool:
+def needs_password() -> bool:
     return bool(site().password) and not g.get("is_member")
 
 

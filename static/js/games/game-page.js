@@ -5,7 +5,7 @@ import { byId } from "../lib/dom.js";
 import { isGuest, warnGuest } from "../lib/guest.js";
 import { loadStyles, onDemand } from "../lib/late.js";
 import { toast } from "../lib/notices.js";
-import { t } from "../lib/page.js";
+import { reload, t } from "../lib/page.js";
 import { answerBy, ask, dropStaleQuestion } from "../lib/question.js";
 import { sendNamesBy } from "../pages/name.js";
 import { Seat } from "../seat/seat.js";
@@ -114,7 +114,7 @@ export class GamePage {
     if (message.type === "left") tellWhyLeft(message.code, message.reason);
     else if (earlier.room && !this.room) tellWhyLeft(earlier.room.code, "away");
     if (message.type === "moved") this.#arrival.follow(message);
-    if (message.type === "signed_out") location.reload();
+    if (message.type === "signed_out") reload();
     if (message.type !== "snapshot") return;
     if (!isSameSlot(earlier.snapshot, message)) {
       showMode(message);

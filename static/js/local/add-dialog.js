@@ -52,18 +52,25 @@ export class AddDialog {
   }
 
   draw() {
-    const { places, game, choices, hasSpace } = this.#players;
+    const { places, game } = this.#players;
     byId("local-list").replaceChildren(...places.map((place) => this.#row(place)));
-    byId("local-new").hidden = !(hasSpace && choices.length);
+    byId("local-new").hidden = !this.#canAdd;
     const [half] = freeHalves(places);
     byId("local-keys").hidden = !half;
     byId("local-keys-help").replaceChildren(half ? keysOf(game, half) : "");
     this.#showName();
   }
 
+  get #canAdd() {
+    return this.#players.hasSpace && this.#players.choices.length > 0;
+  }
+
+  get #needsName() {
+    return !this.#players.choices[this.#who.selectedIndex]?.name;
+  }
+
   #showName() {
-    const choice = this.#players.choices[this.#who.selectedIndex];
-    byId("local-name-row").hidden = Boolean(choice?.name);
+    byId("local-name-row").hidden = !this.#needsName;
   }
 
   /** @param {import("./controllers.js").Place} place */
@@ -93,9 +100,8 @@ export class AddDialog {
 
   /** @param {import("./controllers.js").Controller} controller */
   #add(controller) {
-    const name = byId("local-name-row").hidden ? "" : this.#name.value.trim();
-    if (!byId("local-new").hidden)
-      this.#players.add({ local: Number(this.#who.value), controller }, name);
+    const name = this.#needsName ? this.#name.value.trim() : "";
+    if (this.#canAdd) this.#players.add({ local: Number(this.#who.value), controller }, name);
     this.close();
   }
 }
