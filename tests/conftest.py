@@ -25,8 +25,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_xdist_auto_num_workers():
-    """Two for each core, since a test often waits for its server or its browser."""
-    return min(2 * (os.cpu_count() or 1), 8)
+    """One more than the cores, since a test often waits for its server or its browser."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 @pytest.fixture

@@ -14,10 +14,10 @@ from games.store.history import merge_history
 from games.store.leaderboards import merge_entries
 from games.store.months import erase_from_past_months, merge_past_months, merge_round_points
 from games.store.player_data import merge_saves
+from games.store.ratings import merge_ratings
 from games.store.reader import Reader
 from games.store.records import HistoryRow, MatchRecord, Played
 from games.store.replays import erase_from_replays, release_matches, rename_in_replays
-from games.store.ratings import merge_ratings
 from games.store.sql import ERASED_NAME, LIST, parse, run
 
 Row = dict[str, Any]

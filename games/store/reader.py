@@ -20,6 +20,7 @@ from games.store.leaderboards import Leaderboard
 from games.store.moderation import ModerationQueries
 from games.store.months import Months
 from games.store.player_data import PlayerData
+from games.store.ratings import RatingQueries
 from games.store.records import (
     MatchRecord,
     PastSeries,
@@ -27,7 +28,6 @@ from games.store.records import (
     Profile,
     SeriesLine,
 )
-from games.store.ratings import RatingQueries
 from games.store.rivals import Rivals
 from games.store.rooms import RoomRecord, decode_room
 from games.store.sql import UnreadableError, parse

@@ -12,9 +12,9 @@ from games.store.limits import StoreLimits
 from games.store.months import write_months
 from games.store.player_data import write_player_data
 from games.store.player_tables import merge_players, remove_players, replace_name_copies
+from games.store.ratings import write_ratings
 from games.store.records import Batch
 from games.store.replays import release_matches, write_replays
-from games.store.ratings import write_ratings
 from games.store.sql import LIST, columns, run
 
 PAGES_PER_SHRINK = 500

@@ -47,6 +47,7 @@ def test_a_taken_port_gets_one_line_and_the_variables_rank_as_documented(tmp_pat
             assert_one_line(tilehall(**common, **variables), f"port {port} is already in use")
 
 
+@pytest.mark.slow
 def test_a_folder_that_is_in_use_or_cannot_be_written_gets_one_line(server, tmp_path):
     flags = ["--host", "127.0.0.1", "--port", free_port(), "--data"]
     assert_one_line(tilehall(*flags, server.data), "another Tilehall server")

@@ -41,6 +41,7 @@ def test_the_hints_still_find_the_solutions(game):
 
 
 @each_game
+@pytest.mark.slow
 def test_no_two_are_near_twins(game):
     groups = defaultdict(list)
     for tactic in tactics(game).values():
@@ -53,6 +54,7 @@ def test_no_two_are_near_twins(game):
 
 
 @each_game
+@pytest.mark.slow
 def test_players_of_different_skill_settle_apart_and_solve_seven_in_ten(world, game):
     found = [*careers(world, game, 45)]
     assert share_in_order(found) > 0.95

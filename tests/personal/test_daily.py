@@ -139,6 +139,7 @@ def test_an_unchecked_deal_is_tried_again_until_it_is_played(
         assert (bob.press(LEFT)["board"], bob.snapshot["ranked"]) == (cy["board"], True)
 
 
+@pytest.mark.slow
 def test_the_puzzle_ranks_solvers_by_moves_and_the_rest_by_score(world):
     ann, bob, cy = (at_daily(world, name, "2048") for name in ("ann", "bob", "cy"))
     ann.ask_hint()
@@ -159,6 +160,7 @@ def test_the_puzzle_ranks_solvers_by_moves_and_the_rest_by_score(world):
     ]
 
 
+@pytest.mark.slow
 def test_a_second_attempt_is_practice_with_the_same_deal(world):
     first = deal_of(at_daily(world))
     ann = play(world)
@@ -249,6 +251,7 @@ def test_two_tabs_share_one_attempt(world):
     assert [each.score for each in table(world)] == [score]
 
 
+@pytest.mark.slow
 def test_a_restart_in_mid_attempt_carries_it_on(world):
     ann = at_daily(world)
     ann.press(ENTER)
@@ -272,6 +275,7 @@ def test_an_attempt_belongs_to_the_day_on_which_it_began(world):
 
 
 @pytest.mark.parametrize("game", TITLES)
+@pytest.mark.slow
 def test_a_deal_that_lay_untouched_over_midnight_makes_way_for_todays(world, game):
     set_time(world, "2027-01-10 23:59:00")
     ann = at_daily(world, game=game)

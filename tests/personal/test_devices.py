@@ -197,6 +197,7 @@ def test_a_code_works_once_for_ten_minutes_however_it_is_typed(world):
     assert list(map(world.hall.accounts.player_of, ["phone", "tablet"])) == ["ann", "tablet"]
 
 
+@pytest.mark.slow
 def test_guessing_is_too_slow_from_any_number_of_addresses(world):
     code, guesses = code_from(world), 0
     for turn in range(60_000):

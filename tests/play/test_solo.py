@@ -376,6 +376,7 @@ class TestLeaderboards:
         standings = world.leaderboard("tetris", "sprint")
         assert [(e.player, e.inhuman) for e in standings] == [("script", True), ("champion", False)]
 
+    @pytest.mark.slow
     def test_sprint_ranks_by_time_and_only_when_finished(self, world):
         ann = world.connect("tetris")
         ann.say("new", mode="sprint")

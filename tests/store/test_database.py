@@ -265,6 +265,7 @@ def test_every_connection_syncs_all_the_way_to_the_disk(released):
     assert settings == [(2,), (1,)]
 
 
+@pytest.mark.slow
 def test_no_command_upgrades_the_database_under_an_older_server(released, tmp_path):
     with closing(database.lock_folder(released.parent)):
         refused = tilehall("scores", "list", "tetris", "--data", released.parent)

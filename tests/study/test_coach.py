@@ -93,6 +93,7 @@ class TestStoredReviews:
         world.hall.save()
         assert world.sql("SELECT version FROM reviews") == [(review["version"],)]
 
+    @pytest.mark.slow
     def test_my_page_has_the_accuracy_and_the_habit_even_once_the_replays_are_gone(self, world):
         replays = [marathon(world) for _ in range(3)]
         assert (my_page(world).coaching, len(my_page(world).unreviewed)) == ([], 3)
@@ -126,6 +127,7 @@ class TestTryingAgain:
         review = reviewed(world, replay_id)
         return review["moves"][review["moments"][0]]
 
+    @pytest.mark.slow
     def test_a_slide_is_better_the_same_or_no_better_and_costs_no_game(self, world):
         move = self.turning_point(world, played(world, "bob"))
         ann = world.connect("2048")

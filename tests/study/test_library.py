@@ -67,6 +67,7 @@ class TestReviews:
         with pytest.raises(Refusal, match="between 0 and 1"):
             world.hall.library.review(ann.room["replay"], 2, "ann")
 
+    @pytest.mark.slow
     def test_one_that_nobody_asks_for_rests_and_makes_way(self, tmp_path):
         with World(tmp_path, reviews=1) as world:
             first, second, library = played(world), played(world), world.hall.library

@@ -102,6 +102,7 @@ def test_each_kind_of_reason_is_true_of_the_two_boards():
         assert IS_TRUE[move["reason"]](move["board"], move["best_board"]), move
 
 
+@pytest.mark.slow
 def test_turning_points_are_spread_out_explained_and_not_the_dying_moves():
     points = [(each, index) for each in map(like_a_person, range(3)) for index in each["moments"]]
     assert len(points) == 15

@@ -161,6 +161,7 @@ class TestHints:
 
 
 class TestLevels:
+    @pytest.mark.slow
     def test_each_level_beats_the_one_below(self):
         assert race(list(LEVELS), seed=1).places == [6, 5, 4, 3, 2, 1]
 

@@ -109,6 +109,7 @@ def test_they_work_on_the_event_loop_that_windows_uses(tmp_path):
         assert server.stop() == 0
 
 
+@pytest.mark.slow
 def test_a_file_is_uploaded_and_reviewed_as_documented(server):
     replay_id = server.request("/api/replays", "POST", body=FILE).json()["id"]
     path = f"/api/replays/{replay_id}/review"
@@ -122,6 +123,7 @@ def test_a_file_is_uploaded_and_reviewed_as_documented(server):
         assert move["grade"] in ("best", "good", "inaccuracy", "mistake", "blunder")
 
 
+@pytest.mark.slow
 def test_a_released_tetris_round_has_hints_and_a_review_without_finesse(server):
     file = (TESTS / "fixtures/replays-1/tetris-versus.json").read_bytes()
     replay_id = server.request("/api/replays", "POST", body=file).json()["id"]

@@ -169,9 +169,7 @@ def with_notes(
 
 
 def _ratings(reader: Reader, player: str) -> dict[str, RoundsRecord]:
-    return {
-        title: each for title in catalog.TITLES if (each := reader.ratings.of(player, title))
-    }
+    return {title: each for title in catalog.TITLES if (each := reader.ratings.of(player, title))}
 
 
 def _why_unranked(reader: Reader, played: Played) -> str | None:
