@@ -177,6 +177,7 @@ def test_members_stay_through_a_restart_and_a_new_password_loses_no_game(tmp_pat
         (["--password", "sesame"], b"sesame", "not both"),
         ([], b"\n", "is empty"),
         ([], b"sesame\nand more", "one line"),
+        ([], "sesame\N{ZERO WIDTH SPACE}".encode(), "invisible"),
         ([], "sesame".encode("utf-16"), "UTF-8"),
         ([], "missing", "cannot read"),
         (["--name", "x" * 41], None, "at most 40"),

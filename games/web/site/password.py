@@ -37,8 +37,10 @@ def clean_password(text: str) -> str:
     password = as_typed(text)
     if not password:
         raise BadPasswordError("the password is empty")
-    if len(password) > LONGEST or not password.isprintable():
-        raise BadPasswordError(f"the password must be one line of at most {LONGEST} characters")
+    if len(password) > LONGEST:
+        raise BadPasswordError(f"the password must have at most {LONGEST} characters")
+    if not password.isprintable():
+        raise BadPasswordError("the password must be one line, with no invisible character in it")
     return password
 
 
