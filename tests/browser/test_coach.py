@@ -94,8 +94,8 @@ def test_a_lost_duel_says_why(visit):
 @pytest.mark.parametrize(
     ("device", "steps"),
     [
-        (DESKTOP, "Z Rotate back → to the wall Space Hard drop"),
-        (PHONE, "↺ Rotate back Drag right to the wall Flick down Hard drop"),
+        (DESKTOP, "Z Turn back → to the wall Space Drop"),
+        (PHONE, "↺ Turn back Drag right to the wall Flick down Drop"),
     ],
     ids=["keys", "gestures"],
 )

@@ -55,6 +55,29 @@ def test_a_row_and_the_buttons_are_explained_until_a_row_has_cleared(visit):
     expect(page.locator(".pad-caption:visible")).to_have_count(0)
 
 
+def test_the_buttons_keep_their_names_in_a_lesson(visit):
+    page = visit("/tetris", PHONE)
+    send(page, "tetris", {"type": "new", "mode": "zen", "board": ["###....###"], "queue": "I"})
+    page.tap("[data-action=drop]")
+    expect(page.locator(".pad-caption:visible")).to_have_count(0)
+    page.goto("/tetris?exercise=tetris-basics-2")
+    expect(page.locator("[data-action=halfTurn]")).to_have_text("Half turn")
+
+
+def test_the_countdown_does_not_cover_the_rule(visit):
+    page = visit("/tetris?computer=1", PHONE)
+    gap = page.wait_for_function(
+        """() => {
+            const [digit, tip] = [".countdown", "#tip"].map((each) => document.querySelector(each));
+            const range = new Range();
+            range.selectNodeContents(digit);
+            const [above, below] = [range, tip].map((each) => each.getBoundingClientRect());
+            return above.height && below.height && [below.top - above.bottom];
+        }"""
+    )
+    assert gap.json_value()[0] > 0
+
+
 def test_someone_who_comes_by_a_rooms_link_is_told_the_rule_too(visit, server):
     code = server.connect("2048").ask("host")["code"]
     expect(visit(f"/r/{code}", PHONE).locator("#lobby-tip")).to_contain_text("they merge")

@@ -19,7 +19,7 @@ const right = { label: t("Right"), code: 39, controls: ["ArrowRight", "KeyD", "P
 const down = { label: t("Down"), code: 40, controls: ["ArrowDown", "KeyS", "Pad13"] };
 const up = { label: t("Up"), code: 38, controls: ["ArrowUp", "KeyW", "Pad12"] };
 const undo = { label: t("Undo"), code: 85, controls: ["KeyU", "Pad1"] };
-const rotate = { label: t("Rotate"), code: 38, controls: ["ArrowUp", "KeyW", "KeyX", "Pad1"] };
+const rotate = { label: t("Turn"), code: 38, controls: ["ArrowUp", "KeyW", "KeyX", "Pad1"] };
 const hold = { label: t("Hold"), code: 67, controls: ["KeyC", "Pad4", "Pad5"] };
 const restart = { label: t("New game"), controls: ["KeyR", "Pad8"] };
 const hint = { label: t("Hint"), controls: ["KeyT", "Pad2"] };
@@ -43,10 +43,10 @@ export const ACTIONS_BY_GAME = {
     left: { ...left, spares: ["Numpad4"], repeats: "steer" },
     right: { ...right, spares: ["Numpad6"], repeats: "steer" },
     rotate: { ...rotate, spares: ["Numpad8"] },
-    rotateBack: { label: t("Rotate back"), code: 90, controls: ["KeyZ", "Pad0"] },
-    halfTurn: { label: t("Turn 180°"), code: 86, controls: ["KeyV", "Pad6"] },
+    rotateBack: { label: t("Turn back"), code: 90, controls: ["KeyZ", "Pad0"] },
+    halfTurn: { label: t("Half turn"), code: 86, controls: ["KeyV", "Pad6"] },
     down: { ...down, spares: ["Numpad2"], repeats: "fall" },
-    drop: { label: t("Hard drop"), code: 32, controls: ["Space", "Pad12"] },
+    drop: { label: t("Drop"), code: 32, controls: ["Space", "Pad12"] },
     hold: { ...hold, spares: ["ShiftLeft", "ShiftRight"] },
     undo: { ...undo, controls: ["KeyU", "Pad7"], spares: ["Undo"] },
     pause: { label: t("Pause"), code: 80, controls: ["KeyP", "Escape", "Pad3"] },
