@@ -319,10 +319,13 @@ MIGRATIONS = (
         json_extract(value, '$[0]'), NULL, json_extract(value, '$[1]'), json_extract(value, '$[2]')
     FROM old_series, json_each(record, '$.standings');
 
-    UPDATE players SET profile = json_set(json_remove(profile, '$.at_challenge'), '$.side_slots', (
-        SELECT json_group_object(value, value || '/challenge')
-        FROM json_each(profile, '$.at_challenge')
-    )) WHERE json_valid(profile) AND json_array_length(profile, '$.at_challenge');
+    -- Without json(), a newer SQLite takes what a subquery gives for a text.
+    UPDATE players SET profile = json_set(
+        json_remove(profile, '$.at_challenge'), '$.side_slots', json((
+            SELECT json_group_object(value, value || '/challenge')
+            FROM json_each(profile, '$.at_challenge')
+        ))
+    ) WHERE json_valid(profile) AND json_array_length(profile, '$.at_challenge');
 
     -- A win at 2048 was lost by playing on. A round had its whole length for each of its players,
     -- so those that have a replay are played through again.
