@@ -56,7 +56,9 @@ def edited(change):
         (b"", "empty"),
         (b"[1]", "not a Tilehall replay"),
         (b"\x89PNG\r\n", "UTF-8"),
-        (b"[" * 10_000, "nested too deeply"),
+        # How deep is too deep depends on the Python, so either of two faults may be found first.
+        (b"[" * 10_000, "nested too deeply|not valid JSON"),
+        (b"[" * 10_000 + b"]" * 10_000, "nested too deeply|not a Tilehall replay"),
         (b"[" + b"[]," * 100_000 + b"[]]", "too many lists"),
         (edited(lambda d: d["players"][0].update(name="x" * 200_000)), "far too long"),
         (b" " * (replay_file.MAX_BYTES + 1), "too large"),

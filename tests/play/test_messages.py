@@ -11,7 +11,9 @@ BAD = [
     ("2048", "{", "truncated"),
     ("2048", "[]", "object"),
     ("2048", b'{"type": "key", "code": 37}', "binary"),
-    ("2048", '{"x":' + "[" * 4000, "nested"),
+    # How deep is too deep depends on the Python, so either of two faults may be found first.
+    ("2048", '{"x":' + "[" * 4000, "nested|truncated"),
+    ("2048", '{"type":"new","size":' + "[" * 2000 + "]" * 2000 + "}", "nested|size"),
     ("2048", '{"type": "new", "seed": "\\ud800"}', "JSON|truncated"),
     ("2048", {}, "type"),
     ("2048", {"type": "cheat"}, "cheat"),
