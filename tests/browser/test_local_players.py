@@ -25,6 +25,13 @@ def host(visit, server, game="tetris", **options):
     return page
 
 
+def change_to_a_race(page, path="/"):
+    """From another tab, since this one may have left for 2048 before the answer comes."""
+    with page.context.new_page() as other:
+        other.goto(path)
+        send(other, "tetris", {"type": "settings", "mode": "race"})
+
+
 def test_four_play_at_one_screen_through_a_lost_pad_a_reload_and_a_restart(visit, quick):
     page = host(visit, quick)
     plug(page, 0, "red")
@@ -66,7 +73,7 @@ def test_they_follow_the_room_to_the_other_game_and_leave_with_the_first(visit, 
     page = host(visit, quick)
     add_player(page, "Keys")
     friend = quick.connect("2048", new_token())
-    send(page, "tetris", {"type": "settings", "mode": "race"})
+    change_to_a_race(page)
     page.wait_for_url("**/2048?room=*")
     expect(page.locator("#members li:not(:has-text('Away'))")).to_have_count(2)
     friend.ask("watch", room=page.inner_text("#room-code"))
@@ -106,8 +113,7 @@ def test_a_pad_alone_plays_a_phone_on_the_big_screen_and_asks_for_a_rematch(visi
 
 def test_a_tab_follows_its_room_as_its_own_person_whoever_another_tab_chose(visit, quick):
     page = host(visit, quick)
-    page.context.new_page().goto("/?local=1")
-    send(page, "tetris", {"type": "settings", "mode": "race"})
+    change_to_a_race(page, "/?local=1")
     page.wait_for_url("**/2048?room=*")
     expect(page.locator("#members li:not(:has-text('Away'))")).to_have_count(1)
     expect(page.locator("#members li")).to_have_count(1)

@@ -71,5 +71,5 @@ export function verdictOf(exercise) {
 export function ratingLine({ own_rating, change }) {
   if (own_rating === null || change === null) return "";
   const step = (change < 0 ? "−" : "+") + Math.abs(change);
-  return t("Your tactics rating: {rating} ({step})", { rating: String(own_rating), step });
+  return t("Tactics rating: {rating} ({step})", { rating: String(own_rating), step });
 }
