@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import DESKTOP, PHONE, keys, send
+from tests.support.layout import sweep
 from tests.support.pages import becomes, filled, frozen_tetris, tiles
 
 PRESS = {37: "ArrowLeft", 38: "ArrowUp", 39: "ArrowRight", 40: "ArrowDown"}
@@ -45,10 +46,12 @@ def test_a_2048_review_explains_a_turning_point_and_judges_another_try(visit):
     expect(page.locator("#task")).to_contain_text("Find a better move")
     page.keyboard.press(PRESS[move["code"]])
     expect(page.locator("#card")).to_contain_text("That is the move that you played.")
+    assert not sweep(page)
     page.keyboard.press("Enter")
     becomes(tiles, page, board)
     page.keyboard.press(PRESS[move["best"]])
     expect(page.locator("#card h2")).to_have_text("That is better!")
+    assert not sweep(page)
     page.get_by_role("button", name="Back to the review").click()
     expect(page.locator("#move-heading")).to_contain_text(f"Move {move['number']} ")
     page.get_by_role("link", name="2048", exact=True).click()
