@@ -24,6 +24,13 @@ def offer(page):
     return answer.value.json()
 
 
+def both_are_paired(*pages):
+    """Each reloads by itself, which would interrupt a test that went elsewhere too soon."""
+    for page in pages:
+        expect(page.locator("#devices li")).to_have_count(2)
+        page.wait_for_load_state()
+
+
 def test_a_phone_joins_by_the_link_chooses_a_saved_game_and_is_signed_out(visit):
     laptop, phone = visit("/"), visit("/", PHONE)
     send(laptop, "2048", {"type": "name", "name": "Ada"}, *OPENING)
@@ -37,7 +44,7 @@ def test_a_phone_joins_by_the_link_chooses_a_saved_game_and_is_signed_out(visit)
     phone.goto(url)
     phone.click("#question-yes")
     expect(phone.locator("h1")).to_have_text("Ada")
-    expect(laptop.locator("#devices li")).to_have_count(2)
+    both_are_paired(laptop, phone)
     expect(laptop.locator("#history li")).to_have_count(1)
 
     phone.click("[data-keep=true]")
@@ -60,7 +67,7 @@ def test_a_device_whose_player_is_erased_is_told_and_shows_nothing_of_them(visit
     best = send(laptop, "tetris", *keys(13, 32))["best"]
     phone.goto(offer(laptop)["url"])
     phone.click("#question-yes")
-    expect(laptop.locator("#devices li")).to_have_count(2)
+    both_are_paired(laptop, phone)
     phone.goto("/tetris")
     expect(phone.locator("#best")).to_have_text(str(best))
     laptop.click("#erase")
@@ -88,7 +95,7 @@ def test_keys_and_timing_follow_the_player_to_a_typed_code_and_past_a_wipe(visit
     other.fill("#claim-code", offer(laptop)["code"].lower())
     other.keyboard.press("Enter")
     other.click("#question-yes")
-    expect(other.locator("#devices li")).to_have_count(2)
+    both_are_paired(laptop, other)
     laptop.evaluate("localStorage.clear()")
     for page in (other, laptop):
         page.goto("/tetris?mode=marathon")
