@@ -39,6 +39,7 @@ def lose_first(page, clients):
     for client in clients[1:]:
         for _ in range(30):
             client.send("key", code=32)
+        client.until("snapshot", finished=True)  # two who end in one millisecond share a place
     expect(page.locator("#lobby")).to_be_visible()
 
 
