@@ -113,7 +113,7 @@ def occasion_states(page, game, server):
     expect(page.locator("#card .figure")).to_be_visible()
     yield "a challenge's end", EXTREMES
     rival.ask("new", mode="daily")
-    rival.press(37, 38, 32)
+    rival.press(37, 38, 39, 40, 32)  # a puzzle may have no move left or up
     rival.ask("new")
     page.goto("/scores")
     page.goto(f"/{game}?mode=daily")
