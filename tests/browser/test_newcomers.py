@@ -13,7 +13,7 @@ def test_the_hall_has_at_most_twelve_ways_to_start_and_the_bar_agrees_with_it(vi
     assert bar.get_attribute("href") == page.get_attribute(".way >> nth=4", "href")
     for game, modes in [("2048", ["classic", "cascade"]), ("tetris", ["zen", "marathon"])]:
         for mode in modes:
-            send(page, game, {"type": "new", "mode": mode}, *keys(37, 38, 32))
+            send(page, game, {"type": "new", "mode": mode}, *keys(37, 38, 39, 40, 32))
     page.reload()
     ways = page.locator(".hall-resume a, .hall-games a, .join button")
     assert 9 < ways.count() <= 12
