@@ -38,7 +38,8 @@ def count_round(services: Services, ended: Round) -> Counted:
 
 def _standings(ended: Round) -> dict[Member, int]:
     """Whoever left is last. A host cannot win by removing someone: a bot that was removed is
-    first, and a person who was is left out, as is one with no cookie to be known by.
+    first, or last if it was in the host's team. A person who was removed is left out, as is one
+    with no cookie to be known by.
     """
     standings = {}
     for member, place in zip(ended.players, ended.places, strict=True):
