@@ -38,7 +38,7 @@ class Accounts:
         self._stored = services.reader.player_data
         self._roster = roster
         self._directory = directory
-        self._sealed: set[str] = set()  # the players who are being rewritten
+        self._sealed = services.sealed
         self._requests: dict[object, str] = {}  # the device of each that an erasure would cancel
 
     def player_of(self, device: str) -> str:
@@ -159,6 +159,7 @@ class Accounts:
             yield players
         finally:
             self._sealed.difference_update(players)
+            self._directory.end_held_rounds()
 
     @contextmanager
     def _rewriting(self, *players: str) -> Iterator[Batch]:

@@ -25,6 +25,7 @@ from games.play.study.library import ReplayLibrary
 from games.play.tactic_ratings import TacticRatings
 from games.play.threaded_reader import ThreadedReader
 from games.store import database
+from games.store.backup import remove_unfinished_downloads
 from games.store.reader import Reader
 from games.store.sweeper import Sweeper
 from games.store.writer import Writer
@@ -64,6 +65,7 @@ class Hall:
             tactic_ratings=TacticRatings(reader, self.saver),
             secret=reader.secret(),
             new_names={},
+            sealed=set(),
             sleep_briefly=environment.sleep_briefly,
         )
         self.threaded_reader = ThreadedReader(Reader(browsing), self.saver)
@@ -75,6 +77,7 @@ class Hall:
         self._is_full = False
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
         self._housekeeping.remove_guests()
+        remove_unfinished_downloads(folder)
 
     def save(self) -> bool:
         """Write what has changed, and let go of what nobody has open."""

@@ -12,7 +12,7 @@ from games.play.player import Player
 from games.play.rooms.room import Room
 from games.play.saver import NotSavedError
 from games.store import database, owners
-from games.store.backup import back_up
+from games.store.backup import DOWNLOAD_PREFIX, back_up
 from games.store.leaderboards import remove_entries
 from games.store.moderation import ListedPlayer
 
@@ -63,7 +63,7 @@ class Moderation:
         """The size and the bytes of a backup, which is deleted when they have been read."""
         self._hall.saver.flush()  # if saving fails, a backup of the rest is all the more wanted
         # The data folder may be the only writable place.
-        scratch = TemporaryDirectory(prefix="download-", dir=self._hall.folder)
+        scratch = TemporaryDirectory(prefix=DOWNLOAD_PREFIX, dir=self._hall.folder)
         copy = Path(scratch.name) / database.DATABASE_NAME
         self._hall.saver.offload(lambda: back_up(self._hall.folder, copy))
         log.info("the owner downloaded a backup")

@@ -27,9 +27,7 @@ class Environment:
     chance: Random
     offload: Offload
     let_others_run: Callable[[Requester], None]
-    sleep_briefly: Callable[
-        [], None
-    ]  # lets a moment pass, while waiting for a worker or another socket
+    sleep_briefly: Callable[[], None]  # while waiting for a worker or another socket
 
 
 @dataclass(frozen=True)
@@ -48,6 +46,7 @@ class Services:
     tactic_ratings: TacticRatings
     secret: str
     new_names: dict[str, str]  # by player: the latest renames, for whatever has read a name before
+    sealed: set[str]  # the players whose part of the database is being rewritten
     sleep_briefly: Callable[[], None]
 
     @property

@@ -1,12 +1,15 @@
 """A copy of the database as it is at one moment, made while the server goes on writing."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
 from games.store import database
 from games.store.database import StoreError
+
+DOWNLOAD_PREFIX = "unfinished-download-"  # of a folder that holds a copy while it is sent
 
 
 def back_up(folder: Path, target: Path) -> None:
@@ -29,3 +32,9 @@ def back_up(folder: Path, target: Path) -> None:
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def remove_unfinished_downloads(folder: Path) -> None:
+    """A server that is killed leaves its copy, which would keep what players erase later."""
+    for leftover in folder.glob(f"{DOWNLOAD_PREFIX}*"):
+        shutil.rmtree(leftover, ignore_errors=True)

@@ -68,6 +68,11 @@ class RoomRecord(Struct):
     format_is_spent: bool = False  # a mix has yet to move on to the next
     version: int = VERSION
 
+    @property
+    def awaits_result(self) -> bool:
+        """Version 1, which has no `format`, kept no result either."""
+        return self.result is None and self.format is not None
+
 
 class _Member1(Struct):
     """A member in version 1."""

@@ -1,14 +1,19 @@
 """What a round counts for: ratings, rivals and the month."""
 
+import sqlite3
 from datetime import date
 
 import pytest
 
 from games.core.keys import DOWN, ENTER, LEFT, RIGHT, SPACE, UP
 from games.play.archive import boards, career
+from games.play.saver import NotSavedError
+from games.store.backup import back_up
+from games.store.database import DATABASE_NAME
 from games.store.records import day_of
+from games.store.sql import ERASED_NAME
 from tests.support.pairing import pair
-from tests.support.world import SOME_DAY, column
+from tests.support.world import SOME_DAY, World, column
 
 DAY_S = 24 * 3600
 MONTH = day_of(SOME_DAY)[:7]
@@ -206,6 +211,58 @@ class TestRatings:
         lose(world, cy)
         assert (stored(world).keys(), rivals(world)) == ({"ann", "cy"}, [("Cy", 2, 0, 0)])
         assert month(world).keys() == {"Ann", "Cy"}
+
+
+class TestARoundThatEndsDuringARewrite:
+    def rewrite_as_cy_loses(self, world, monkeypatch, rewrite):
+        """Bob is out already, so Ann wins just as the database is being rewritten."""
+        _, bob, cy = world.gather("tetris", ("ann", "bob", "cy"))
+        lose(world, bob)
+        write = world.hall.saver.write_apart
+
+        def write_slowly(batch):
+            lose(world, cy)
+            write(batch)
+
+        monkeypatch.setattr(world.hall.saver, "write_apart", write_slowly)
+        rewrite()
+        world.wait(100)
+        return cy
+
+    def test_it_counts_for_the_player_whom_a_device_has_joined(self, world, monkeypatch):
+        self.rewrite_as_cy_loses(world, monkeypatch, lambda: pair(world, "ann", with_="di"))
+        ratings = stored(world)
+        assert ratings.keys() == {"di", "bob", "cy"}
+        assert (ratings["di"][0] > 1000, ratings["di"][1], month(world)["Di"]) == (True, 1, 3)
+        assert [each.place for each in world.history("di")] == [1]
+
+    def test_it_counts_for_a_player_who_takes_in_a_device(self, world, monkeypatch):
+        self.rewrite_as_cy_loses(world, monkeypatch, lambda: pair(world))
+        assert stored(world)["ann"][1] == 1
+
+    def test_it_keeps_no_name_of_an_erased_player(self, world, monkeypatch):
+        cy = self.rewrite_as_cy_loses(world, monkeypatch, lambda: world.hall.accounts.erase("bob"))
+        assert stored(world).keys() == {"ann", "cy"}
+        players = world.verified(cy.room["result"]["replay"]).players
+        assert [each.name for each in players] == ["Ann", ERASED_NAME, "Cy"]
+
+    def test_it_counts_once_if_the_write_fails_or_is_killed(self, world, monkeypatch):
+        _, bob = world.gather("tetris")
+        (at_the_kill := world.folder / "killed").mkdir()
+
+        def fail(_):
+            lose(world, bob)
+            world.hall.save()
+            back_up(world.folder, at_the_kill / DATABASE_NAME)
+            raise sqlite3.OperationalError("disk full")
+
+        monkeypatch.setattr(world.hall.saver, "write_apart", fail)
+        with pytest.raises(NotSavedError):
+            world.hall.accounts.erase("ann")
+        with World(at_the_kill) as killed:
+            for each in (world, world, killed, killed):
+                each.restart()
+                assert (stored(each)["ann"][1], rivals(each)) == (1, [("Bob", 1, 0, 0)])
 
 
 class TestBots:

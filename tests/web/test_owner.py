@@ -140,11 +140,19 @@ def test_a_reset_name_is_gone_from_the_room_the_boards_and_the_backup(owner, tmp
         True,
     )
     assert owner.cookies.partition("=")[2].encode() not in backup.body
-    eventually(lambda: not list(server.data.glob("download-*")))
+    eventually(lambda: not list(server.data.glob("*download-*")))
     (tmp_path / "restored/data").mkdir(parents=True)
     (tmp_path / "restored/data" / DATABASE_NAME).write_bytes(backup.body)
     with Server(tmp_path / "restored") as restored:
         assert leaders(restored) == [name]
+
+
+def test_a_download_that_a_kill_cut_short_leaves_no_copy_of_the_database(world):
+    _, unsent = Moderation(world.hall).back_up()
+    assert len([*world.folder.rglob(DATABASE_NAME)]) == 2
+    world.restart()
+    assert [*world.folder.rglob(DATABASE_NAME)] == [world.folder / DATABASE_NAME]
+    unsent.close()
 
 
 def test_a_result_is_found_by_name_and_removed(owner):

@@ -149,6 +149,12 @@ class Directory:
             room.rename_member(room.members[player], ERASED_NAME)
             self._make_stranger(room, player)
 
+    def end_held_rounds(self) -> None:
+        """Those that finished while one of their players was being rewritten."""
+        for room in list(self.rooms.values()):
+            if (current := room.rounds.current) and current.live.match.finished:
+                room.changed()
+
     def _rooms_that_know(self, player: str) -> list[Room]:
         return [room for room in self.rooms.values() if room.members.known(player)]
 

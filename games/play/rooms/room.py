@@ -215,7 +215,7 @@ class Room:
         if record.format_is_spent:
             rounds.mix_moves_at = self._services.clock.now() + self._services.limits.results_ms
         if live:
-            rounds.restore(live)
+            rounds.restore(live, live.match.finished and not record.awaits_result)
         self._keep_open_briefly()
         for bot in self.members.bots:
             self._attach_bot(bot)
@@ -284,6 +284,8 @@ class Room:
 
     def changed(self) -> None:
         """The last step of every change but a board's: work out what follows, save, and tell."""
+        if current := self.rounds.current:
+            self._publish(current.take_update())
         if self._is_empty and self._services.clock.now() >= self._kept_until:
             if current := self.rounds.current:  # or whoever left last would not lose it
                 self._publish(current.call())

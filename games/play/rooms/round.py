@@ -1,5 +1,6 @@
 """One round of a room: a match, and the members who have a seat in it."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from games.core import keys
@@ -21,11 +22,15 @@ class RoundUpdate(NamedTuple):
 class Round:
     """A match and its members. Each method that changes it returns the update, and tells nobody."""
 
-    def __init__(self, live: LiveMatch, players: list[Member], is_over: bool = False) -> None:
+    def __init__(
+        self, live: LiveMatch, players: list[Member], sealed: Container[str], is_over: bool = False
+    ) -> None:
+        """It waits to end while a player is `sealed`, who may be about to become another."""
         self.live = live
         self.players = players  # by seat
         self.is_over = is_over
         self.absent_since_restart: set[Member] = set()  # and so through no fault of their own
+        self._sealed = sealed
 
     @property
     def places(self) -> list[int]:
@@ -84,5 +89,10 @@ class Round:
         match = self.live.match
         changed = [self.players[seat] for seat in match.changed]
         match.changed.clear()
-        was_over, self.is_over = self.is_over, match.finished
-        return RoundUpdate(changed, self.is_over and not was_over)
+        has_ended = match.finished and not self.is_over and not self._is_held
+        self.is_over |= has_ended
+        return RoundUpdate(changed, has_ended)
+
+    @property
+    def _is_held(self) -> bool:
+        return any(each.player in self._sealed for each in self.players)

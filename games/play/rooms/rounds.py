@@ -54,11 +54,11 @@ class Rounds:
         is_alone = len(people) == 1 and not people[0].sitting_out
         return has_begun and is_alone and bool(self._members.bots)
 
-    def restore(self, live: LiveMatch) -> None:
+    def restore(self, live: LiveMatch, is_counted: bool) -> None:
         """Take up a stored round. An unfinished one waits for its players."""
         seated = {each.seat: each for each in self._members.all}
         players = [seated[seat] for seat in range(len(live.match.games))]
-        shown = self._show(Round(live, players, live.match.finished))
+        shown = self._show(Round(live, players, self._services.sealed, is_counted))
         self.phase = "finished" if shown.is_over else "countdown"
         shown.absent_since_restart = {e for e in players if shown.is_playing(e) and not e.bot}
         if shown.is_over and not self.result:
@@ -163,7 +163,7 @@ class Rounds:
             bot.seen_at = now
         entrants = [Entrant(each.attack, each.shield, each.team) for each in players]
         setup = self._settings.next_round(self._services.fresh_seed(), entrants)
-        return self._show(Round(LiveMatch(self._services, setup), players))
+        return self._show(Round(LiveMatch(self._services, setup), players, self._services.sealed))
 
     def _show(self, dealt: Round) -> Round:
         self.shown = dealt
