@@ -1,6 +1,7 @@
 """Reading and touching the game pages."""
 
 import time
+from math import isqrt
 
 from playwright.sync_api import expect
 
@@ -37,6 +38,14 @@ def frozen_tetris(visit, mode="marathon", script="", **options):
 
 def tiles(page):
     return [int(text or 0) for text in page.locator("#board .box").all_text_contents()]
+
+
+def slide_once(page):
+    """On any deal: in about one of twenty, nothing can go left."""
+    board = tiles(page)
+    size = isqrt(len(board))
+    has_gap = any(tile and n % size and not board[n - 1] for n, tile in enumerate(board))
+    page.keyboard.press("ArrowLeft" if has_gap else "ArrowRight")
 
 
 def filled(page):

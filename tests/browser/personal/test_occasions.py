@@ -14,6 +14,7 @@ from tests.support.pages import (
     pasted,
     press_until,
     sent,
+    slide_once,
 )
 from tests.support.server import Server, new_token
 
@@ -76,7 +77,7 @@ def test_the_puzzle_says_what_it_is_and_leads_with_its_moves(visit):
     expect(page.locator("#card")).to_contain_text("fewest moves", timeout=30_000)
     page.click("#card button")
     expect(page.locator("#card")).to_be_hidden()
-    page.keyboard.press("ArrowLeft")
+    slide_once(page)
     expect(page.locator(".main-stat")).to_have_text("Moves1")
     expect(page.locator("#par")).to_have_text(re.compile(r"^\d+$"))
     expect(page.locator("#undo")).to_be_hidden()
