@@ -140,7 +140,7 @@ def test_a_shared_tablet_keeps_its_people_apart(visit):
     expect(page.locator("#keys")).to_contain_text("←A")
     eventually(lambda: tiles(page) != before)
     page.goto("/")
-    page.get_by_role("link", name=first).click()
+    page.get_by_role("link", name=first, exact=True).click()
     page.get_by_role("link", name="Play 2048").click()
     becomes(tiles, page, board)
 

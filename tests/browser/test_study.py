@@ -85,6 +85,7 @@ def test_the_level_is_picked_after_a_loss_and_only_a_duels_is_remembered(visit, 
 
 def test_a_race_is_announced_truly_and_reviewed_from_ones_own_seat(visit, server):
     host = server.connect("2048")
+    host.ask("name", name="Host")
     page = visit(f"/2048?room={host.ask('host')['code']}")
     name = page.input_value("#name")
     host.ask("ready")
