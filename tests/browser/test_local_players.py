@@ -40,6 +40,7 @@ def test_four_play_at_one_screen_through_a_lost_pad_a_reload_and_a_restart(visit
         add_player(page, name, slot)
     assert not sweep(page, LAPTOPS)
     page.click("#add-local")
+    expect(page.locator("#local-list li:visible")).to_have_count(3)
     expect(page.locator("#local-new")).to_be_hidden()
     page.keyboard.press("Escape")
     page.click("#ready")
