@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.server import Server
+from tests.support.web import Web
 from tests.support.world import World
 
 settings.register_profile(
@@ -20,8 +21,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "visit", "visit_with"} & set(item.fixturenames):
             item.add_marker("browser")
-        elif item.path.parent.name in ("cli", "web") and "server" not in item.fixturenames:
-            item.add_marker("slow")  # most of these start a server of their own
+        elif "own_server" in item.fixturenames or item.path.parent.name == "cli":
+            item.add_marker("slow")  # it starts a process of its own
 
 
 def pytest_xdist_auto_num_workers():
@@ -35,11 +36,23 @@ def world(tmp_path):
         yield made
 
 
+@pytest.fixture
+def web(tmp_path):
+    with Web(tmp_path) as made:
+        yield made
+
+
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """For tests that leave the server running, and keep to players of their own."""
+def shared_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("shared")) as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """For tests that leave the server running, and keep to players of their own."""
+    shared_server.reseed()
+    return shared_server
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ def main() -> None:
     monkey.patch_all()
     from games.cli.commands import run
     from games.play.limits import Limits
+    from games.web.server import real_environment
     from games.web.transport.limits import ConnectionLimits
 
-    sys.exit(run(Limits(), ConnectionLimits()))
+    sys.exit(run(real_environment(), Limits(), ConnectionLimits()))

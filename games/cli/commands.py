@@ -18,6 +18,7 @@ from games.core.names import BadNameError, clean_name
 from games.core.ranking import BY_MOVES
 from games.core.setup import SetupError
 from games.play.limits import Limits
+from games.play.services import Environment
 from games.store import database, owners
 from games.store.backup import back_up
 from games.store.leaderboards import Leaderboard, remove_entries
@@ -240,17 +241,13 @@ def remove_scores(replay_ids: tuple[str, ...], data: Path | None) -> None:
     click.echo(f"Removed {', '.join(replay_ids)}.")
 
 
-def run(limits: Limits, connection_limits: ConnectionLimits) -> int:
+def run(environment: Environment, limits: Limits, connection_limits: ConnectionLimits) -> int:
     """Run the command line. Whatever is wrong with it gets one line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # names, on a console without Unicode
     try:
-        return int(
-            tilehall.main(
-                prog_name="tilehall", standalone_mode=False, obj=(limits, connection_limits)
-            )
-            or 0
-        )
+        given = (environment, limits, connection_limits)
+        return int(tilehall.main(prog_name="tilehall", standalone_mode=False, obj=given) or 0)
     except click.ClickException as error:
         problem, status = error.format_message(), error.exit_code
     except (

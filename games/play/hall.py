@@ -55,6 +55,7 @@ class Hall:
         self.services = Services(
             clock=clock,
             chance=environment.chance,
+            new_token=environment.new_token,
             limits=limits,
             alarms=self.alarms,
             saver=self.saver,

@@ -25,6 +25,7 @@ class Environment:
 
     clock: Clock
     chance: Random
+    new_token: Callable[[], str]  # for a session cookie
     offload: Offload
     let_others_run: Callable[[Requester], None]
     sleep_briefly: Callable[[], None]  # while waiting for a worker or another socket
@@ -36,6 +37,7 @@ class Services:
 
     clock: Clock
     chance: Random
+    new_token: Callable[[], str]
     limits: Limits
     alarms: Alarms
     saver: Saver

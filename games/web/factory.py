@@ -70,7 +70,7 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
     jinja.filters["plain"] = msgspec.to_builtins
     jinja.globals.update(
         can_save=lambda: site().hall.saver.healthy,
-        asset=lambda name: f"{request.script_root}/static/{assets.version}/{name}",
+        asset=assets.url,
         own_name=lambda: site().name,
         is_owner=is_owner,
         game_name=words.game_name,

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import secrets
 import signal
 import socket
 import sys
@@ -54,19 +55,24 @@ class ServerOptions:
     password: str | None
 
 
-def serve(
-    options: ServerOptions,
-    announce: Callable[[Site], None],
-    limits: Limits,
-    connection_limits: ConnectionLimits,
-) -> None:
-    environment = Environment(
+def real_environment() -> Environment:
+    return Environment(
         SteadyClock(),
         SystemRandom(),
+        lambda: secrets.token_urlsafe(24),
         offload,
         TurnQueue().wait_for_turn,
         lambda: gevent.sleep(BRIEF_SLEEP_S),
     )
+
+
+def serve(
+    options: ServerOptions,
+    announce: Callable[[Site], None],
+    environment: Environment,
+    limits: Limits,
+    connection_limits: ConnectionLimits,
+) -> None:
     with closing(_listen(options.host, options.port)) as listener:
         addresses = Addresses(options.host, listener.getsockname()[1], options.public_url)
         with closing(Hall(options.folder, environment, limits)) as hall:

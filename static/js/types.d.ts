@@ -74,7 +74,6 @@ interface PageData {
   assets: string;
   /** Which of the people who share this browser the page is for. */
   local: number;
-  texts: Record<string, string>;
   game: "2048" | "tetris";
   modes: Record<
     string,

@@ -15,8 +15,9 @@ from games.twenty48.board import DIRECTIONS
 from tests.benchmarks.rig import CORES, percentile, spread, table, timed
 from tests.support import reviews
 from tests.support.bots import read_data
+from tests.support.chance import new_token
 from tests.support.matches import start
-from tests.support.server import Server, eventually, new_token
+from tests.support.server import Server, eventually
 from tests.tetris import players as tetris
 
 SECONDS = 20

@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 from games import catalog
 from tests.benchmarks.rig import spread, table
-from tests.support.server import Server, new_token
+from tests.support.chance import new_token
+from tests.support.server import Server
 from tests.support.solvers import SKILLS, careers, share_in_order
 from tests.support.world import World
 

@@ -6,7 +6,7 @@ import time
 
 from tests.benchmarks.feel import browser
 from tests.benchmarks.rig import running, spread, table, timed
-from tests.support.server import new_token
+from tests.support.chance import new_token
 
 
 def lost_in_a_crash(server):

@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import PHONE, keys, send
 from tests.support.layout import sweep
 from tests.support.pads import PADS, START, UP, A, X, add_player, plug, push, stacks
 from tests.support.pages import Fingers, becomes, tiles
-from tests.support.server import eventually, new_token, tuned_server
+from tests.support.server import eventually, tuned_server
 
 LAPTOPS = [(800, 541), (1280, 720), (1920, 1080), (768, 1024)]
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import PHONE, keys, send
 from tests.support.pages import SPY, sent
-from tests.support.server import new_token
 
 
 def test_the_hall_has_at_most_twelve_ways_to_start_and_the_bar_agrees_with_it(visit):

@@ -7,10 +7,11 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import HOST, PHONE, send
 from tests.support.layout import sweep
 from tests.support.pages import becomes, tiles
-from tests.support.server import Server, new_token
+from tests.support.server import Server
 
 NAME = "The Ito family’s very own games room 游戏厅"
 SIZES = [(320, 454), (700, 900), (844, 390), (1280, 720)]

@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import PHONE, keys, send
 from tests.support.layout import resize
-from tests.support.server import new_token, tuned_server
+from tests.support.server import tuned_server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}
 SMALLEST = PHONE | {"viewport": {"width": 320, "height": 454}}

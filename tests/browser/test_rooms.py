@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import send
-from tests.support.server import new_token, tuned_server
+from tests.support.server import tuned_server
 
 
 @pytest.fixture

@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import PHONE, keys, send
 from tests.support.pages import add_bot, open_member
-from tests.support.server import eventually, new_token, tuned_server
+from tests.support.server import eventually, tuned_server
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
 QUAD = {"board": ["#########."] * 4 + ["#........#"], "queue": "III", "gravity": False}

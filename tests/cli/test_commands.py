@@ -13,8 +13,9 @@ import pytest
 import games
 from games import replay_file
 from games.store.database import DATABASE_NAME
+from tests.support.chance import new_token
 from tests.support.matches import TESTS, start
-from tests.support.server import APP, ROOT, Server, free_port, new_token, tilehall
+from tests.support.server import APP, ROOT, Server, free_port, tilehall
 
 
 def assert_one_line(result, cause):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from games.core.keys import ANTICLOCKWISE, END, HOME, SPACE, UNDO, UP
 from games.core.setup import SetupError
 from games.tetris import fumen
+from tests.support.chance import new_token
 from tests.support.exercises import KNOWN_FUMEN as KNOWN
-from tests.support.server import new_token
 
 STACK = ["####......", "###...####", "####.#####", "########.#", ".#########", "########.#"]
 TOO_HIGH = "v115@Te" + "A8Ie" * 20 + "A8SeAgH"

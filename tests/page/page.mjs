@@ -1,7 +1,6 @@
 // All that the page's logic needs of a page: the data that the server writes into it.
 const mode = (name, traits) => ({ name, line: "Its rule.", keys: [], ranks: "score", ...traits });
 const data = {
-  texts: {},
   ratingPerLevel: 500,
   modes: {
     classic: mode("Classic", { keys: [85] }),

@@ -4,7 +4,6 @@ import http.client
 import json
 import os
 import re
-import secrets
 import signal
 import socket
 import subprocess
@@ -15,8 +14,11 @@ from typing import NamedTuple
 
 import websocket
 
+from tests.support.chance import give_secret, next_seed
+
 ROOT = Path(__file__).parents[2]
 APP = [sys.executable, str(ROOT / "app.py")]
+SEEDED_APP = [sys.executable, str(Path(__file__).with_name("tuned_app.py"))]
 PATIENCE_S = 60  # workers give way to everything else, which on a busy machine is a lot
 
 
@@ -55,10 +57,6 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def new_token():
-    return secrets.token_urlsafe(24)
-
-
 class Reply(NamedTuple):
     status: int
     headers: http.client.HTTPMessage
@@ -79,13 +77,16 @@ class Reply(NamedTuple):
 
 
 class Server:
-    def __init__(self, folder, *flags, command=APP, host="127.0.0.1", port=0, **environment):
+    def __init__(self, folder, *flags, command=SEEDED_APP, host="127.0.0.1", port=0, **environment):
         self.data = Path(folder) / "data"
         self.log_path = Path(folder) / "server.log"
         self.port = port
         self._command = [*command, "--data", str(self.data), "--host", host, *flags]
-        self._environment = clean_environment(**environment)
+        self._seed_file = Path(folder) / "seed"
+        self._environment = clean_environment(SEED_FILE=str(self._seed_file), **environment)
         self._clients = []
+        if command is SEEDED_APP:
+            give_secret(self.data, next_seed("secret"))
         self.start()
 
     def __enter__(self):
@@ -101,7 +102,13 @@ class Server:
     def log(self):
         return self.log_path.read_text(encoding="utf-8") if self.log_path.exists() else ""
 
+    def reseed(self):
+        draft = self._seed_file.with_suffix(".new")
+        draft.write_text(next_seed("server"), "utf-8")
+        draft.replace(self._seed_file)
+
     def start(self):
+        self.reseed()
         known = len(self.log)
         with self.log_path.open("ab") as log:
             self.process = subprocess.Popen(
@@ -197,5 +204,4 @@ class Client:
 
 def tuned_server(folder, **limits):
     """A server with other limits of play, storage or connections, such as `countdown_ms=50`."""
-    command = [sys.executable, str(Path(__file__).with_name("tuned_app.py"))]
-    return Server(folder, command=command, LIMITS=json.dumps(limits))
+    return Server(folder, LIMITS=json.dumps(limits))

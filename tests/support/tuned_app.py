@@ -1,11 +1,14 @@
-"""The server with other limits, which `LIMITS` holds as JSON, and a greenlet count on SIGUSR1."""
+"""The server as tests run it.
+
+`LIMITS` holds other limits as JSON, `SEED_FILE` seeds its chance, and SIGUSR1 counts its greenlets.
+"""
 
 import gc
 import json
 import os
 import signal
 import sys
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from gevent import monkey
@@ -19,7 +22,9 @@ if __name__ == "__main__":
     from games.play.limits import Limits
     from games.play.rooms import directory
     from games.store.limits import StoreLimits
+    from games.web.server import real_environment
     from games.web.transport.limits import ConnectionLimits
+    from tests.support.chance import SeededByFile, token_from
 
     def count_greenlets(*_):
         """Without those of the thread pool, which grows when a read meets a save."""
@@ -31,7 +36,9 @@ if __name__ == "__main__":
         return {each.name: given.pop(each.name) for each in fields(kind) if each.name in given}
 
     signal.signal(signal.SIGUSR1, count_greenlets)
-    given = json.loads(os.environ["LIMITS"])
+    given = json.loads(os.environ.get("LIMITS", "{}"))
     directory.CODE_LETTERS = given.pop("code_letters", directory.CODE_LETTERS)
     store, connections = (kind(**share_of(kind)) for kind in (StoreLimits, ConnectionLimits))
-    sys.exit(run(Limits(**given, store=store), connections))
+    deals, tokens = (SeededByFile(Path(os.environ["SEED_FILE"]), e) for e in ("deals", "tokens"))
+    environment = replace(real_environment(), chance=deals, new_token=lambda: token_from(tokens))
+    sys.exit(run(environment, Limits(**given, store=store), connections))

@@ -14,9 +14,9 @@ from games.play.limits import Limits
 from games.play.services import Environment
 from games.play.sessions.game import GameSession
 from games.play.slots import SERVER, Requester
-from games.store import database
 from games.store.database import DATABASE_NAME
 from games.workers.jobs import answer
+from tests.support.chance import give_secret, new_token
 from tests.support.matches import best_keys
 
 SOME_DAY = 1_800_000_000
@@ -53,6 +53,7 @@ class Peer:
         session = session or partial(GameSession, wants_outcomes=outcomes)
         self.session = session(self, world.hall, found, catalog.TITLES[game])
         self.session.begin()
+        self.first = self.inbox[0]
 
     def send(self, text):
         self.inbox.append(json.loads(text))
@@ -82,6 +83,11 @@ class Peer:
         self.session.receive(json.dumps({"type": kind, **fields, "seq": self.seq}))
         assert self.inbox[-1]["ack"] == self.seq
         return self.inbox[-1]
+
+    def ask(self, kind, **fields):
+        """The first message of the answer, which is what a real client gets."""
+        self.say(kind, **fields)
+        return next(each for each in self.inbox if each.get("ack") == self.seq)
 
     def ask_hint(self):
         """It is answered only once a worker has thought."""
@@ -125,10 +131,7 @@ class World:
         self.folder = folder
         self.limits = Limits(**limits)
         self.clock = ManualClock(epoch)
-        if not (folder / DATABASE_NAME).exists():  # so that first deals and dailies are seeded too
-            folder.mkdir(exist_ok=True)
-            database.prepare(folder)
-            self.sql("UPDATE server SET secret = ?", f"secret {seed}")
+        give_secret(folder, f"secret {seed}")
         self.hall = self._open()
 
     def __enter__(self):
@@ -173,6 +176,7 @@ class World:
         environment = Environment(
             self.clock,
             self.chance,
+            new_token,
             self._offload,
             lambda _: self.on_checkpoint(),
             self._sleep_briefly,

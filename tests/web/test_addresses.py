@@ -7,7 +7,7 @@ from websocket import WebSocketBadStatusException
 
 from games.web.site import addresses
 from games.web.site.addresses import Addresses
-from tests.support.server import new_token
+from tests.support.chance import new_token
 
 WINDOWS = {
     "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",

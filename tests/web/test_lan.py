@@ -13,6 +13,8 @@ from tests.support.server import APP, ROOT, Server
 VISITOR = """
 import json, sys, urllib.request
 from tests.support.server import Client
+
+pytestmark = pytest.mark.slow  # these start servers of their own
 address = sys.argv[1]
 page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address + "/2048")
 client = Client(address.replace("http", "ws") + "/ws/2048", origin=address,

@@ -8,8 +8,11 @@ from websocket import WebSocketTimeoutException, create_connection
 
 from games import replay_file
 from games.replay_file import players_of
+from tests.support.chance import new_token
 from tests.support.long_game import TOKEN, play, store_long_game
-from tests.support.server import Server, eventually, new_token
+from tests.support.server import Server, eventually
+
+pytestmark = pytest.mark.slow  # these start servers of their own
 
 
 @pytest.fixture(scope="module")

@@ -7,25 +7,28 @@ import shutil
 
 import pytest
 
+from games.store.limits import StoreLimits
 from games.web.site.plot import plot
+from tests.support.chance import new_token
 from tests.support.matches import TESTS
-from tests.support.server import Server, new_token, tilehall, tuned_server
+from tests.support.server import Server, tilehall
+from tests.support.web import Web
 
 MOVES = (37, 38, 39, 40)
 
 
-def post(server, path, token, **fields):
-    return server.request(f"/api/me/{path}", "POST", token, json.dumps(fields))
+def post(web, path, token, **fields):
+    return web.request(f"/api/me/{path}", "POST", token, json.dumps(fields))
 
 
-def text(server, path, token=None):
-    reply = server.request(path, token=token)
+def text(web, path, token=None):
+    reply = web.request(path, token=token)
     assert reply.status == 200, reply.body
     return reply.body.decode()
 
 
-def finish_one(server, token):
-    client = server.connect("2048", token)
+def finish_one(web, token):
+    client = web.connect("2048", token)
     client.ask("new", size=3)
     return client.finish(*MOVES)
 
@@ -40,19 +43,19 @@ def test_a_plot_marks_the_results_that_beat_all_before_them():
     assert plot([7], lower_is_better=False).results == "M50.0 50.0h0"
 
 
-def test_games_come_newest_first_in_pages(server):
+def test_games_come_newest_first_in_pages(web):
     token = new_token()
-    client = server.connect("2048", token)
+    client = web.connect("2048", token)
     stuck = [[2, 4, 8], [16, 32, 64], [2, 4, 8]]
     replays = [client.ask("new", board=stuck)["replay"] for _ in range(130)]
-    first = server.request("/api/me", token=token).json()
-    second = server.request(f"/api/me?before={first['next']}", token=token).json()
+    first = web.request("/api/me", token=token).json()
+    second = web.request(f"/api/me?before={first['next']}", token=token).json()
     games = first["games"] + second["games"]
     assert [each["replay"] for each in games] == [*replays[:29:-1], *[None] * 30]
     assert games[0].keys() >= {"game", "mode", "score", "ms", "ranked", "replay", "at"}
     assert (first["streak"], second["next"], games[0]["ranked"]) == (0, None, False)
-    older = re.search(r'href="(/me\?before=\d+)', text(server, "/me", token))[1]
-    assert replays[-21] in text(server, older, token)
+    older = re.search(r'href="(/me\?before=\d+)', text(web, "/me", token))[1]
+    assert replays[-21] in text(web, older, token)
 
 
 def test_a_code_makes_one_player_under_another_host_name_and_is_never_logged(own_server):
@@ -97,22 +100,22 @@ def test_a_file_that_is_checked_during_an_erasure_is_not_kept(own_server):
     assert own_server.request("/api/me/export", token=token).json()["replays"] == []
 
 
-def test_a_request_that_still_has_the_old_cookie_brings_no_erased_best_back(server):
+def test_a_request_that_still_has_the_old_cookie_brings_no_erased_best_back(web):
     token, cookie = new_token(), "tetris_high_score=77"
-    assert server.connect("tetris", token, cookie=cookie).press(13)["best"] == 77
-    server.request("/api/me", "DELETE", token, Cookie=cookie)
-    assert server.connect("tetris", token, cookie=cookie).first["best"] == 0
+    assert web.connect("tetris", token, cookie=cookie).press(13)["best"] == 77
+    web.request("/api/me", "DELETE", token, Cookie=cookie)
+    assert web.connect("tetris", token, cookie=cookie).first["best"] == 0
 
 
 def test_a_full_database_says_so_to_a_newcomer_who_would_store_something(tmp_path):
-    with tuned_server(tmp_path, most_bytes=1000) as server:
+    with Web(tmp_path, store=StoreLimits(most_bytes=1000)) as web:
         for method, path, body in [
             ("PUT", "/api/name", '"Ann"'),
             ("PUT", "/api/controls", "{}"),
             ("POST", "/api/me/pair", None),
             ("POST", "/api/replays", "{}"),
         ]:
-            reply = server.request(path, method, new_token(), body)
+            reply = web.request(path, method, new_token(), body)
             assert (reply.status, "storage is full" in reply.json()["error"]) == (507, True)
 
 
@@ -121,49 +124,50 @@ def test_a_name_from_the_first_release_outlasts_a_pairing(tmp_path):
     old = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))["token"]
     (tmp_path / "data").mkdir()
     shutil.copy(fixture, tmp_path / "data/tilehall.sqlite3")
-    with Server(tmp_path) as server:
-        server.request("/api/name", "PUT", phone := new_token(), '"Phone"')
-        code = post(server, "pair", old).json()["code"]
-        assert post(server, "claim", phone, code=code).json() == {"name": "Ann 安"}
+    with Web(tmp_path) as web:
+        web.request("/api/name", "PUT", phone := new_token(), '"Phone"')
+        code = post(web, "pair", old).json()["code"]
+        assert post(web, "claim", phone, code=code).json() == {"name": "Ann 安"}
 
 
 @pytest.mark.parametrize("body", ["", "{}", '{"code": 5}', "[" * 4000, b"\xff"])
-def test_a_claim_that_makes_no_sense_says_so(server, body):
-    reply = server.request("/api/me/claim", "POST", new_token(), body)
+def test_a_claim_that_makes_no_sense_says_so(web, body):
+    reply = web.request("/api/me/claim", "POST", new_token(), body)
     assert (reply.status, bool(reply.json()["error"])) == (400, True)
 
 
-def test_another_site_can_neither_claim_nor_erase(server):
+def test_another_site_can_neither_claim_nor_erase(web):
     for method, path in (("POST", "/api/me/claim"), ("DELETE", "/api/me")):
-        assert server.request(path, method, new_token(), Origin="http://else.test").status == 403
+        assert web.request(path, method, new_token(), Origin="http://else.test").status == 403
 
 
-def test_the_best_time_comes_back_from_its_cookie_after_a_wipe(server):
-    client = server.connect("tetris", token := new_token(), cookie="tetris_best_time_sprint=61230")
+def test_the_best_time_comes_back_from_its_cookie_after_a_wipe(web):
+    client = web.connect("tetris", token := new_token(), cookie="tetris_best_time_sprint=61230")
     assert client.ask("open", mode="sprint")["best_ms"] == 61230
-    slower = server.request("/", token=token, Cookie="tetris_best_time_sprint=99000")
+    slower = web.request("/", token=token, Cookie="tetris_best_time_sprint=99000")
     assert slower.cookie("tetris_best_time_sprint").startswith("tetris_best_time_sprint=61230;")
 
 
 @pytest.mark.parametrize(
     "body", ['{"delay": -1}', '{"theme": "dark"}', '{"bindings": {"chess": {}}}', "3"]
 )
-def test_only_keys_and_timing_are_stored(server, body):
-    assert server.request("/api/controls", "PUT", new_token(), body).status == 400
+def test_only_keys_and_timing_are_stored(web, body):
+    assert web.request("/api/controls", "PUT", new_token(), body).status == 400
 
 
-def test_a_challenge_link_says_who_set_it_and_what_to_beat(server):
+def test_a_challenge_link_says_who_set_it_and_what_to_beat(web):
     token = new_token()
-    server.request("/api/name", "PUT", token, json.dumps('"><b>Ann'))
-    final = finish_one(server, token)
-    page = text(server, f"/c/{final['replay']}")
+    web.request("/api/name", "PUT", token, json.dumps('"><b>Ann'))
+    final = finish_one(web, token)
+    page = text(web, f"/c/{final['replay']}")
     assert "<title>&#34;&gt;&lt;b&gt;Ann challenges you" in page
     assert f"To beat: {final['score']}" in page
-    assert server.request("/c/nothing").status == 404
+    assert web.request("/c/nothing").status == 404
     for path in ("/", "/me", "/scores"):
-        assert "<b>" not in text(server, path, token)
+        assert "<b>" not in text(web, path, token)
 
 
+@pytest.mark.slow
 def test_a_daily_in_the_table_the_hall_and_the_command_line(tmp_path):
     ann, bob = new_token(), new_token()
     with Server(tmp_path) as server:
@@ -206,31 +210,31 @@ def test_a_daily_in_the_table_the_hall_and_the_command_line(tmp_path):
         "/me?game=tetris&mode=versus",
     ],
 )
-def test_nonsense_gets_a_400(server, path):
-    assert server.request(path).status == 400
+def test_nonsense_gets_a_400(web, path):
+    assert web.request(path).status == 400
 
 
-def test_a_newcomers_tetris_button_opens_marathon_and_a_players_their_own_game(server):
+def test_a_newcomers_tetris_button_opens_marathon_and_a_players_their_own_game(web):
     def buttons(token):
         """The bar's, and the hall's Play."""
-        page = text(server, "/", token)
+        page = text(web, "/", token)
         return re.findall(r'<a (?:class="way[^"]*" )?href="(/tetris[^"]*)"', page)[:2]
 
     token = new_token()
     assert buttons(token) == ["/tetris?mode=marathon"] * 2
-    client = server.connect("tetris", token)
+    client = web.connect("tetris", token)
     assert client.first["mode"] == "classic"
     client.press(13)
     assert buttons(token) == ["/tetris?alone=1"] * 2
 
 
-def test_history_says_what_an_unranked_or_unfinished_game_was_and_when(server):
-    client = server.connect("2048", token := new_token())
+def test_history_says_what_an_unranked_or_unfinished_game_was_and_when(web):
+    client = web.connect("2048", token := new_token())
     client.ask("new", size=3, seed="from a link")
     client.finish(*MOVES)
-    sprinter = server.connect("tetris", token)
+    sprinter = web.connect("tetris", token)
     sprinter.ask("new", mode="sprint")
     sprinter.finish(32)
-    page = text(server, "/me", token)
+    page = text(web, "/me", token)
     notes = re.findall(r"<time>today \d\d:\d\d</time> · ([^<]*)", page)
     assert notes == ["Not finished", "Practice"]

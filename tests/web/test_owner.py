@@ -1,6 +1,7 @@
 """The owner's link, page and actions."""
 
 import json
+import logging
 import re
 import shutil
 import sqlite3
@@ -12,12 +13,11 @@ import pytest
 from games.play.moderation import Moderation
 from games.store import database, owners
 from games.store.database import DATABASE_NAME
-from games.web.factory import create_app
-from games.web.site.addresses import Addresses
-from games.web.site.context import Site
+from tests.support.chance import new_token
 from tests.support.matches import TESTS
 from tests.support.pairing import pair
-from tests.support.server import Server, eventually, new_token, tilehall
+from tests.support.server import eventually, tilehall
+from tests.support.web import Web
 from tests.support.world import World, column
 
 SLIDES = (37, 38, 39, 40)
@@ -42,8 +42,9 @@ class Owner:
 
 
 @pytest.fixture
-def owner(own_server):
-    return Owner(own_server)
+def owner(web, caplog):
+    caplog.set_level(logging.INFO)
+    return Owner(web)
 
 
 def play(server, name, token):
@@ -76,6 +77,13 @@ def test_a_link_makes_one_browser_the_owner_until_that_is_revoked(own_server):
     assert own_server.request(printed[printed.index("/owner") :].strip()).status == 403
 
 
+def test_no_script_can_read_the_owners_cookie(web):
+    claimed = web.request(web.owner_link())
+    renewed = web.request("/owner", Cookie=claimed.cookies)
+    for reply in (claimed, renewed):
+        assert "HttpOnly" in reply.cookie(web.site.cookie_name("owner"))
+
+
 def test_a_link_lasts_a_day(world):
     with database.existing(world.folder) as db:
         keys = [owners.new_link_key(db, world.clock.wall()) for _ in range(2)]
@@ -86,14 +94,13 @@ def test_a_link_lasts_a_day(world):
 
 
 def test_the_link_also_opens_a_private_server(tmp_path):
-    with Server(tmp_path, "--password", "sesame") as server:
+    with Web(tmp_path, "sesame") as server:
         assert "Owner’s page</h1>" in Owner(server).page()
         assert server.request("/owner", Authorization="Bearer sesame").status == 403
 
 
-def test_no_route_of_the_owners_works_for_a_player_or_from_another_site(owner, world):
-    app = create_app(Site(world.hall, None, Addresses("", 0)))
-    rules = [each for each in app.url_map.iter_rules() if "owner" in each.rule]
+def test_no_route_of_the_owners_works_for_a_player_or_from_another_site(owner):
+    rules = [each for each in owner.server.app.url_map.iter_rules() if "owner" in each.rule]
     safe = {each.rule for each in rules if "GET" in each.methods}
     assert (safe, len(rules)) == ({"/owner", "/owner/claim"}, 7)
     for rule in rules:
@@ -104,35 +111,36 @@ def test_no_route_of_the_owners_works_for_a_player_or_from_another_site(owner, w
             assert reply.status == 403
 
 
-def test_closing_a_room_sends_everyone_out_and_rates_nobody(owner):
+def test_closing_a_room_sends_everyone_out_and_rates_nobody(owner, caplog):
     server, tokens = owner.server, [new_token(), new_token()]
     ann, bob = (server.connect("tetris", each) for each in tokens)
     code = ann.ask("host")["code"]
     bob.ask("join", room=code)
     for each in (ann, bob):
         each.ask("ready")
-    ann.until("room", phase="playing")
+    server.world.wait(3100)
     assert code in owner.do(close := owner.action("rooms/.*")).json()["done"]
-    assert ann.until("left")["reason"] == bob.until("left")["reason"] == "closed"
+    assert ann.all("left")[0]["reason"] == bob.all("left")[0]["reason"] == "closed"
     assert owner.do(close).status == 404
     server.restart()
     assert server.request("/api/rooms").json()["rooms"] == []
     assert server.request("/api/me", token=tokens[0]).json()["ratings"]["tetris"] is None
-    assert server.log.count(f"the owner closed room {code}") == 1
+    assert caplog.text.count(f"the owner closed room {code}") == 1
 
 
-def test_a_reset_name_is_gone_from_the_room_the_boards_and_the_backup(owner, tmp_path):
+def test_a_reset_name_is_gone_from_the_room_the_boards_and_the_backup(owner, tmp_path, caplog):
     server, token = owner.server, new_token()
     client, replay = play(server, "<i>Rude</i>", token)
     client.ask("host")
     assert "<i>" not in owner.page()
     owner.do(owner.action(".*/reset-name"))
     name = server.request("/api/me", token=token).json()["name"]
-    eventually(lambda: client.until("room")["players"][0]["name"] == name)
+    server.world.wait(100)
+    assert column(client, "name") == [name]
     assert "Rude" not in name
     assert leaders(server) == [name]
     assert server.request(f"/api/replays/{replay}").json()["players"][0]["name"] == name
-    assert "the owner reset the name '<i>Rude</i>'" in server.log
+    assert "the owner reset the name '<i>Rude</i>'" in caplog.text
 
     backup = server.request("/owner/backup", "POST", Cookie=owner.cookies)
     assert (b"Rude" in backup.body, "attachment" in backup.headers["Content-Disposition"]) == (
@@ -140,10 +148,10 @@ def test_a_reset_name_is_gone_from_the_room_the_boards_and_the_backup(owner, tmp
         True,
     )
     assert owner.cookies.partition("=")[2].encode() not in backup.body
-    eventually(lambda: not list(server.data.glob("*download-*")))
+    assert not list(server.data.glob("*download-*"))
     (tmp_path / "restored/data").mkdir(parents=True)
     (tmp_path / "restored/data" / DATABASE_NAME).write_bytes(backup.body)
-    with Server(tmp_path / "restored") as restored:
+    with Web(tmp_path / "restored") as restored:
         assert leaders(restored) == [name]
 
 
@@ -155,7 +163,7 @@ def test_a_download_that_a_kill_cut_short_leaves_no_copy_of_the_database(world):
     unsent.close()
 
 
-def test_a_result_is_found_by_name_and_removed(owner):
+def test_a_result_is_found_by_name_and_removed(owner, caplog):
     server, token = owner.server, new_token()
     play(server, "Ann", new_token())
     cheat, _ = play(server, "Cheat 100%", token)
@@ -167,23 +175,22 @@ def test_a_result_is_found_by_name_and_removed(owner):
     cheat.press(*SLIDES)
     assert leaders(server) == ["Ann"]
     assert server.request("/api/scores/2048/daily").json()["scores"] == []
-    assert server.log.count("the owner removed the result") == 2
+    assert caplog.text.count("the owner removed the result") == 2
     assert owner.actions("?name=_") == owner.actions("?name=nobody")
 
 
-def test_a_removed_player_is_told_and_nothing_of_theirs_comes_back(owner):
+def test_a_removed_player_is_told_and_nothing_of_theirs_comes_back(owner, caplog):
     server, token = owner.server, new_token()
     client, replay = play(server, "Troll", token)
     client.ask("host")
     assert owner.do(remove := owner.action("players/.*/remove")).status == 200
-    client.until("closed")
-    assert server.connect("2048", token).until("signed_out")["reason"] == "removed"
+    assert client.closed_with == 1012
+    assert server.connect("2048", token).all("signed_out")[0]["reason"] == "removed"
     assert server.request("/api/me", token=token).json()["games"] == leaders(server) == []
     assert server.request(f"/api/replays/{replay}").status == owner.do(remove).status == 404
-    server.stop()
     with closing(sqlite3.connect(server.data / DATABASE_NAME)) as db:
         assert "Troll" not in "".join(db.iterdump())
-    assert server.log.count("the owner removed the player 'Troll'") == 1
+    assert caplog.text.count("the owner removed the player 'Troll'") == 1
 
 
 def test_removing_a_player_spares_the_device_that_they_had_signed_out(world):
@@ -201,8 +208,8 @@ def test_removing_a_player_spares_the_device_that_they_had_signed_out(world):
     assert column(bob, "name") == ["Bob"]
 
 
-def test_the_page_says_who_is_on_and_when_saving_or_a_worker_fails(owner):
-    server = owner.server
+def test_the_page_says_who_is_on_and_when_saving_or_a_worker_fails(own_server):
+    server, owner = own_server, Owner(own_server)
     ann, _ = play(server, "Ann", new_token())
     play(server, "Bob", new_token())[0].drop()
 

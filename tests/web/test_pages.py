@@ -6,8 +6,10 @@ import pytest
 
 from games.store.records import Batch, Entry
 from games.web.site.addresses import Addresses
+from tests.support.chance import new_token
 from tests.support.long_game import store
-from tests.support.server import ROOT, Server, new_token
+from tests.support.server import ROOT, Server
+from tests.support.web import Web
 
 FOUR_HUNDRED_DAYS = "Max-Age=34560000"
 
@@ -21,8 +23,8 @@ def value_of(cookie):
 
 
 @pytest.mark.parametrize("path", ["/", "/2048", "/tetris", "/scores", "/scores/"])
-def test_a_page_gives_a_session_and_its_guards(server, path):
-    reply = server.request(path)
+def test_a_page_gives_a_session_and_its_guards(web, path):
+    reply = web.request(path)
     cookie = reply.cookie("tilehall_session")
     assert len(value_of(cookie)) * 6 >= 128
     assert all(part in cookie for part in ("HttpOnly", "SameSite=Lax", FOUR_HUNDRED_DAYS))
@@ -67,33 +69,33 @@ def test_a_well_formed_session_is_renewed_and_only_its_hash_is_kept(own_server):
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_nonsense_in_an_address_gets_a_clear_answer(server, path, status, cause):
-    reply = server.request(path)
+def test_nonsense_in_an_address_gets_a_clear_answer(web, path, status, cause):
+    reply = web.request(path)
     assert (reply.status, cause in reply.body.decode()) == (status, True)
 
 
-def test_users_text_stays_text(server):
+def test_users_text_stays_text(web):
     token, text = new_token(), "</script><img src=x>"
-    client = server.connect("tetris", token)
+    client = web.connect("tetris", token)
     client.ask("name", name=text)
     replay = client.finish(13, 32)["replay"]
     for path in (f"/tetris?seed={quote(text)}", "/scores?game=tetris", f"/replay/{replay}"):
-        reply = server.request(path, token=token)
+        reply = web.request(path, token=token)
         assert (reply.status, b"<img src=x>" in reply.body) == (200, False)
     entry = next(
         e
-        for e in server.request("/api/scores/tetris/classic").json()["scores"]
+        for e in web.request("/api/scores/tetris/classic").json()["scores"]
         if e["replay"] == replay
     )
     assert (set(entry), entry["name"]) == ({"name", "score", "ms", "replay", "at"}, text)
 
 
 @pytest.mark.parametrize("path", ["/2048", "/tetris", "/2048?lang=zh", "/tetris?lang=zh"])
-def test_a_game_page_is_under_66_kb_and_its_files_are_cached_for_good(server, path):
-    page = server.request(path, Accept_Encoding="gzip")
+def test_a_game_page_is_under_66_kb_and_its_files_are_cached_for_good(web, path):
+    page = web.request(path, Accept_Encoding="gzip")
     assert "no-cache" in page.headers["Cache-Control"]
     files = [
-        server.request(each, Accept_Encoding="gzip")
+        web.request(each, Accept_Encoding="gzip")
         for each in set(files_of(gzip.decompress(page.body)))
     ]
     assert len(files) > 20
@@ -101,8 +103,8 @@ def test_a_game_page_is_under_66_kb_and_its_files_are_cached_for_good(server, pa
     assert sum(len(each.body) for each in (page, *files)) < 66_000
 
 
-def test_a_file_asked_for_under_another_version_is_not_cached(server):
-    reply = server.request("/static/old/js/lib/dom.js")
+def test_a_file_asked_for_under_another_version_is_not_cached(web):
+    reply = web.request("/static/old/js/lib/dom.js")
     assert reply.headers["Content-Type"].startswith("text/javascript")
     assert "no-cache" in reply.headers["Cache-Control"]
 
@@ -120,38 +122,38 @@ class TestHighScoreCookie:
             ("", 0),
         ],
     )
-    def test_it_is_shown_on_a_server_that_knows_nothing(self, server, text, best):
-        client = server.connect("tetris", new_token(), cookie=f"tetris_high_score={text}")
+    def test_it_is_shown_on_a_server_that_knows_nothing(self, web, text, best):
+        client = web.connect("tetris", new_token(), cookie=f"tetris_high_score={text}")
         assert client.first["best"] == best
         assert client.ask("open", mode="ultra")["best"] == 0
 
-    def test_it_is_raised_in_mid_game_renewed_by_pages_and_reset(self, server):
+    def test_it_is_raised_in_mid_game_renewed_by_pages_and_reset(self, web):
         token, name = new_token(), "tetris_high_score_marathon"
-        client, other_tab = server.connect("tetris", token), server.connect("tetris", token)
+        client, other_tab = web.connect("tetris", token), web.connect("tetris", token)
         client.ask("new", mode="marathon")
         score = client.press(32)["score"]
         for reply in (
-            server.request("/api/high-score/marathon", "POST", token),
-            server.request("/", token=token),
+            web.request("/api/high-score/marathon", "POST", token),
+            web.request("/", token=token),
         ):
             assert value_of(reply.cookie(name)) == str(score)
             assert FOUR_HUNDRED_DAYS in reply.cookie(name)
-        higher = server.request("/api/high-score/marathon", "POST", token, Cookie=f"{name}=900")
+        higher = web.request("/api/high-score/marathon", "POST", token, Cookie=f"{name}=900")
         assert value_of(higher.cookie(name)) == "900"
-        reset = server.request("/api/high-score/marathon", "DELETE", token, Cookie=f"{name}=900")
+        reset = web.request("/api/high-score/marathon", "DELETE", token, Cookie=f"{name}=900")
         assert "Max-Age=0" in reset.cookie(name)
-        assert other_tab.until("snapshot", score=score, best=0)
+        assert (other_tab.snapshot["score"], other_tab.snapshot["best"]) == (score, 0)
 
-    def test_it_never_ranks_anyone(self, own_server):
-        own_server.connect("tetris", new_token(), cookie="tetris_high_score=5000").finish(13, 32)
-        assert [
-            e["score"] for e in own_server.request("/api/scores/tetris/classic").json()["scores"]
-        ] == [0]
+    def test_it_never_ranks_anyone(self, web):
+        web.connect("tetris", new_token(), cookie="tetris_high_score=5000").finish(13, 32)
+        assert [e["score"] for e in web.request("/api/scores/tetris/classic").json()["scores"]] == [
+            0
+        ]
 
 
 class TestInvitations:
-    def test_a_code_in_any_case_leads_to_its_game(self, server):
-        code = server.connect("tetris").ask("host")["code"]
+    def test_a_code_in_any_case_leads_to_its_game(self, web):
+        code = web.connect("tetris").ask("host")["code"]
         wide = "".join(chr(ord(letter) + 0xFEE0) for letter in code)
         for path in (
             f"/r/{code.lower()}",
@@ -159,9 +161,10 @@ class TestInvitations:
             f"/r/{code}/",
             f"/r/{quote(wide)}",
         ):
-            assert server.request(path).headers["Location"] == f"/tetris?room={code}"
-        assert code in [room["code"] for room in server.request("/api/rooms").json()["rooms"]]
+            assert web.request(path).headers["Location"] == f"/tetris?room={code}"
+        assert code in [room["code"] for room in web.request("/api/rooms").json()["rooms"]]
 
+    @pytest.mark.slow
     def test_in_a_container_the_visitors_address_is_used_but_never_localhost(self, tmp_path):
         with Server(tmp_path, TILEHALL_CONTAINER="1") as server:
             path = f"/r/{server.connect('2048').ask('host')['code']}/qr.svg"
@@ -181,8 +184,8 @@ class TestInvitations:
 
 
 class TestScores:
-    def test_an_empty_day_does_not_claim_that_nobody_ever_played(self, server):
-        page = server.request("/scores?size=7&period=today").body.decode()
+    def test_an_empty_day_does_not_claim_that_nobody_ever_played(self, web):
+        page = web.request("/scores?size=7&period=today").body.decode()
         assert "No result here yet today." in page
 
     def test_a_programs_pace_is_set_apart_on_the_page_and_listed_by_the_api(self, tmp_path):
@@ -194,9 +197,9 @@ class TestScores:
                 Entry("tetris/sprint", str(number), name, 1, ms, -ms, 0, str(number), inhuman)
             )
         store(tmp_path / "data", batch)
-        with Server(tmp_path) as server:
-            page = server.request("/scores?game=tetris&mode=sprint").body.decode()
-            listed = server.request("/api/scores/tetris/sprint").json()["scores"]
+        with Web(tmp_path) as web:
+            page = web.request("/scores?game=tetris&mode=sprint").body.decode()
+            listed = web.request("/api/scores/tetris/sprint").json()["scores"]
         placed, apart = page.split("Faster than any person")
         assert ("Person" in placed, "Robot" in placed, "data-place" in apart) == (
             True,
@@ -205,26 +208,26 @@ class TestScores:
         )
         assert (apart.count("Robot"), [each["name"] for each in listed]) == (100, ["Robot"] * 100)
 
-    def test_a_replay_links_to_its_own_board(self, server):
-        client = server.connect("2048", new_token())
+    def test_a_replay_links_to_its_own_board(self, web):
+        client = web.connect("2048", new_token())
         client.ask("new", mode="cascade", size=3)
-        page = server.request(f"/replay/{client.finish(37, 38, 39, 40)['replay']}").body.decode()
+        page = web.request(f"/replay/{client.finish(37, 38, 39, 40)['replay']}").body.decode()
         assert 'href="/scores?game=2048&amp;mode=cascade&amp;size=3"' in page
 
 
-def test_stylesheets_are_joined_in_order_and_nothing_else_is(server):
-    joined = next(each for each in files_of(server.request("/2048").body) if "+" in each)
+def test_stylesheets_are_joined_in_order_and_nothing_else_is(web):
+    joined = next(each for each in files_of(web.request("/2048").body) if "+" in each)
     root = joined.partition("css/")[0]
-    apart = [server.request(root + name).body for name in joined.removeprefix(root).split("+")]
-    assert server.request(joined).body == b"".join(apart)
+    apart = [web.request(root + name).body for name in joined.removeprefix(root).split("+")]
+    assert web.request(joined).body == b"".join(apart)
     for name in ("css/base.css+css/none.css", "css/base.css+js/lib/dom.js", "css/base.css+"):
-        assert server.request(root + name).status == 404
+        assert web.request(root + name).status == 404
 
 
-def test_the_manifest_names_an_icon_of_the_size_that_it_says(server):
-    link = re.search(r'rel="manifest" href="([^"]+)"', server.request("/").body.decode())[1]
-    (icon,) = server.request(link).json()["icons"]
-    picture = server.request(icon["src"])
+def test_the_manifest_names_an_icon_of_the_size_that_it_says(web):
+    link = re.search(r'rel="manifest" href="([^"]+)"', web.request("/").body.decode())[1]
+    (icon,) = web.request(link).json()["icons"]
+    picture = web.request(icon["src"])
     width, height = (int.from_bytes(picture.body[at : at + 4]) for at in (16, 20))
     assert (picture.headers["Content-Type"], f"{width}x{height}") == (icon["type"], icon["sizes"])
     assert picture.body == (ROOT / "static/icon.png").read_bytes()

@@ -7,21 +7,20 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import websocket
 
-from games.web.factory import create_app
-from games.web.site.addresses import Addresses
-from games.web.site.context import Site
 from games.web.site.password import Password, TooManyGuessesError
-from tests.support.server import Server, new_token, tilehall
+from tests.support.chance import new_token
+from tests.support.server import Server, tilehall
+from tests.support.web import Web
 from tests.support.world import ManualClock
 
 PASSWORD = "open=芝麻 sesame"
 HOUR_MS = 3_600_000
 
 
-@pytest.fixture(scope="module")
-def private(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("private"), TILEHALL_PASSWORD=PASSWORD) as running:
-        yield running
+@pytest.fixture
+def private(tmp_path):
+    with Web(tmp_path, PASSWORD) as made:
+        yield made
 
 
 def enter(server, **credentials):
@@ -33,15 +32,14 @@ def guest_key(server):
     return server.request("/api/guest-key", Cookie=cookies).json()["key"]
 
 
-def test_every_route_is_closed_to_strangers_but_the_way_in(private, world):
-    rules = list(create_app(Site(world.hall, None, Addresses("", 0))).url_map.iter_rules())
+def test_every_route_is_closed_to_strangers_but_the_way_in(private):
+    rules = list(private.app.url_map.iter_rules())
     answered = set()
     for rule in rules:
         path = re.sub(r"<title:\w+>", "tetris", rule.rule)
         path = re.sub(r"<[\w:]+>", "x", path)
         if rule.websocket:
-            with pytest.raises(websocket.WebSocketBadStatusException, match="401"):
-                private.connect(path.removeprefix("/ws/"), new_token())
+            assert private.request(path, Connection="Upgrade", Upgrade="websocket").status == 401
         for method in rule.methods:
             reply = private.request(path, method, new_token(), Accept="text/html")
             assert (reply.cookies, b"guestKey" in reply.body) == ("", False), path
@@ -57,15 +55,13 @@ def test_the_password_lets_in_however_it_is_typed(private, typed):
     reply = enter(private, password=typed)
     assert "HttpOnly" in reply.headers["Set-Cookie"]
     assert private.request("/", Cookie=reply.cookies).status == 200
-    assert private.connect("2048", new_token(), cookie=reply.cookies).press(37)["board"]
 
 
 def test_a_program_may_send_it_with_each_request(private):
     bearer = f"Bearer {PASSWORD}"
     for _ in range(30):  # more than the limit on wrong ones
-        reply = private.request("/api/rooms", Authorization=bearer.encode())
+        reply = private.request("/api/rooms", Authorization=bearer.encode().decode("latin-1"))
         assert (reply.status, reply.cookies) == (200, "")
-    assert private.connect("2048", header=[f"Authorization: {bearer}"]).first["board"]
     refused = private.request("/api/rooms", Authorization="Bearer open")
     assert (refused.status, refused.headers["WWW-Authenticate"]) == (401, "Bearer")
 
@@ -134,6 +130,17 @@ def test_a_guess_that_gets_no_turn_is_refused_unchecked():
         password.is_right("right", "proxy")
 
 
+@pytest.mark.slow
+def test_a_socket_needs_the_cookie_or_the_password(tmp_path):
+    with Server(tmp_path, TILEHALL_PASSWORD=PASSWORD) as server:
+        with pytest.raises(websocket.WebSocketBadStatusException, match="401"):
+            server.connect("2048", new_token())
+        cookies = enter(server, password=PASSWORD).cookies
+        assert server.connect("2048", new_token(), cookie=cookies).press(37)["board"]
+        assert server.connect("2048", header=[f"Authorization: Bearer {PASSWORD}"]).first["board"]
+
+
+@pytest.mark.slow
 def test_members_and_guests_get_in_from_the_address_of_a_guesser(tmp_path):
     with Server(tmp_path, "--password", PASSWORD) as server, ThreadPoolExecutor(30) as pool:
         cookies, key = enter(server, password=PASSWORD).cookies, guest_key(server)
@@ -145,6 +152,7 @@ def test_members_and_guests_get_in_from_the_address_of_a_guesser(tmp_path):
         assert enter(server, password=PASSWORD).status == 200
 
 
+@pytest.mark.slow
 def test_members_stay_through_a_restart_and_a_new_password_loses_no_game(tmp_path):
     file, token = tmp_path / "password", new_token()
     file.write_bytes(f"\ufeff{PASSWORD}\r\n".encode())
@@ -183,6 +191,7 @@ def test_members_stay_through_a_restart_and_a_new_password_loses_no_game(tmp_pat
         (["--name", "x" * 41], None, "at most 40"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_password_or_name_stops_the_start(tmp_path, flags, content, cause):
     if isinstance(content, bytes):
         (tmp_path / "file").write_bytes(content)
@@ -193,11 +202,12 @@ def test_a_bad_password_or_name_stops_the_start(tmp_path, flags, content, cause)
     assert len(done.stderr.splitlines()) == 1
 
 
-def test_a_public_server_asks_for_nothing(server):
-    assert server.request("/api/guest-key").json() == {"key": None}
-    assert enter(server, password="any").cookies == ""
+def test_a_public_server_asks_for_nothing(web):
+    assert web.request("/api/guest-key").json() == {"key": None}
+    assert enter(web, password="any").cookies == ""
 
 
+@pytest.mark.slow
 def test_a_halls_name_is_in_every_preview_as_text(tmp_path):
     name, escaped = "<b>Ito’s</b> 游戏厅", "&lt;b&gt;Ito’s&lt;/b&gt; 游戏厅"
     with Server(tmp_path, "--password", PASSWORD, TILEHALL_NAME=f" {name} ") as server:

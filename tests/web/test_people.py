@@ -5,19 +5,20 @@ import re
 
 import pytest
 
-from tests.support.server import new_token, tuned_server
+from tests.support.chance import new_token
+from tests.support.web import Web
 
 
-def test_each_person_at_a_browser_is_a_whole_player(server):
+def test_each_person_at_a_browser_is_a_whole_player(web):
     token, cookie = new_token(), "tetris_high_score_marathon=900"
-    first, second = (server.connect(f"tetris{q}", token, cookie=cookie) for q in ("", "?local=1"))
+    first, second = (web.connect(f"tetris{q}", token, cookie=cookie) for q in ("", "?local=1"))
     second.ask("name", name="Second")
     assert [each.ask("new", mode="marathon")["best"] for each in (first, second)] == [900, 0]
     score = second.finish(32)["score"]
     assert first.press(0)["pieces"] == 0
 
     def ask(path, method="GET", body=None, **how):
-        return server.request(path, method, token, body, **{"Cookie": cookie} | how)
+        return web.request(path, method, token, body, **{"Cookie": cookie} | how)
 
     own = ask("/api/me?local=1")
     assert (own.json()["name"], own.json()["games"][0]["score"]) == ("Second", score)
@@ -28,22 +29,22 @@ def test_each_person_at_a_browser_is_a_whole_player(server):
     assert ask("/api/me/export?local=1").json()["name"] == "Second"
 
     phone, code = new_token(), ask("/api/me/pair?local=1", "POST").json()["code"]
-    server.request("/api/me/claim", "POST", phone, f'{{"code": "{code}"}}')
-    assert server.request("/api/me", token=phone).json()["name"] == "Second"
+    web.request("/api/me/claim", "POST", phone, f'{{"code": "{code}"}}')
+    assert web.request("/api/me", token=phone).json()["name"] == "Second"
     assert ask("/api/me?local=1", "DELETE").cookie("tetris_high_score_marathon") is None
     assert ask("/api/me?local=1").json()["games"] == []
     assert first.press(32)["best"] == 900
 
 
 @pytest.mark.parametrize("path", ["/api/me?local=8", "/?local=x", "/api/month?month=2030-13"])
-def test_nonsense_is_refused(server, path):
-    assert server.request(path).status == 400
+def test_nonsense_is_refused(web, path):
+    assert web.request(path).status == 400
 
 
 def test_a_name_on_a_board_opens_a_page_that_gives_nothing_away(tmp_path):
-    with tuned_server(tmp_path, countdown_ms=50) as server:
+    with Web(tmp_path) as web:
         tokens = new_token(), new_token()
-        ann, bob = (server.connect("tetris", token) for token in tokens)
+        ann, bob = (web.connect("tetris", token) for token in tokens)
         ann.ask("name", name="<i>Ann")
         ann.ask("new", mode="marathon")
         score = ann.finish(32)["score"]
@@ -52,19 +53,20 @@ def test_a_name_on_a_board_opens_a_page_that_gives_nothing_away(tmp_path):
         bob.ask("join", room=ann.ask("host")["code"])
         for each in (ann, bob):
             each.ask("ready")
-        bob.until("room", phase="playing")
+        web.world.wait(3100)
         bob.ask("leave")
-        me = server.request("/api/me", token=tokens[1]).json()
+        web.world.wait(100)
+        me = web.request("/api/me", token=tokens[1]).json()
         assert me["rivals"] == [{"name": "<i>Ann", "won": 0, "lost": 1, "tied": 0}]
         assert (me["ratings"]["tetris"]["rounds"], me["ratings"]["2048"]) == (1, None)
-        assert server.request("/api/month").json()["lines"][0] == {"name": "<i>Ann", "points": 6}
-        board = server.request("/scores?game=tetris&mode=marathon").body.decode()
-        page = server.request(re.search(r"/player/\w+", board)[0], token=tokens[1]).body.decode()
+        assert web.request("/api/month").json()["lines"][0] == {"name": "<i>Ann", "points": 6}
+        board = web.request("/scores?game=tetris&mode=marathon").body.decode()
+        page = web.request(re.search(r"/player/\w+", board)[0], token=tokens[1]).body.decode()
         assert all(each in page for each in ("&lt;i&gt;Ann", "0 won, 1 lost", f">{score}<"))
         own_id = hashlib.sha256(tokens[0].encode()).hexdigest()[:16]
         assert not any(each in board + page for each in (own_id, "<i>Ann"))
         assert "/replay/" not in page
-        assert server.request("/player/nobody").status == 404
+        assert web.request("/player/nobody").status == 404
 
 
 def test_a_warm_up_touches_neither_the_room_nor_a_saved_game(server):

@@ -16,7 +16,10 @@ from websocket import ABNF
 from games.store.database import DATABASE_NAME
 from games.web.transport.handler import Handler
 from games.web.transport.limits import ConnectionLimits
-from tests.support.server import APP, Server, eventually, new_token, tuned_server
+from tests.support.chance import new_token
+from tests.support.server import APP, Server, eventually, tuned_server
+
+pytestmark = pytest.mark.slow  # these start servers of their own
 
 SMALL_BUFFER = [(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)]
 KEY = ABNF.create_frame('{"type": "key", "code": 37}', ABNF.OPCODE_TEXT).format()

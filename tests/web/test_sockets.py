@@ -10,7 +10,8 @@ from websocket import ABNF, WebSocketBadStatusException
 from games import replay_file
 from games.core.keys import SPACE, TAPPED
 from games.store.database import DATABASE_NAME
-from tests.support.server import eventually, new_token, tuned_server
+from tests.support.chance import new_token
+from tests.support.server import eventually, tuned_server
 from tests.support.world import without
 
 

@@ -6,7 +6,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.frontend import parse_mapping_cfg
 from babel.messages.pofile import read_po
 
-from games.web.site.i18n import TRANSLATIONS
+from games.web.site.i18n import TRANSLATIONS, gettext
 from tests.support.server import ROOT
 
 
@@ -48,16 +48,13 @@ def test_every_text_is_translated_and_no_translation_is_left_over():
         ("/nowhere", {"Accept_Language": "zh"}, "zh-Hans"),
     ],
 )
-def test_the_language_comes_from_the_link_the_cookie_or_the_browser(server, path, headers, tag):
-    assert f'<html lang="{tag}">' in server.request(path, **headers).body.decode()
+def test_the_language_comes_from_the_link_the_cookie_or_the_browser(web, path, headers, tag):
+    assert f'<html lang="{tag}">' in web.request(path, **headers).body.decode()
 
 
-def test_a_page_carries_the_texts_of_its_own_scripts_even_those_that_load_late(server):
-    def texts(path):
-        page = server.request(f"{path}?lang=zh").body.decode()
-        return set(json.loads(re.search(r'id="page-data">(.*?)</script>', page)[1])["texts"])
-
-    of_review = {text for text, path in texts_in_source() if path.endswith("study/review.js")}
-    replay = server.connect("2048").finish(37, 38, 39, 40)["replay"]
-    assert of_review <= texts(f"/replay/{replay}")
-    assert not of_review <= texts("/2048")
+def test_each_script_comes_with_its_own_texts_in_the_pages_language(web):
+    root = re.search(r'"module" src="(.*?)js/', web.request("/?lang=zh").body.decode())[1]
+    for text, path in texts_in_source():
+        if path.endswith(".js"):
+            script = web.request(root + path.removeprefix("static/")).body.decode()
+            assert f"t({json.dumps(gettext(text, 'zh'), ensure_ascii=False)}" in script

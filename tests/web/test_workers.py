@@ -8,8 +8,11 @@ import psutil
 import pytest
 
 from games.workers.pool import Worker
+from tests.support.chance import new_token
 from tests.support.matches import TESTS
-from tests.support.server import Server, eventually, new_token, tuned_server
+from tests.support.server import Server, eventually, tuned_server
+
+pytestmark = pytest.mark.slow  # these start servers of their own
 
 FILE = (TESTS / "fixtures/replays-1/2048-classic.json").read_bytes()
 

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 import posixpath
 import re
 from functools import lru_cache
@@ -10,6 +11,8 @@ from pathlib import Path
 import rcssmin
 import rjsmin
 from flask import Response, abort, request
+
+from games.web.site import i18n
 
 # Spelled out, because Windows can have .js registered as plain text.
 _TYPES = {
@@ -20,7 +23,7 @@ _TYPES = {
 }
 _COMPRESSIBLE = ("text/html", "application/json", "image/svg+xml")
 _IMPORT = re.compile(r'\b(?:import|from)"(\.[^"]+\.js)"')
-_LATE_IMPORT = re.compile(r'await import\("(\.[^"]+\.js)"\)')
+_TEXT = re.compile(r'(?<=\bt\()"(?:[^"\\]|\\.)*"')
 # Browsers do not read named media queries yet, so they are spelt out here.
 _BREAKPOINT = re.compile(r"@custom-media (--[\w-]+)\s+([^;]+);")
 _BREAKPOINT_IN_USE = re.compile(r"(?<=[a,] )\((--[\w-]+)\)")
@@ -42,16 +45,21 @@ class Assets:
         names = {path.relative_to(folder).as_posix(): path for path in paths}
         breakpoints = dict(_BREAKPOINT.findall(names.pop("css/breakpoints.css").read_text("utf-8")))
         self._plain = {name: _minified(path, breakpoints) for name, path in names.items()}
-        self._bodies = lru_cache(2 * len(paths))(self._join)
-        self.version = hashlib.sha256(repr(self._plain).encode()).hexdigest()[:10]
+        self._bodies = lru_cache(3 * len(paths))(self._join)
+        texts = [path.read_bytes() for path in sorted(i18n.TRANSLATIONS.glob("*.po"))]
+        self.version = hashlib.sha256(repr((self._plain, texts)).encode()).hexdigest()[:10]
 
-    def modules(self, entry: str, late_ones_too: bool = False) -> list[str]:
+    def url(self, name: str) -> str:
+        """A script has its texts in the page's language, and so has all that it imports."""
+        is_translated = name.endswith(".js") and i18n.language() != i18n.SOURCE_LANGUAGE
+        language = f"-{i18n.language()}" if is_translated else ""
+        return f"{request.script_root}/static/{self.version}{language}/{name}"
+
+    def modules(self, entry: str) -> list[str]:
         """A script and all that it imports, so that a page can ask for them in one go."""
         found = [entry]
         for name in found:
-            text = self._plain[name].decode()
-            late = _LATE_IMPORT.findall(text) if late_ones_too else []
-            for target in _IMPORT.findall(text) + late:
+            for target in _IMPORT.findall(self._plain[name].decode()):
                 path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
                 if path not in found:
                     found.append(path)
@@ -63,7 +71,8 @@ class Assets:
         are_sheets = all(each.endswith(".css") for each in names)
         if not self._plain.keys() >= set(names) or (len(names) > 1 and not are_sheets):
             abort(404)
-        plain, packed = self._bodies(names)
+        version, _, language = version.partition("-")
+        plain, packed = self._bodies(names, i18n.known_language(language))
         response = Response(plain, mimetype=_TYPES[Path(name).suffix])
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
@@ -73,9 +82,15 @@ class Assets:
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 
-    def _join(self, names: tuple[str, ...]) -> tuple[bytes, bytes]:
+    def _join(self, names: tuple[str, ...], language: str | None) -> tuple[bytes, bytes]:
         plain = b"".join(self._plain[name] for name in names)
+        if language and names[0].endswith(".js"):
+            plain = _TEXT.sub(lambda text: _translated(text[0], language), plain.decode()).encode()
         return plain, gzip.compress(plain, mtime=0)
+
+
+def _translated(literal: str, language: str) -> str:
+    return json.dumps(i18n.gettext(json.loads(literal), language), ensure_ascii=False)
 
 
 def _minified(path: Path, breakpoints: dict[str, str]) -> bytes:

@@ -42,16 +42,6 @@ def gettext(text: str, code: str | None = None) -> str:
 
 
 @cache
-def script_texts(code: str, *modules: str) -> dict[str, str]:
-    """The translations that those scripts need."""
-    return {
-        text: str(message.string)
-        for text, message in _catalog(code).items()
-        if any(path.removeprefix("static/") in modules for path, _ in message.locations)
-    }
-
-
-@cache
 def _catalog(code: str) -> dict[str, Message]:
     if code == SOURCE_LANGUAGE:
         return {}

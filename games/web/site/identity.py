@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import secrets
 from functools import cache
 
 from flask import Response, abort, g, request
@@ -58,7 +57,7 @@ def device(number: int | None = None) -> str:
 
     Each further person at a browser is as if they had a device of their own.
     """
-    g.token = session_token() or g.get("token") or secrets.token_urlsafe(24)
+    g.token = session_token() or g.get("token") or site().hall.services.new_token()
     number = local() if number is None else number
     return hashlib.sha256(f"{g.token}{f' {number}' if number else ''}".encode()).hexdigest()[:32]
 

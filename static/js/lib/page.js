@@ -6,12 +6,12 @@ export const page = JSON.parse(document.getElementById("page-data")?.textContent
 export const number = new Intl.NumberFormat(document.documentElement.lang).format;
 
 /**
- * Translate a text, and fill in its {placeholders}.
+ * Fill in a text's {placeholders}. The server has put its translation in place of the literal.
  * @param {string} text
  * @param {Record<string, string | number>} [values]
  */
 export const t = (text, values = {}) =>
-  (page.texts[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => {
+  text.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
     return typeof value === "number" ? number(value) : value;
   });

@@ -5,9 +5,9 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import send
 from tests.support.layout import POINTERS, SIZES, resize
-from tests.support.server import new_token
 
 STACKED_NAME = "x" + "\u0301\u0323" * 10
 MAGENTA_HEIGHTS = """async (png) => {

@@ -6,10 +6,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import HOST, keys, send
 from tests.support.layout import EXTREMES, POINTERS, SIZES, sweep
 from tests.support.pages import add_bot, open_member
-from tests.support.server import new_token, tuned_server
+from tests.support.server import tuned_server
 
 EVERY_TILE = [[2 ** min(row * 8 + column + 1, 29) for column in range(8)] for row in range(3)]
 EVERY_TILE += [[2**29] + [0] * 7] + [[0] * 8] * 4

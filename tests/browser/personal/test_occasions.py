@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import PHONE, keys, send
 from tests.support.pages import (
     SPY,
@@ -16,7 +17,7 @@ from tests.support.pages import (
     sent,
     slide_once,
 )
-from tests.support.server import Server, new_token
+from tests.support.server import Server
 
 ARROWS = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"]
 NEVER_OPENS = """

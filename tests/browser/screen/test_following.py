@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen.staging import Stage, finished, playing
+from tests.support.chance import new_token
 from tests.support.chromium import HOST
-from tests.support.server import new_token, tuned_server
+from tests.support.server import tuned_server
 
 MADE_UP_LIST = """
 window.fetch = async () => Response.json({rooms: JSON.parse(sessionStorage.rooms)});

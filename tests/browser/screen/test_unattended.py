@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.chance import new_token
 from tests.support.chromium import send
 from tests.support.pages import becomes, set_hidden
-from tests.support.server import new_token, tuned_server
+from tests.support.server import tuned_server
 
 # A LAN address has no wake lock. As in a browser, hiding the page lets go of this one.
 WAKE_LOCK = """
