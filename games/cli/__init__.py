@@ -9,7 +9,7 @@ def main() -> None:
 
     monkey.patch_all()
     from games.cli.commands import run
-    from games.play.limits import Limits
+    from games.play.runtime.limits import Limits
     from games.web.server import real_environment
     from games.web.transport.limits import ConnectionLimits
 

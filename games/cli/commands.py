@@ -17,8 +17,8 @@ from games.cli.banner import announce
 from games.core.names import BadNameError, clean_name
 from games.core.ranking import BY_MOVES
 from games.core.setup import SetupError
-from games.play.limits import Limits
-from games.play.services import Environment
+from games.play.runtime.limits import Limits
+from games.play.runtime.services import Environment
 from games.store import database, owners
 from games.store.backup import back_up
 from games.store.leaderboards import Leaderboard, remove_entries

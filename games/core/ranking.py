@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from games.core.result import Result
+from games.core.performance import Performance
 
 _HUGE = 10**9  # above any time, and above any score of a game that is ranked by moves
 
@@ -14,16 +14,16 @@ class Ranking:
     """One way to compare results."""
 
     name: Literal["score", "time", "moves"]
-    merit: Callable[[Result], int]  # the higher, the better; it is stored with each entry
-    cost: Callable[[Result], int | None]  # what reaching the goal took, where that ranks
-    running_figure: Callable[[Result], int]  # what is compared until then
+    merit: Callable[[Performance], int]  # the higher, the better; it is stored with each entry
+    cost: Callable[[Performance], int | None]  # what reaching the goal took, where that ranks
+    running_figure: Callable[[Performance], int]  # what is compared until then
     keeps_best: bool = True
 
     @property
     def lower_is_better(self) -> bool:
         return self.name != "score"
 
-    def figure(self, result: Result) -> int | None:
+    def figure(self, result: Performance) -> int | None:
         """What a best or a plot shows. It is None for a goal that was not reached."""
         return self.cost(result) if self.lower_is_better else result.score
 

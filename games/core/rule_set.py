@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from games.core.match import AnyMatch
+from games.core.performance import performance_of
 from games.core.progress_curve import ProgressCurve
 from games.core.ranking import BY_SCORE, Ranking
-from games.core.result import result_of
 from games.core.stats import Stats
 
 
@@ -53,7 +53,7 @@ class RuleSet:
     def trace(self, match: AnyMatch) -> ProgressCurve:
         """A curve that follows a solo match from now on."""
         curve, figure = ProgressCurve(), self.ranking.running_figure
-        match.on_change = lambda: curve.add(self.point_of(match), figure(result_of(match)))
+        match.on_change = lambda: curve.add(self.point_of(match), figure(performance_of(match)))
         return curve
 
 

@@ -7,23 +7,24 @@ from pathlib import Path
 from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import Setup
-from games.play.accounts import Accounts
 from games.play.archive.backfill import fill_in_history
-from games.play.clock import Alarm, Alarms
-from games.play.daily_deals import DailyDeals
-from games.play.housekeeping import Housekeeping
-from games.play.limits import Limits
-from games.play.long_work import LongWork
+from games.play.learning.library import ReplayLibrary
 from games.play.player import Player
-from games.play.ratings import Ratings
+from games.play.players.accounts import Accounts
+from games.play.players.moderation import Moderation
+from games.play.players.roster import Roster
 from games.play.rooms.directory import Directory
-from games.play.roster import Roster
-from games.play.saver import Saver
-from games.play.services import Environment, Services
-from games.play.slots import SERVER, Requester
-from games.play.study.library import ReplayLibrary
-from games.play.tactic_ratings import TacticRatings
-from games.play.threaded_reader import ThreadedReader
+from games.play.runtime.clock import Alarm, Alarms
+from games.play.runtime.housekeeping import Housekeeping
+from games.play.runtime.limits import Limits
+from games.play.runtime.long_work import LongWork
+from games.play.runtime.ratings import Ratings
+from games.play.runtime.saver import Saver
+from games.play.runtime.services import Environment, Services
+from games.play.runtime.slots import SERVER, Requester
+from games.play.runtime.tactic_ratings import TacticRatings
+from games.play.runtime.threaded_reader import ThreadedReader
+from games.play.solo.daily_deals import DailyDeals
 from games.store import database
 from games.store.backup import remove_unfinished_downloads
 from games.store.reader import Reader
@@ -74,6 +75,7 @@ class Hall:
         self.roster = Roster(self.services, self.daily_deals)
         self.directory = Directory(self.services)
         self.accounts = Accounts(self.services, self.daily_deals, self.roster, self.directory)
+        self.moderation = Moderation(self.services, self.accounts, folder)
         self.library = ReplayLibrary(self.services)
         self._is_full = False
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
@@ -143,10 +145,3 @@ class Hall:
             is_alone = presence.title.name == title and not self.directory.room_of(player.id, title)
             if is_alone and presence.is_loaded:
                 presence.send(presence.solo.snapshot())
-
-    def rename(self, player: Player, name: str, is_chosen: bool = True) -> None:
-        player.name, player.profile.is_named = name, is_chosen
-        player.touch()
-        self.saver.mark_renamed(player)
-        self.services.note_name(player.id, name)
-        self.directory.rename(player)

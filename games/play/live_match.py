@@ -13,8 +13,8 @@ from games.core.setup import Setup
 from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import Snapshot
 from games.play.protocol.refusal import Refusal
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
 from games.store.records import Batch, MatchRecord
 
 # Gravity may act every millisecond, but timers cause a snapshot only this often.

@@ -6,7 +6,7 @@ from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import SetupError
 from games.core.title import Title
-from games.play.services import Services
+from games.play.runtime.services import Services
 from games.store.records import (
     Batch,
     Controls,

@@ -7,9 +7,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType, convert, field
 from msgspec.structs import asdict, replace
 
 from games.core.exercise import Exercise
+from games.core.performance import Performance
 from games.core.progress_curve import ProgressCurve
 from games.core.rating import Rating
-from games.core.result import Result
 from games.core.setup import Setup
 from games.replay_file import ReplayPlayer
 from games.store.rooms import RoomRecord
@@ -209,8 +209,8 @@ class Played(Struct, array_like=True):
     rating_change: int | None = None
 
     @property
-    def result(self) -> Result:
-        return Result(self.won, self.score, self.ms, self.turns or 0, self.progress or 0)
+    def result(self) -> Performance:
+        return Performance(self.won, self.score, self.ms, self.turns or 0, self.progress or 0)
 
 
 class HistoryRow(Struct):

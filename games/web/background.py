@@ -9,7 +9,7 @@ import gevent
 from gevent.event import Event
 
 from games.play.hall import Hall
-from games.play.slots import AbandonedError, Requester
+from games.play.runtime.slots import AbandonedError, Requester
 from games.web.transport.registry import SocketRegistry
 from games.workers.pool import Pool
 

@@ -17,10 +17,10 @@ import gevent
 from gevent.event import Event
 from gevent.pywsgi import WSGIServer
 
-from games.play.clock import SteadyClock
 from games.play.hall import Hall
-from games.play.limits import Limits
-from games.play.services import Environment
+from games.play.runtime.clock import SteadyClock
+from games.play.runtime.limits import Limits
+from games.play.runtime.services import Environment
 from games.store import database, owners
 from games.web.background import BackgroundTasks
 from games.web.factory import create_app

@@ -7,7 +7,7 @@ import pytest
 from games.core.keys import DOWN, END, ENTER, LEFT, RIGHT, SPACE, UNDO, UP
 from games.learning.tactics import tactics
 from games.play.archive.export import export
-from games.play.learner import DAY_S, Learner
+from games.play.learning.learner import DAY_S, Learner
 from games.store.limits import StoreLimits
 from tests.support.pairing import pair
 from tests.support.world import World, without

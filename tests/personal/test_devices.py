@@ -6,9 +6,9 @@ import pytest
 
 from games.catalog import TITLES
 from games.core.keys import ARROWS, ENTER, SPACE
-from games.play.pairing_codes import CODE_LENGTH, CODE_SIGNS
+from games.play.players.pairing_codes import CODE_LENGTH, CODE_SIGNS
 from games.play.protocol.refusal import Refusal
-from games.play.saver import NotSavedError
+from games.play.runtime.saver import NotSavedError
 from games.store.records import Controls
 from tests.support.pairing import claim, code_from, pair
 from tests.support.world import column

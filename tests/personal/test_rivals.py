@@ -7,7 +7,7 @@ import pytest
 
 from games.core.keys import DOWN, ENTER, LEFT, RIGHT, SPACE, UP
 from games.play.archive import boards, career
-from games.play.saver import NotSavedError
+from games.play.runtime.saver import NotSavedError
 from games.store.backup import back_up
 from games.store.database import DATABASE_NAME
 from games.store.records import day_of
@@ -343,7 +343,7 @@ class TestMonth:
         world.restart()
         world.sql("UPDATE players SET seen = -1e9 WHERE id = 'bob'")
         world.restart()
-        world.hall.rename(world.player(), "Annie")
+        world.hall.accounts.rename(world.player(), "Annie")
         assert (world.count("players"), month(world)) == (1, {"Annie": 3, "Bob": 1})
         world.hall.accounts.erase("ann")
         assert winners(world) == {MONTH: ["?"]}

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from games.play.long_work import FREE_CHECKPOINTS, LongWork
-from games.play.slots import AbandonedError, Requester, Slots
+from games.play.runtime.long_work import FREE_CHECKPOINTS, LongWork
+from games.play.runtime.slots import AbandonedError, Requester, Slots
 from games.workers.job_queue import JobQueue, Lane, Task
 from games.workers.jobs import WarmUp
 from tests.support.server import eventually

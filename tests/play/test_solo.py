@@ -4,7 +4,7 @@ import pytest
 
 from games import catalog, twenty48
 from games.core.keys import DOWN, ENTER, LEFT, PAUSE, RIGHT, SPACE, UNDO, UP
-from games.play.clock import SteadyClock
+from games.play.runtime.clock import SteadyClock
 from games.twenty48.rules import CLASSIC
 from tests.support.matches import add_rule_sets, best_keys
 from tests.support.world import World, without

@@ -7,7 +7,7 @@ import pytest
 
 from games import replay_file
 from games.play.archive import boards, career
-from games.play.learner import DAY_S, Learner
+from games.play.learning.learner import DAY_S, Learner
 from games.store import database
 from games.store.database import DATABASE_NAME, StoreError
 from tests.support.matches import TESTS

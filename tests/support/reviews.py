@@ -6,8 +6,8 @@ from types import SimpleNamespace
 from games import catalog, replay_file
 from games.core.keys import KEY_BITS, MARKS, TAPPED
 from games.core.recording import Recorder
-from games.play.limits import Limits
-from games.play.study.review import Review
+from games.play.learning.review import Review
+from games.play.runtime.limits import Limits
 from games.workers.job_queue import JobQueue
 from games.workers.jobs import answer
 from tests.support.matches import start

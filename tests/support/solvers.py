@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from games.learning.tactics import tactics
-from games.play.learner import Learner
+from games.play.learning.learner import Learner
 
 SKILLS = (700, 1200, 1700)
 SETTLED_AFTER = 20

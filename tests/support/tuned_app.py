@@ -19,8 +19,8 @@ if __name__ == "__main__":
     from gevent import Greenlet
 
     from games.cli.commands import run
-    from games.play.limits import Limits
     from games.play.rooms import directory
+    from games.play.runtime.limits import Limits
     from games.store.limits import StoreLimits
     from games.web.server import real_environment
     from games.web.transport.limits import ConnectionLimits

@@ -10,10 +10,10 @@ from functools import partial
 from games import catalog, replay_file
 from games.play.archive import boards
 from games.play.hall import Hall
-from games.play.limits import Limits
-from games.play.services import Environment
+from games.play.runtime.limits import Limits
+from games.play.runtime.services import Environment
+from games.play.runtime.slots import SERVER, Requester
 from games.play.sessions.game import GameSession
-from games.play.slots import SERVER, Requester
 from games.store.database import DATABASE_NAME
 from games.workers.jobs import answer
 from tests.support.chance import give_secret, new_token

@@ -10,7 +10,6 @@ from contextlib import closing
 import psutil
 import pytest
 
-from games.play.moderation import Moderation
 from games.store import database, owners
 from games.store.database import DATABASE_NAME
 from tests.support.chance import new_token
@@ -88,9 +87,9 @@ def test_a_link_lasts_a_day(world):
     with database.existing(world.folder) as db:
         keys = [owners.new_link_key(db, world.clock.wall()) for _ in range(2)]
     world.wait(23 * 3_600_000)
-    assert Moderation(world.hall).claim(keys[0])
+    assert world.hall.moderation.claim(keys[0])
     world.wait(3_600_001)
-    assert not Moderation(world.hall).claim(keys[1])
+    assert not world.hall.moderation.claim(keys[1])
 
 
 def test_the_link_also_opens_a_private_server(tmp_path):
@@ -156,7 +155,7 @@ def test_a_reset_name_is_gone_from_the_room_the_boards_and_the_backup(owner, tmp
 
 
 def test_a_download_that_a_kill_cut_short_leaves_no_copy_of_the_database(world):
-    _, unsent = Moderation(world.hall).back_up()
+    _, unsent = world.hall.moderation.back_up()
     assert len([*world.folder.rglob(DATABASE_NAME)]) == 2
     world.restart()
     assert [*world.folder.rglob(DATABASE_NAME)] == [world.folder / DATABASE_NAME]
@@ -197,9 +196,9 @@ def test_removing_a_player_spares_the_device_that_they_had_signed_out(world):
     _, bob = world.gather("tetris", start=False)
     pair(world)
     world.hall.accounts.sign_out("phone", "ann")
-    world.hall.rename(world.player("ann"), "Newcomer")
+    world.hall.accounts.rename(world.player("ann"), "Newcomer")
     (listed,) = world.ask(lambda reader: reader.moderation.players("Ann"))
-    Moderation(world.hall).remove_player(listed)
+    world.hall.moderation.remove_player(listed)
     world.wait(100)
     assert (world.player("ann").name, world.player("phone").profile.notice) == (
         "Newcomer",
@@ -239,5 +238,5 @@ def test_a_database_of_schema_9_opens_whole(tmp_path):
     shutil.copy(fixture, tmp_path / DATABASE_NAME)
     with World(tmp_path, epoch=expected["made"]) as world:
         assert world.hall.services.reader.moderation.is_owner(expected["browser_key"])
-        assert Moderation(world.hall).claim(expected["link_key"])
+        assert world.hall.moderation.claim(expected["link_key"])
         assert world.connect("2048").all("signed_out")[0]["reason"] == "removed"

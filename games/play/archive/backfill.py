@@ -4,11 +4,11 @@ import sqlite3
 from contextlib import suppress
 
 from games import catalog
+from games.core.performance import performance_of
 from games.core.recording import LogError, play_through
-from games.core.result import result_of
 from games.core.setup import SetupError
-from games.play.services import Services
-from games.play.slots import AbandonedError, Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import AbandonedError, Requester
 from games.store.records import Batch, Played
 from games.store.sql import UnreadableError
 
@@ -36,6 +36,6 @@ def _details(
             with services.long_work.job(requester) as checkpoint:
                 checkpoint()
                 play_through(match, replay.inputs, replay.ms, checkpoint)
-            result = result_of(match, played.seat)
+            result = performance_of(match, played.seat)
             return match.ranked, result.ms, result.turns, result.progress
     return played.ranked, played.ms, 0, None

@@ -8,7 +8,7 @@ from itertools import groupby
 import msgspec
 
 from games.core.setup import SetupError
-from games.play.threaded_reader import ThreadedReader
+from games.play.runtime.threaded_reader import ThreadedReader
 from games.store.player_tables import PLAYER_TABLES, PlayerTable, Row
 from games.store.reader import Reader
 from games.store.sql import UnreadableError

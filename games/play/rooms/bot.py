@@ -16,7 +16,7 @@ from games.play.protocol.outgoing import Left, Moved, Snapshot
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member
 from games.play.rooms.rounds import Rounds
-from games.play.services import Services
+from games.play.runtime.services import Services
 from games.workers.job_queue import Lane, Task
 from games.workers.jobs import Job, PlanJob, packed
 

@@ -19,7 +19,7 @@ from games.play.rooms.rounds import Rounds
 from games.play.rooms.series import by_points
 from games.play.rooms.settings import Settings
 from games.play.rooms.tally import line_of, verdict_of
-from games.play.services import Services
+from games.play.runtime.services import Services
 
 BROADCAST_MS = 52
 EVENTS_MS = 1500  # they are sent again for this long, since a slow reader skips messages

@@ -1,7 +1,7 @@
 """When a room's round starts."""
 
-from games.play.limits import Limits
 from games.play.rooms.member import Member
+from games.play.runtime.limits import Limits
 
 
 class Countdown:

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from games.core.engine import RATING_PER_LEVEL
 from games.core.rating import Rating, after_round
-from games.play.finish import AHEAD_OF_ALL
 from games.play.protocol.outgoing import RatingChange, Unrated
+from games.play.results.finish import AHEAD_OF_ALL
 from games.play.rooms.member import Member
 from games.play.rooms.round import Round
-from games.play.services import Services
+from games.play.runtime.services import Services
 from games.store.months import points_for
 from games.store.records import RoundsRecord
 

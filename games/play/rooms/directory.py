@@ -19,8 +19,8 @@ from games.play.rooms.member import Member, Participant, Person
 from games.play.rooms.members import Members
 from games.play.rooms.room import Room
 from games.play.rooms.settings import Settings
-from games.play.services import Services
-from games.play.slots import SERVER, Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import SERVER, Requester
 from games.store.rooms import RoomRecord
 from games.store.sql import ERASED_NAME, UnreadableError
 

@@ -21,7 +21,7 @@ from games.play.rooms.round import RoundUpdate
 from games.play.rooms.rounds import Rounds
 from games.play.rooms.series import Series
 from games.play.rooms.settings import Settings
-from games.play.services import Services
+from games.play.runtime.services import Services
 from games.store.records import Batch
 from games.store.rooms import RoomRecord, Withdrawal
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from games.core.engine import BOT_RATINGS
 from games.core.rating import FIRST_OPPONENT
 from games.core.setup import Entrant
-from games.play.finish import Finisher, finish
 from games.play.live_match import LiveMatch
 from games.play.protocol.outgoing import Phase, RoundResult
+from games.play.results.finish import Finisher, finish
 from games.play.rooms import tally
 from games.play.rooms.countdown import Countdown, starters
 from games.play.rooms.counting import Counted, count_round, shown_rating
@@ -16,7 +16,7 @@ from games.play.rooms.members import Members
 from games.play.rooms.round import Round, RoundUpdate
 from games.play.rooms.series import Series, by_points
 from games.play.rooms.settings import Settings
-from games.play.services import Services
+from games.play.runtime.services import Services
 from games.store.records import PastSeries, SeriesLine
 
 

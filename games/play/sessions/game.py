@@ -9,7 +9,9 @@ from games.core.recording import Moment
 from games.core.setup import Setup
 from games.core.title import Title
 from games.play.hall import Hall
-from games.play.learner import Learner
+from games.play.learning.fork import fork
+from games.play.learning.hints import Hinter, Position, remaining_goal
+from games.play.learning.learner import Learner
 from games.play.live_match import LiveMatch
 from games.play.player import Player
 from games.play.protocol import incoming as m
@@ -23,8 +25,6 @@ from games.play.sessions.replay import find_replay
 from games.play.sessions.session import Session
 from games.play.sessions.watch import Watcher
 from games.play.solo.challenge import challenge_setup
-from games.play.study.fork import fork
-from games.play.study.hints import Hinter, Position, remaining_goal
 from games.replay_file import Replay
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
@@ -158,7 +158,7 @@ class GameSession(Session):
             case m.Pause() if not self._watcher:
                 solo.pause()
             case m.Name():
-                self._hall.rename(player, clean_name(message.name))
+                self._hall.accounts.rename(player, clean_name(message.name))
             case m.Host():
                 settings = Settings.new(title, m.given(message.mode), message.options)
                 settings.switches.balance = message.balance

@@ -2,19 +2,19 @@
 
 from games import catalog
 from games.core.match import AnyMatch
+from games.core.performance import performance_of
 from games.core.playback import Playback
 from games.core.ranking import BY_MOVES, BY_TIME
 from games.core.recording import LogError
-from games.core.result import result_of
 from games.core.setup import SetupError
 from games.play.hall import Hall
+from games.play.learning.hints import Hinter, Position
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Link, encode
 from games.play.protocol.outgoing import Frame, ReplaySeat, WithView
 from games.play.protocol.refusal import Refusal
-from games.play.saver import NotSavedError
+from games.play.runtime.saver import NotSavedError
 from games.play.sessions.session import Session
-from games.play.study.hints import Hinter, Position
 from games.replay_file import Replay
 from games.store.sql import UnreadableError
 
@@ -101,7 +101,7 @@ class ReplaySession(Session):
 
 
 def _figures(match: AnyMatch, seat: int) -> list[tuple[str, int]]:
-    rules, result = catalog.rule_set(match.setup.rules), result_of(match, seat)
+    rules, result = catalog.rule_set(match.setup.rules), performance_of(match, seat)
     if rules.has_attack:
         figures = match.figures(seat)
         names = dict.fromkeys([rules.figures[0], "sent"])

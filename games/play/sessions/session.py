@@ -16,8 +16,8 @@ from games.play.protocol.outbox import Link, Outbox, encode
 from games.play.protocol.outgoing import Error, Outgoing, Pong
 from games.play.protocol.refusal import Refusal
 from games.play.protocol.visibility import Visibility
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
 
 MESSAGES_PER_SECOND = 200
 MESSAGE_BURST = 1000

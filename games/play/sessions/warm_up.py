@@ -7,7 +7,7 @@ from games.core.setup import Setup
 from games.core.title import Title
 from games.learning import lessons
 from games.play.hall import Hall
-from games.play.learner import Learner
+from games.play.learning.learner import Learner
 from games.play.player import Player
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Link, encode

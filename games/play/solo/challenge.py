@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from games.core.result import result_of
+from games.core.performance import performance_of
 from games.core.rule_set import RuleSet
 from games.core.setup import Setup
 from games.play.live_match import LiveMatch
 from games.play.protocol import outgoing
 from games.play.protocol.refusal import Refusal
-from games.play.slots import Requester
+from games.play.runtime.slots import Requester
 from games.play.solo.kind import Kind
 from games.play.solo.rivals import Rival, add_rivals, stored_rival
 from games.replay_file import Replay
@@ -59,5 +59,5 @@ class Challenge(Kind):
             had_help=setter.had_help,
         )
         if live.match.finished:
-            lead = merit(result_of(live.match)) - merit(theirs)
+            lead = merit(performance_of(live.match)) - merit(theirs)
             terms.verdict = "won" if lead > 0 else "lost" if lead else "tied"

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from games.core.names import told_apart
-from games.core.result import Result, result_of
+from games.core.performance import Performance, performance_of
 from games.core.rule_set import RuleSet, Variant
 from games.core.setup import Setup
 from games.core.title import Title
-from games.play.daily_deals import DailyDeals
 from games.play.live_match import LiveMatch
 from games.play.player import Player
 from games.play.protocol import outgoing
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
+from games.play.solo.daily_deals import DailyDeals
 from games.play.solo.kind import Kind
 from games.play.solo.rivals import MOST_RIVALS, Rival, add_rivals
 from games.store.records import Attempt, Batch, Deal
@@ -43,7 +43,12 @@ class Daily(Kind):
         dailies, own = self.services.reader.dailies, self.player.id
         leaders = dailies.leaders(self.title.name, live.match.setup.day, MOST_RIVALS)
         self._rivals = [
-            Rival(each.player, name, each.curve, Result(each.won, each.score, each.ms, each.turns))
+            Rival(
+                each.player,
+                name,
+                each.curve,
+                Performance(each.won, each.score, each.ms, each.turns),
+            )
             for each, name in zip(leaders, told_apart(each.name for each in leaders), strict=True)
             if each.curve and each.player != own
         ]
@@ -111,7 +116,7 @@ class Daily(Kind):
 
     def _follow(self, live: LiveMatch) -> Attempt | None:
         if attempt := self._open_attempt(live):
-            result = result_of(live.match)
+            result = performance_of(live.match)
             attempt.name, attempt.won = self.player.name, result.won
             attempt.score, attempt.ms, attempt.turns = result.score, result.ms, result.turns
             attempt.merit, attempt.inhuman = live.rules.ranking.merit(result), live.is_inhuman

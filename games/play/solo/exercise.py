@@ -9,10 +9,10 @@ from games.core import keys
 from games.core.exercise import POSITION, SOLVED, ExerciseMatch
 from games.core.rule_set import RuleSet
 from games.core.setup import Setup
-from games.play.learner import Learner
+from games.play.learning.learner import Learner
 from games.play.live_match import LiveMatch
 from games.play.protocol import outgoing
-from games.play.slots import Requester
+from games.play.runtime.slots import Requester
 from games.play.solo.kind import Kind
 
 

@@ -1,10 +1,10 @@
 """Free play: a mode's own game, whose ranked result enters its leaderboard."""
 
-from games.core.result import result_of
+from games.core.performance import performance_of
 from games.core.rule_set import RuleSet
 from games.core.setup import Setup
 from games.play.live_match import LiveMatch
-from games.play.slots import Requester
+from games.play.runtime.slots import Requester
 from games.play.solo.kind import Kind
 from games.play.solo.rivals import stored_rival
 from games.store.records import Entry
@@ -32,7 +32,7 @@ class FreePlay(Kind):
 
     def count(self, live: LiveMatch) -> None:
         if live.match.games[0].has_result:
-            result = result_of(live.match)
+            result = performance_of(live.match)
             entry = Entry(
                 leaderboard=live.variant.leaderboard,
                 player=self.player.id,

@@ -3,17 +3,17 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from games.core.result import result_of
+from games.core.performance import performance_of
 from games.core.rule_set import RuleSet, Variant
 from games.core.setup import Setup
 from games.core.title import Title
-from games.play.daily_deals import DailyDeals
-from games.play.finish import Finisher, finish
 from games.play.live_match import LiveMatch
 from games.play.player import Player
 from games.play.protocol.outgoing import Snapshot, Split
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.results.finish import Finisher, finish
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
+from games.play.solo.daily_deals import DailyDeals
 
 
 class Kind(ABC):
@@ -56,7 +56,7 @@ class Kind(ABC):
 
     def enter(self, live: LiveMatch) -> None:
         """The game has become the current one."""
-        self._figure = live.rules.ranking.figure(result_of(live.match))
+        self._figure = live.rules.ranking.figure(performance_of(live.match))
 
     def is_stale(self, live: LiveMatch) -> bool:
         """Whether a game must make way for a new deal before it is played."""
@@ -69,7 +69,7 @@ class Kind(ABC):
         """A key or a timer may have changed the game. A best counts from the moment it is made."""
         ranking = live.rules.ranking
         if ranking.keeps_best and live.match.ranked:
-            before, self._figure = self._figure, ranking.figure(result_of(live.match))
+            before, self._figure = self._figure, ranking.figure(performance_of(live.match))
             if self._figure and self._figure != before:
                 splits = live.curve.splits(live.rules.splits)
                 self.player.offer_best(live.variant, self._figure, live.id, splits)

@@ -4,14 +4,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from games import catalog
+from games.core.performance import Performance, performance_of
 from games.core.progress_curve import ProgressCurve
 from games.core.recording import LogError, play_through
-from games.core.result import Result, result_of
 from games.core.setup import SetupError
 from games.play.live_match import LiveMatch
 from games.play.protocol.outgoing import RivalRow, Snapshot
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
 from games.store.sql import UnreadableError
 
 MOST_RIVALS = 30
@@ -24,7 +24,7 @@ class Rival(NamedTuple):
     player: str | None  # None in a posted file
     name: str  # when it was read
     curve: ProgressCurve
-    result: Result
+    result: Performance
     had_help: bool = False
 
     def present_name(self, services: Services) -> str:
@@ -40,7 +40,9 @@ def stored_rival(services: Services, replay_id: str, requester: Requester) -> Ri
             curve = catalog.rule_set(replay.setup.rules).trace(match)
             with services.long_work.job(requester) as checkpoint:
                 play_through(match, replay.inputs, replay.ms, checkpoint)
-            return Rival(player, replay.players[0].name, curve, result_of(match), match.had_help)
+            return Rival(
+                player, replay.players[0].name, curve, performance_of(match), match.had_help
+            )
     return None
 
 
@@ -53,7 +55,7 @@ def add_rivals(
     """
     first_figure, *others = (each for each in snapshot.figures if each != "best")
     snapshot.figures = (first_figure, "rival", *others)
-    ranking, result = live.rules.ranking, result_of(live.match)
+    ranking, result = live.rules.ranking, performance_of(live.match)
     point = 2**62 if live.match.finished else live.rules.point_of(live.match)
     own = RivalRow(None, own_name, True, ranking.running_figure(result), ranking.cost(result))
     rows = []

@@ -2,8 +2,8 @@
 
 from games.play.live_match import LiveMatch
 from games.play.player import Player
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
 from games.store.records import Batch, Save
 
 

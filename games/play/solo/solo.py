@@ -9,15 +9,15 @@ from games.core.recording import LogError
 from games.core.rule_set import Variant
 from games.core.setup import Options, Setup, SetupError
 from games.core.title import Title
-from games.play.daily_deals import DailyDeals
 from games.play.live_match import LiveMatch
 from games.play.player import Player
 from games.play.protocol.incoming import Replacing
 from games.play.protocol.outbox import Encoded
 from games.play.protocol.outgoing import SavedGame, WithView
 from games.play.protocol.refusal import Refusal
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
+from games.play.solo.daily_deals import DailyDeals
 from games.play.solo.kind import Kind
 from games.play.solo.kinds import KINDS, kind_of
 from games.play.solo.saved_games import SavedGames

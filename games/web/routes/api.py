@@ -35,7 +35,7 @@ def rename() -> Response:
         name = clean_name(query.body(str))
     except BadNameError as error:
         abort(400, str(error))
-    site().hall.rename(identity.storable_visitor(), name)
+    site().hall.accounts.rename(identity.storable_visitor(), name)
     return identity.renew_cookies(answers.Name(name).sent())
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.play.player import Player, every_cookie_of
 from games.play.protocol.refusal import Refusal
-from games.play.saver import NotSavedError
+from games.play.runtime.saver import NotSavedError
 from games.web import answers
 from games.web.routes import query
 from games.web.site import identity

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games import catalog
 from games.core.setup import SetupError
 from games.learning.lessons import lessons
-from games.play.learner import Learner
+from games.play.learning.learner import Learner
 from games.web import answers
 from games.web.routes import query
 from games.web.routes.pages import check_language, game_data, page

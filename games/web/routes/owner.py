@@ -6,9 +6,8 @@ from flask import Blueprint, Response, abort, make_response, redirect, request, 
 
 from games import __version__, catalog
 from games.core.rule_set import Variant
-from games.play.moderation import Moderation
 from games.play.protocol.refusal import Refusal
-from games.play.saver import NotSavedError
+from games.play.runtime.saver import NotSavedError
 from games.store.database import StoreError
 from games.store.moderation import LINES_SHOWN, ListedPlayer, ListedResult
 from games.web import answers
@@ -48,7 +47,7 @@ def claim() -> Response:
     response = make_response(redirect(url_for(".owner_page"), 303))
     if request.method == "HEAD":  # a check of the link must not use it up
         return response
-    if key := Moderation(site().hall).claim(request.args.get("key", "")):
+    if key := site().hall.moderation.claim(request.args.get("key", "")):
         return let_in(_with_owner_key(response, key))
     if not is_owner():
         abort(403, _("That link is wrong, used, or more than a day old."))
@@ -86,26 +85,26 @@ def owner_page() -> Response:
 
 @owner.post("/api/owner/rooms/<code>/close")
 def close_room(code: str) -> Response:
-    Moderation(site().hall).close_room(room := room_named(code))
+    site().hall.moderation.close_room(room := room_named(code))
     return answers.Done(_("Room %(code)s is closed.") % {"code": room.code}).sent()
 
 
 @owner.post("/api/owner/players/<handle>/reset-name")
 def reset_name(handle: str) -> Response:
     listed = _player_with(handle)
-    Moderation(site().hall).reset_name(identity.find(listed.id), new := nickname(listed.id))
+    site().hall.moderation.reset_name(identity.find(listed.id), new := nickname(listed.id))
     return answers.Done(_("%(old)s is now %(new)s.") % {"old": listed.name, "new": new}).sent()
 
 
 @owner.post("/api/owner/players/<handle>/remove")
 def remove_player(handle: str) -> Response:
-    Moderation(site().hall).remove_player(listed := _player_with(handle))
+    site().hall.moderation.remove_player(listed := _player_with(handle))
     return answers.Done(_("%(name)s is removed.") % {"name": listed.name}).sent()
 
 
 @owner.post("/api/owner/results/<result_id>/remove")
 def remove_result(result_id: str) -> Response:
-    if not Moderation(site().hall).remove_result(result_id):
+    if not site().hall.moderation.remove_result(result_id):
         abort(404, _("That result is gone already."))
     return answers.Done(_("The result is removed.")).sent()
 
@@ -113,7 +112,7 @@ def remove_result(result_id: str) -> Response:
 @owner.post("/owner/backup")
 def download_backup() -> Response:
     try:
-        size, chunks = Moderation(site().hall).back_up()
+        size, chunks = site().hall.moderation.back_up()
     except (StoreError, OSError) as error:  # a person reads this one, and not a script
         abort(503, _("That was not done: %(cause)s") % {"cause": error})
     response = Response(chunks, mimetype="application/vnd.sqlite3")

@@ -26,7 +26,7 @@ from games.core.title import Title
 from games.learning import lessons
 from games.play.archive import career
 from games.play.rooms.room import Room
-from games.play.slots import Requester
+from games.play.runtime.slots import Requester
 from games.play.solo.rivals import stored_rival
 from games.web.routes import query
 from games.web.site import i18n, identity, words

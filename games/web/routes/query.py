@@ -13,7 +13,7 @@ from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import Options, SetupError
 from games.core.title import Title
-from games.play.saver import NotSavedError
+from games.play.runtime.saver import NotSavedError
 from games.store.reader import Reader
 from games.store.sql import UnreadableError
 from games.web.site import identity, words

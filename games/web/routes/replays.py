@@ -6,8 +6,8 @@ from flask import Blueprint, Response, abort, request
 from games import replay_file
 from games.core.setup import SetupError
 from games.play.protocol.refusal import Refusal
-from games.play.saver import NotSavedError
-from games.play.slots import AbandonedError, Requester
+from games.play.runtime.saver import NotSavedError
+from games.play.runtime.slots import AbandonedError, Requester
 from games.web import answers
 from games.web.routes import query
 from games.web.site import identity

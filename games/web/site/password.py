@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from itsdangerous import BadSignature, Signer
 
-from games.play.clock import Clock
-from games.play.guess_limit import GuessLimit
+from games.play.runtime.clock import Clock
+from games.play.runtime.guess_limit import GuessLimit
 
 LONGEST = 200
 GUEST_KEY_HOURS = 48

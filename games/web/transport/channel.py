@@ -15,13 +15,13 @@ import gevent
 from wsproto.events import Ping
 from wsproto.utilities import LocalProtocolError
 
-from games.play.clock import Clock
 from games.play.protocol.bucket import Bucket
 from games.play.protocol.outbox import encode
 from games.play.protocol.outgoing import Busy
 from games.play.protocol.refusal import Refusal
+from games.play.runtime.clock import Clock
+from games.play.runtime.slots import AbandonedError
 from games.play.sessions.session import POLICY_VIOLATION, Session
-from games.play.slots import AbandonedError
 from games.web.transport.limits import ConnectionLimits
 from games.web.transport.turns import yield_to_loop
 from games.web.transport.wire import Wire

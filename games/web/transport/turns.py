@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import gevent
 
-from games.play.slots import SERVER, Requester, Slots
+from games.play.runtime.slots import SERVER, Requester, Slots
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """Players' ratings from rounds. A room needs those of members who are away, too."""
 
 from games import catalog
-from games.play.saver import Saver
+from games.play.runtime.saver import Saver
 from games.store.reader import Reader
 from games.store.records import Batch, RoundsRecord
 

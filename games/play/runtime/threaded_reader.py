@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from games.play.saver import Saver
-from games.play.slots import Requester, Slots
+from games.play.runtime.saver import Saver
+from games.play.runtime.slots import Requester, Slots
 from games.store.reader import Reader
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from games.core.rating import Rating
 from games.learning.tactics import Tactic
-from games.play.saver import Saver
+from games.play.runtime.saver import Saver
 from games.store.reader import Reader
 
 ESTIMATE_DEVIATION = 150

@@ -14,7 +14,7 @@ from games.core.title import Title
 from games.play.protocol import outgoing
 from games.play.protocol.outgoing import Error, Outgoing
 from games.play.protocol.refusal import Refusal
-from games.play.services import Services
+from games.play.runtime.services import Services
 from games.workers.job_queue import Lane, Task
 from games.workers.jobs import HintJob, Job, packed
 

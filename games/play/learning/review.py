@@ -11,7 +11,7 @@ from games.core.exercise import Exercise
 from games.core.recording import Cursor
 from games.core.review import Judgement, Move, Report, habits
 from games.play.protocol.refusal import Refusal
-from games.play.services import Services
+from games.play.runtime.services import Services
 from games.replay_file import Replay
 from games.store.records import Batch, ReviewRecord
 from games.workers.job_queue import Lane, Task

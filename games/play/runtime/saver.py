@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from games.play.slots import Slots
+from games.play.runtime.slots import Slots
 from games.store.records import Batch
 from games.store.writer import Writer
 

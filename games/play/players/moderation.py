@@ -7,10 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from games.play.hall import Hall
 from games.play.player import Player
+from games.play.players.accounts import Accounts
 from games.play.rooms.room import Room
-from games.play.saver import NotSavedError
+from games.play.runtime.saver import NotSavedError
+from games.play.runtime.services import Services
 from games.store import database, owners
 from games.store.backup import DOWNLOAD_PREFIX, back_up
 from games.store.leaderboards import remove_entries
@@ -26,12 +27,14 @@ CHUNK_BYTES = 1 << 16
 class Moderation:
     """The owner's actions on a hall. One may raise `NotSavedError` or `StoreError`."""
 
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, services: Services, accounts: Accounts, folder: Path) -> None:
+        self._services = services
+        self._accounts = accounts
+        self._folder = folder
 
     def claim(self, link_key: str) -> str | None:
         """A browser's key for a link's, if that is still good."""
-        if not self._hall.services.reader.moderation.is_link_key(link_key, self._hall.clock.wall()):
+        if not self._services.reader.moderation.is_link_key(link_key, self._services.clock.wall()):
             return None
         if browser_key := self._change(lambda db: owners.use_link_key(db, link_key)):
             log.info("a browser has become the owner's")
@@ -43,12 +46,12 @@ class Moderation:
 
     def reset_name(self, player: Player, nickname: str) -> None:
         log.info("the owner reset the name %r to %r", player.name, nickname)
-        self._hall.rename(player, nickname, is_chosen=False)
-        self._hall.saver.batch.reset_names.append((player.id, nickname))
+        self._accounts.rename(player, nickname, is_chosen=False)
+        self._services.saver.batch.reset_names.append((player.id, nickname))
 
     def remove_player(self, player: ListedPlayer) -> None:
-        devices = self._hall.services.reader.player_data.devices(player.id)
-        self._hall.accounts.erase(devices[0].id if devices else player.id, by_owner=True)
+        devices = self._services.reader.player_data.devices(player.id)
+        self._accounts.erase(devices[0].id if devices else player.id, by_owner=True)
         log.info("the owner removed the player %r", player.name)
 
     def remove_result(self, result_id: str) -> bool:
@@ -61,11 +64,11 @@ class Moderation:
 
     def back_up(self) -> tuple[int, Iterator[bytes]]:
         """The size and the bytes of a backup, which is deleted when they have been read."""
-        self._hall.saver.flush()  # if saving fails, a backup of the rest is all the more wanted
+        self._services.saver.flush()  # if saving fails, a backup of the rest is all the more wanted
         # The data folder may be the only writable place.
-        scratch = TemporaryDirectory(prefix=DOWNLOAD_PREFIX, dir=self._hall.folder)
+        scratch = TemporaryDirectory(prefix=DOWNLOAD_PREFIX, dir=self._folder)
         copy = Path(scratch.name) / database.DATABASE_NAME
-        self._hall.saver.offload(lambda: back_up(self._hall.folder, copy))
+        self._services.saver.offload(lambda: back_up(self._folder, copy))
         log.info("the owner downloaded a backup")
 
         def chunks() -> Iterator[bytes]:
@@ -76,14 +79,14 @@ class Moderation:
         return copy.stat().st_size, chunks()
 
     def _save(self) -> None:
-        if not self._hall.saver.flush():
+        if not self._services.saver.flush():
             raise NotSavedError
 
     def _change(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """On a connection of its own, as a command beside the server would."""
 
         def connected() -> T:
-            with database.existing(self._hall.folder) as db:
+            with database.existing(self._folder) as db:
                 return change(db)
 
-        return self._hall.saver.offload(connected)
+        return self._services.saver.offload(connected)

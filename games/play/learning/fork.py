@@ -7,8 +7,8 @@ from games.core.playback import Playback
 from games.core.recording import Moment
 from games.core.setup import SetupError
 from games.play.live_match import LiveMatch
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
 from games.replay_file import Replay
 
 

@@ -8,8 +8,8 @@ from games.learning import lessons
 from games.learning.tactics import Tactic, tactics
 from games.play.player import Player
 from games.play.protocol import outgoing
-from games.play.services import Services
-from games.play.tactic_ratings import ESTIMATE_DEVIATION
+from games.play.runtime.services import Services
+from games.play.runtime.tactic_ratings import ESTIMATE_DEVIATION
 from games.store.exercises import MISTAKE
 from games.store.records import TacticsRecord
 

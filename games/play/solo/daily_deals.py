@@ -12,8 +12,8 @@ from games.core.ranking import BY_MOVES
 from games.core.setup import Setup
 from games.core.title import Title
 from games.play.protocol.refusal import Refusal
-from games.play.services import Services
-from games.play.slots import AbandonedError, Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import AbandonedError, Requester
 from games.store.records import Deal
 from games.workers.job_queue import Lane, Task
 from games.workers.jobs import HintJob, Job, packed

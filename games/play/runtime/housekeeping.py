@@ -6,9 +6,9 @@ from collections.abc import Container, Iterator
 from itertools import takewhile
 from typing import TypeVar
 
-from games.play.clock import Clock
-from games.play.saver import Saver
-from games.play.slots import Requester
+from games.play.runtime.clock import Clock
+from games.play.runtime.saver import Saver
+from games.play.runtime.slots import Requester
 from games.store.records import Batch, day_of
 from games.store.sweeper import Sweeper
 from games.store.writer import PAGES_PER_SHRINK

@@ -5,7 +5,7 @@ from msgspec import Struct
 from games.core.match import AnyMatch
 
 
-class Result(Struct, frozen=True, gc=False):
+class Performance(Struct, frozen=True, gc=False):
     """One seat's figures, so far or at the end."""
 
     won: bool
@@ -15,6 +15,6 @@ class Result(Struct, frozen=True, gc=False):
     progress: int = 0
 
 
-def result_of(match: AnyMatch, seat: int = 0) -> Result:
+def performance_of(match: AnyMatch, seat: int = 0) -> Performance:
     game, ms = match.games[seat], match.ended_at.get(seat, match.now)
-    return Result(game.has_won, game.score, ms, game.turns, game.progress)
+    return Performance(game.has_won, game.score, ms, game.turns, game.progress)

@@ -8,13 +8,13 @@ from games.core.exercise import Exercise
 from games.core.names import is_fit_to_show
 from games.core.recording import Cursor
 from games.core.setup import Setup, SetupError
+from games.play.learning.review import Review
 from games.play.live_match import new_match_id
 from games.play.player import Player
 from games.play.protocol.refusal import Refusal
-from games.play.saver import NotSavedError
-from games.play.services import Services
-from games.play.slots import AbandonedError, Requester
-from games.play.study.review import Review
+from games.play.runtime.saver import NotSavedError
+from games.play.runtime.services import Services
+from games.play.runtime.slots import AbandonedError, Requester
 from games.replay_file import EditedError, Replay, ReplayError
 from games.store.records import ReplayRecord
 

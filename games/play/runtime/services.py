@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from games.play.clock import Alarms, Clock
-from games.play.limits import Limits
-from games.play.long_work import LongWork
-from games.play.ratings import Ratings
-from games.play.saver import Offload, Saver
-from games.play.slots import Requester
-from games.play.tactic_ratings import TacticRatings
+from games.play.runtime.clock import Alarms, Clock
+from games.play.runtime.limits import Limits
+from games.play.runtime.long_work import LongWork
+from games.play.runtime.ratings import Ratings
+from games.play.runtime.saver import Offload, Saver
+from games.play.runtime.slots import Requester
+from games.play.runtime.tactic_ratings import TacticRatings
 from games.store.reader import Reader
 from games.store.records import day_of
 from games.workers.job_queue import JobQueue

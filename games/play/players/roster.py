@@ -4,10 +4,10 @@ import logging
 from collections import OrderedDict
 
 from games.core.title import Title
-from games.play.daily_deals import DailyDeals
 from games.play.player import Player
-from games.play.presence import Presence
-from games.play.services import Services
+from games.play.players.presence import Presence
+from games.play.runtime.services import Services
+from games.play.solo.daily_deals import DailyDeals
 from games.store.records import Profile
 from games.store.sql import UnreadableError
 

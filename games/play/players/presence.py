@@ -3,13 +3,13 @@
 import threading
 
 from games.core.title import Title
-from games.play.daily_deals import DailyDeals
 from games.play.player import Player
 from games.play.protocol.outbox import Encoded, Link, Outbox, encode
 from games.play.protocol.outgoing import Left, Moved, Room
 from games.play.protocol.visibility import Visibility
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
+from games.play.solo.daily_deals import DailyDeals
 from games.play.solo.solo import Solo
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 
 from games.core.recording import Checkpoint
-from games.play.slots import AbandonedError, Requester, Slots
+from games.play.runtime.slots import AbandonedError, Requester, Slots
 
 FREE_CHECKPOINTS = 50  # an ordinary game needs no more, so it never waits behind a very long one
 

@@ -2,8 +2,8 @@
 
 from collections import OrderedDict
 
-from games.play.clock import Clock
 from games.play.protocol.bucket import Bucket
+from games.play.runtime.clock import Clock
 
 ADDRESSES_REMEMBERED = 1000
 

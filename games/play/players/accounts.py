@@ -7,16 +7,16 @@ from contextlib import contextmanager, suppress
 from games import catalog
 from games.core.recording import LogError
 from games.core.setup import SetupError
-from games.play.daily_deals import DailyDeals
 from games.play.live_match import LiveMatch
-from games.play.pairing_codes import PairingCodes
 from games.play.player import Player, every_cookie_of
+from games.play.players.pairing_codes import PairingCodes
+from games.play.players.roster import Roster
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.directory import Directory
-from games.play.roster import Roster
-from games.play.saver import NotSavedError
-from games.play.services import Services
-from games.play.slots import Requester
+from games.play.runtime.saver import NotSavedError
+from games.play.runtime.services import Services
+from games.play.runtime.slots import Requester
+from games.play.solo.daily_deals import DailyDeals
 from games.play.solo.kinds import kind_of
 from games.store.records import Batch, Device, Notice, PlayerRecord, Profile
 from games.store.sql import UnreadableError
@@ -59,6 +59,13 @@ class Accounts:
             yield lambda: request in self._requests
         finally:
             self._requests.pop(request, None)
+
+    def rename(self, player: Player, name: str, is_chosen: bool = True) -> None:
+        player.name, player.profile.is_named = name, is_chosen
+        player.touch()
+        self._services.saver.mark_renamed(player)
+        self._services.note_name(player.id, name)
+        self._directory.rename(player)
 
     def claim(
         self, device: str, label: str, code: str, address: str, load: Callable[[str, bool], Player]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from games.core.result import result_of
+from games.core.performance import performance_of
 from games.play.live_match import LiveMatch
-from games.play.services import Services
+from games.play.runtime.services import Services
 from games.replay_file import players_of
 from games.store.records import Played, ReplayRecord
 
@@ -49,7 +49,7 @@ def finish(
 def _played(
     live: LiveMatch, player: str, seat: int, finishers: Sequence[Finisher], now: float
 ) -> Played:
-    match, result, own = live.match, result_of(live.match, seat), live.match.places[seat] or 0
+    match, result, own = live.match, performance_of(live.match, seat), live.match.places[seat] or 0
     bots = [
         (each.bot, AHEAD_OF_ALL if each.standing == AHEAD_OF_ALL else place or 0)
         for each, place in zip(finishers, match.places, strict=True)

@@ -4,9 +4,9 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from games.core.names import plain_code
-from games.play.guess_limit import GuessLimit
 from games.play.protocol.refusal import Refusal
-from games.play.services import Services
+from games.play.runtime.guess_limit import GuessLimit
+from games.play.runtime.services import Services
 
 # No vowels, so no words; and nothing that is easily taken for another sign.
 CODE_SIGNS = "BCDFGHJKMNPQRTVWXY346789"

@@ -1,0 +1,1 @@
+"""Who is here, and changes to who is who."""

@@ -1,0 +1,1 @@
+"""What live play runs on: time, turns at shared things, and saving."""
