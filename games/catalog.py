@@ -54,11 +54,12 @@ def check_origin(setup: Setup) -> None:
         raise SetupError("an exercise has no replay")
     if setup.forked and not rules.is_daily:
         raise SetupError("only a daily is marked as forked")
+    if setup.inherited and (rules.for_rooms or not setup.practice):
+        raise SetupError("only practice carries on from a replay")
     if setup.day:
         plain = title.setup(title.variant(rules.mode, for_rooms=rules.for_rooms), setup.seed, {})
-        as_dealt = replace(
-            setup, rules=plain.rules, day="", practice=False, challenge="", forked=False
-        )
+        as_dealt = replace(setup, rules=plain.rules, day="", practice=False, challenge="")
+        as_dealt = replace(as_dealt, forked=False, inherited=None)
         if not (rules.is_daily and _DAY.fullmatch(setup.day) and as_dealt == plain):
             raise SetupError("only a daily, with nothing chosen, has a day")
 

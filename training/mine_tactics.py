@@ -58,13 +58,13 @@ class Player(NamedTuple):
             if not (turn := self.planner.solve(observation, match.remaining_goal).keys):
                 return None
             pressed += [key for key in turn if match.press(0, key)]
-        return pressed if match.outcome == SOLVED else None
+        return pressed if match.ending == SOLVED else None
 
     def solves_blindly(self, tactic: Tactic, cycle: tuple[int, ...]) -> bool:
         match = self.start(tactic)
         for key in cycle * 4 * tactic.turns:
             match.press(0, key)
-        return match.outcome == SOLVED
+        return match.ending == SOLVED
 
     def start(self, tactic: Tactic) -> ExerciseMatch:
         exercise = tactic.exercise(self.title.name)

@@ -12,7 +12,7 @@ from games.core.match import Match
 from games.core.setup import Goal, Setup
 
 BETTER_MOVE = "better_move"  # the goal of trying a turning point again
-SOLVED = "solved"
+SOLVED, LEFT = "solved", "left"
 POSITION = "position"  # in place of an id, for a position that has no goal
 
 
@@ -60,7 +60,7 @@ class ExerciseMatch(Match[Any]):
         super().__init__(setup, games)
         self.goal = referee.goal
         self.turns_left = self.goal.turns
-        self.outcome: str | None = None  # SOLVED, or a word for what went wrong
+        self.ending: str | None = None  # SOLVED, or a word for what went wrong
         self.is_touched = False  # by any key but the one that starts a game
         self._referee = referee
 
@@ -71,7 +71,7 @@ class ExerciseMatch(Match[Any]):
     def press(self, seat: int, key: int) -> bool:
         code = key & keys.KEY_BITS
         if code == keys.WITHDRAW and not self.finished:
-            self.outcome = "left"
+            self.ending = LEFT
             self._after_change(seat)
             return True
         has_acted = code != keys.UNDO and super().press(seat, key)
@@ -82,14 +82,14 @@ class ExerciseMatch(Match[Any]):
         game = self.games[0]
         if game.turns > self.goal.turns - self.turns_left:
             self.turns_left -= 1
-            self.outcome = self._referee.after_turn() or self._ending()
-        if game.finished and not self.outcome:
-            self.outcome = "stuck"
-        if self.outcome:
-            game.end("won" if self.outcome == SOLVED else "over")
+            self.ending = self._referee.after_turn() or self._ending_by_goal()
+        if game.finished and not self.ending:
+            self.ending = "stuck"
+        if self.ending:
+            game.end("won" if self.ending == SOLVED else "over")
         super()._after_change(seat)
 
-    def _ending(self) -> str | None:
+    def _ending_by_goal(self) -> str | None:
         if self._referee.done >= self.goal.amount:
             return SOLVED
         return None if self.turns_left else self._referee.slip or "out_of_turns"

@@ -18,6 +18,8 @@ G = TypeVar("G", bound=Game)
 class Match(Generic[G]):
     """Runs keys and timers strictly in order, so that a setup and its inputs decide everything."""
 
+    has_handicap = False
+
     def __init__(self, setup: Setup, games: list[G]) -> None:
         self.setup = setup
         self.games = games
@@ -65,6 +67,13 @@ class Match(Generic[G]):
 
     def figures(self, seat: int) -> Figures:
         return Figures(score=self.games[seat].score)
+
+    def team_of(self, seat: int) -> int | None:
+        return None
+
+    def decided_by(self) -> str | None:
+        """What set the winner apart from the runner-up, or None if nothing did."""
+        return None
 
     def order(self) -> list[int]:
         """Each seat's place if the match ended now."""
@@ -133,8 +142,7 @@ class Contest(Match[G], ABC):
         """Orders the players: the higher, the better the place. Equals share one."""
 
     def decided_by(self) -> str | None:
-        """What set the winner apart from the runner-up, or None if nothing did."""
-        seats = sorted(range(len(self.games)), key=self._merit, reverse=True)
+        seats = sorted(range(len(self.games)), key=self.order().__getitem__)
         best = self._merit(seats[0])
         runner_up = next((seat for seat in seats if self._merit(seat) != best), None)
         if runner_up is None:
@@ -145,7 +153,7 @@ class Contest(Match[G], ABC):
         return next((name for name, one, other in parts if one != other), None)
 
     def order(self) -> list[int]:
-        merits = [self._merit(seat) for seat in range(len(self.games))]
+        merits = [(self._may_win(seat), self._merit(seat)) for seat in range(len(self.games))]
         return [1 + sum(other > merit for other in merits) for merit in merits]
 
     def live_places(self) -> Sequence[int | None]:
@@ -158,6 +166,10 @@ class Contest(Match[G], ABC):
         """Everyone has stopped, or all but one have left."""
         everyone = len(self.games)
         return all(game.finished for game in self.games) or len(self.withdrawn) >= everyone - 1
+
+    def _may_win(self, seat: int) -> bool:
+        """Whoever leaves comes behind all who stayed."""
+        return seat not in self.withdrawn
 
     def _pace(self, seat: int) -> float:
         """Turns a second, for as long as the seat has played."""
@@ -199,7 +211,7 @@ class Contest(Match[G], ABC):
     def _decide(self) -> None:
         self._place(range(len(self.games)))
         for seat, game in enumerate(self.games):
-            game.end("won" if self.places[seat] == 1 else "over")
+            game.end("won" if self.places[seat] == 1 and self._may_win(seat) else "over")
             self.changed.add(seat)
         self._decided = True
 

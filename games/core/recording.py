@@ -62,9 +62,14 @@ class Cursor:
     def moment(self) -> Moment:
         return Moment(self.played, self.match.now)
 
-    def step(self, log: list[int], end_ms: int) -> bool:
-        """Play one timer or one input, since either can end a turn. False at the end."""
+    def step(self, log: list[int], end_ms: int, stop: int | None = None) -> bool:
+        """Play one timer or one input, since either can end a turn. False at the end.
+
+        With a `stop`, the log ends before that input.
+        """
         key_at, timer_at = self.next_ms(log), self.match.wake_at
+        if self.played == stop and key_at is not None:
+            end_ms, key_at = min(end_ms, key_at), None
         if timer_at is not None and timer_at <= (end_ms if key_at is None else key_at):
             self.match.advance(timer_at)
         elif key_at is not None:

@@ -120,7 +120,7 @@ class Reviewer(Protocol):
 class ReviewMethod:
     """How a title's games are reviewed."""
 
-    make_tracker: Callable[[AnyMatch, int], Tracker]  # for a seat
+    make_tracker: Callable[[AnyMatch, int, Moment], Tracker]  # for a seat, from that moment on
     make_reviewer: Callable[[Callable[[str], bytes]], Reviewer]  # gets what reads a packaged file
     move_type: type[Move]
     judgement_type: type[Judgement]

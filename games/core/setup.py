@@ -59,6 +59,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     day: str = ""  # of a daily
     challenge: str = ""  # the id of the replay that it is played against
     forked: bool = False  # it carries on from a replay of a daily, and is no attempt at it
+    inherited: tuple[int, int] | None = None  # the inputs and milliseconds that a replay gave it
     exercise: str = ""  # its id
     goal: Goal | None = None  # of an exercise
     shown: bool = False  # the computer plays the exercise, so solving it proves nothing
@@ -104,13 +105,6 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def has_round_terms(self) -> bool:
         """Whether it has any of what `for_round` adds."""
         return self.seats != 1
-
-    @property
-    def has_handicap(self) -> bool:
-        return False
-
-    def team_of(self, seat: int) -> int | None:
-        return None
 
     def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
         """The same for these players, by seat."""

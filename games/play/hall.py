@@ -14,15 +14,16 @@ from games.play.players.accounts import Accounts
 from games.play.players.moderation import Moderation
 from games.play.players.roster import Roster
 from games.play.rooms.directory import Directory
+from games.play.rooms.room import Room
 from games.play.runtime.clock import Alarm, Alarms
 from games.play.runtime.housekeeping import Housekeeping
 from games.play.runtime.limits import Limits
 from games.play.runtime.long_work import LongWork
+from games.play.runtime.new_names import NewNames
 from games.play.runtime.ratings import Ratings
 from games.play.runtime.saver import Saver
 from games.play.runtime.services import Environment, Services
 from games.play.runtime.slots import SERVER, Requester
-from games.play.runtime.tactic_ratings import TacticRatings
 from games.play.runtime.threaded_reader import ThreadedReader
 from games.play.solo.daily_deals import DailyDeals
 from games.store import database
@@ -64,16 +65,15 @@ class Hall:
             long_work=LongWork(environment.let_others_run, limits.long_jobs),
             job_queue=JobQueue(clock.now),
             ratings=Ratings(reader, self.saver),
-            tactic_ratings=TacticRatings(reader, self.saver),
             secret=reader.secret(),
-            new_names={},
+            new_names=NewNames(),
             sealed=set(),
             sleep_briefly=environment.sleep_briefly,
         )
         self.threaded_reader = ThreadedReader(Reader(browsing), self.saver)
         self.daily_deals = DailyDeals(self.services)
         self.roster = Roster(self.services, self.daily_deals)
-        self.directory = Directory(self.services)
+        self.directory = Directory(self.services, self._follow_room)
         self.accounts = Accounts(self.services, self.daily_deals, self.roster, self.directory)
         self.moderation = Moderation(self.services, self.accounts, folder)
         self.library = ReplayLibrary(self.services)
@@ -112,17 +112,15 @@ class Hall:
         now = self.clock.now()
         while alarm := self.alarms.pop_due(now):
             run(alarm)
-            run(self.follow_moved_rooms)
 
-    def follow_moved_rooms(self) -> None:
-        """After a room has changed its title, connect the sockets that its players have there."""
-        for room, player_id in self.directory.take_moves():
-            if player := self.roster.players.get(player_id):
-                presence = self.roster.presence(player, room.settings.title)
-                if presence.tabs:
-                    presence.solo.pause()
-                    room.connect(player, presence)
-                    presence.send(room.snapshot(player_id))
+    def _follow_room(self, room: Room, player_id: str) -> None:
+        """A room has changed its title, so connect the sockets that its player has there."""
+        if player := self.roster.players.get(player_id):
+            presence = self.roster.presence(player, room.settings.title)
+            if presence.tabs:
+                presence.solo.pause()
+                room.connect(player, presence)
+                presence.send(room.snapshot(player_id))
 
     def may_replay_deal(self, player: str, setup: Setup) -> bool:
         """A daily's is kept from whoever could still be ranked by it."""

@@ -14,7 +14,6 @@ from games.store.records import (
     Notice,
     PlayerRecord,
     Profile,
-    TacticsRecord,
 )
 
 
@@ -50,7 +49,7 @@ class Player:
         self._services.saver.mark(self)
 
     def save(self, batch: Batch) -> None:
-        batch.players.append(PlayerRecord(self.id, self.name, self.guest, self.profile))
+        batch.players.append(PlayerRecord(self.id, self.name, self.guest, self.profile.copy()))
         batch.exercise_results += self._unsaved_results
         self._unsaved_results = []
 
@@ -144,7 +143,7 @@ class Player:
         return notice
 
     def absorb(self, other: "Player") -> None:
-        """Take the better of each best, the surer rating, and whatever this one has not chosen."""
+        """Take the better of each best, and whatever this one has not chosen."""
         own, theirs = self.profile, other.profile
         for variant in catalog.variants():
             key = variant.leaderboard
@@ -155,10 +154,6 @@ class Player:
             self.name, own.is_named = other.name, True
         for key, devices in theirs.stale_cookies.items():
             own.stale_cookies[key] = own.stale_cookies.get(key, []) + devices
-        for title, record in theirs.tactics.items():
-            both = [own.tactics.get(title, TacticsRecord()), record]
-            surer = max(both, key=lambda each: each.tried)
-            own.tactics[title] = TacticsRecord(surer.rating, sum(each.tried for each in both))
         own.current = theirs.current | own.current
         own.controls = own.controls.over(theirs.controls)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.core.progress_curve import ProgressCurve
 from games.store.records import Attempt, Batch, Deal
-from games.store.sql import columns, parse, run
+from games.store.sql import columns, insert, names_of, parse, run
 
 _CHANGING = "name, won, score, ms, turns, merit, inhuman, replay, course"
 _SELECT = """SELECT title, day, player,
@@ -20,7 +20,7 @@ class Dailies:
         self._db = db
 
     def deal(self, title: str, day: str) -> Deal | None:
-        query = "SELECT * FROM deals WHERE title = ? AND day = ?"
+        query = f"SELECT {names_of(Deal)} FROM deals WHERE title = ? AND day = ?"
         row = self._db.execute(query, (title, day)).fetchone()
         return Deal(*row) if row else None
 
@@ -69,15 +69,11 @@ class Dailies:
 
 
 def write_dailies(db: sqlite3.Connection, batch: Batch) -> None:
-    run(db, f"REPLACE INTO deals SELECT {columns(4)} FROM json_each(?)", batch.deals)
-    run(
-        db,
-        f"""INSERT INTO attempts SELECT {columns(len(Attempt.__struct_fields__))}, 0
-        FROM json_each(?) WHERE true ON CONFLICT (player, day, title) DO UPDATE
+    insert(db, "REPLACE INTO deals", names_of(Deal), batch.deals)
+    update = f"""WHERE true ON CONFLICT (player, day, title) DO UPDATE
         SET ({_CHANGING}) = (excluded.{_CHANGING.replace(", ", ", excluded.")})
-        WHERE match = excluded.match""",
-        batch.attempts,
-    )
+        WHERE match = excluded.match"""
+    insert(db, "INSERT INTO attempts", names_of(Attempt), batch.attempts, update)
     run(
         db,
         f"""UPDATE attempts SET course = NULL

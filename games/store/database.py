@@ -83,6 +83,7 @@ def connect(folder: Path) -> sqlite3.Connection:
         check_same_thread=False,
     )
     db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA secure_delete = ON")  # or an erased name would stay in a free page
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
     db.execute("PRAGMA temp_store = MEMORY")  # the data folder may be the only writable place

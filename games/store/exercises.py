@@ -1,13 +1,12 @@
-"""What is stored of exercises: players' results, their own mistakes, and the tactics' ratings."""
+"""What is stored of exercises: players' results, and their own mistakes."""
 
 import sqlite3
 
 import msgspec
 
 from games.core.exercise import Exercise
-from games.core.rating import Rating
 from games.store.records import Batch, ExerciseResult
-from games.store.sql import LIST, columns, parse, run
+from games.store.sql import LIST, insert, names_of, parse, run
 
 MISTAKE = "mistake:"  # before a turning point's id, for when it comes back
 
@@ -20,8 +19,8 @@ class Exercises:
 
     def results(self, player: str) -> dict[str, ExerciseResult]:
         """By exercise."""
-        rows = self._db.execute("SELECT * FROM exercise_results WHERE player = ?", (player,))
-        return {row[1]: ExerciseResult(*row) for row in rows}
+        query = f"SELECT {names_of(ExerciseResult)} FROM exercise_results WHERE player = ?"
+        return {row[1]: ExerciseResult(*row) for row in self._db.execute(query, (player,))}
 
     def mistakes(self, player: str, title: str) -> list[tuple[str, int]]:
         """The id of each and when it was found, oldest first."""
@@ -33,14 +32,9 @@ class Exercises:
         row = self._db.execute(query, (player, mistake_id)).fetchone()
         return parse(row[0], Exercise) if row else None
 
-    def tactic_ratings(self) -> dict[str, Rating]:
-        return {id: Rating(*rest) for id, *rest in self._db.execute("SELECT * FROM tactic_ratings")}
-
 
 def write_exercises(db: sqlite3.Connection, batch: Batch, mistakes_each: int) -> None:
-    each_row = "FROM json_each(?)"
-    run(db, f"REPLACE INTO exercise_results SELECT {columns(5)} {each_row}", batch.exercise_results)
-    run(db, f"REPLACE INTO tactic_ratings SELECT {columns(3)} {each_row}", batch.tactic_ratings)
+    insert(db, "REPLACE INTO exercise_results", names_of(ExerciseResult), batch.exercise_results)
     for review in batch.reviews:
         query = "SELECT player FROM replay_players WHERE replay = ? AND seat = ?"
         players = [player for (player,) in db.execute(query, (review.replay, review.seat))]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.core.engine import LEVELS
 from games.store.records import Batch, Played
-from games.store.sql import LIST, columns, run
+from games.store.sql import LIST, columns, names_of, run
 
 FIELDS = Played.__struct_encode_fields__
 _NEWEST = 2**62
@@ -121,7 +121,8 @@ def write_history(db: sqlite3.Connection, batch: Batch, most_each: int) -> None:
     )
     run(
         db,
-        f"""INSERT INTO history SELECT players.id, json_extract(value, '$[1]')
+        f"""INSERT INTO history ({names_of(Played)}) SELECT players.id,
+        json_extract(value, '$[1]')
         + (SELECT coalesce(max(number), 0) FROM history WHERE player = players.id),
         {columns(len(FIELDS), first=2)}
         FROM json_each(?) JOIN players ON players.id = json_extract(value, '$[0]') AND NOT guest""",
@@ -151,21 +152,21 @@ def _trim(db: sqlite3.Connection, player: str, most: int) -> None:
 def merge_history(db: sqlite3.Connection, source: str, target: str) -> None:
     """Both players' rows are numbered anew, in the order of their dates.
 
-    Of a round that both played, only the better standing counts between rivals.
+    Of a round that both played, only the better place counts between rivals.
     """
     db.execute(
-        """UPDATE history AS own SET standing = NULL
+        """UPDATE history AS own SET rival_place = NULL
         WHERE player IN (?1, ?2) AND seats > 1 AND EXISTS (
             SELECT 1 FROM history other INDEXED BY rounds_by_match
             WHERE match = own.match AND seats > 1 AND player IN (?1, ?2)
-            AND (standing, seat) < (own.standing, own.seat)
+            AND (rival_place, seat) < (own.rival_place, own.seat)
         )""",
         (source, target),
     )
     query = "SELECT coalesce(max(number), 0) FROM history WHERE player = ?"
     values = (source, target, db.execute(query, (target,)).fetchone()[0])
     db.execute(
-        f"""INSERT INTO history SELECT ?2,
+        f"""INSERT INTO history ({names_of(Played)}) SELECT ?2,
         ?3 + row_number() OVER (ORDER BY coalesce(at, 0), number),
         {", ".join(FIELDS[2:])} FROM history WHERE player IN (?1, ?2)""",
         values,

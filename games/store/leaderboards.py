@@ -7,8 +7,8 @@ from msgspec.structs import astuple
 
 from games.core.rule_set import Variant
 from games.store.database import transaction
-from games.store.records import Batch, LeaderboardRow, day_of
-from games.store.sql import LIST, columns, run
+from games.store.records import Batch, Entry, LeaderboardRow, day_of
+from games.store.sql import LIST, columns, insert, names_of, run
 
 LEADERBOARD_LENGTH = 100
 
@@ -22,7 +22,7 @@ _ATTEMPTS = """(SELECT player, name, score, ms, replay, inhuman, began made, mer
     iif(replay IS NULL, match, NULL) open_match, removed
     FROM attempts WHERE title = :title AND day = :period)"""
 _ROW = """player, coalesce((SELECT name FROM players WHERE id = player), name), score, ms,
-    (SELECT id FROM replays WHERE id = replay), inhuman, made, turns, won, open_match,
+    (SELECT id FROM replays WHERE id = replay), inhuman, made, merit, turns, won, open_match,
     (SELECT handle FROM players WHERE id = player AND NOT guest)"""
 
 
@@ -56,11 +56,11 @@ class Leaderboard:
         return [LeaderboardRow(*row) for row in self._db.execute(query, self._which)]
 
     def row_of(self, player: str) -> tuple[int | None, LeaderboardRow] | None:
-        """A player's row, and its place however far down. An inhuman or removed one has none."""
+        """A player's row, and its place, which equals share. An inhuman or removed one has none."""
         row = self._db.execute(
             f"""SELECT iif(inhuman OR removed, NULL, 1 + (
                 SELECT count(*) FROM {self._rows} WHERE removed = 0 AND inhuman = 0
-                AND merit >= own.merit AND (merit > own.merit OR made < own.made)
+                AND merit > own.merit
             )), {_ROW} FROM {self._rows} own WHERE player = :player""",
             self._which | {"player": player},
         ).fetchone()
@@ -72,15 +72,9 @@ class Leaderboard:
 
 
 def write_entries(db: sqlite3.Connection, batch: Batch) -> None:
-    run(
-        db,
-        f"INSERT INTO scores SELECT {columns(10)}, 1 FROM json_each(?) WHERE true {_KEEP_BETTER}",
-        [
-            (entry.leaderboard, period, *astuple(entry)[1:])
-            for entry in batch.entries
-            for period in ("all", day_of(entry.made))
-        ],
-    )
+    rows = [(day, *astuple(e)) for e in batch.entries for day in ("all", day_of(e.made))]
+    names = f"period, {names_of(Entry)}"
+    insert(db, "INSERT INTO scores", names, rows, f"WHERE true {_KEEP_BETTER}")
     listed = f"(replay, period) IN (SELECT {columns(2)} FROM json_each(?))"
     run(db, f"DELETE FROM scores WHERE {listed}", batch.removed_entries)
     run(db, f"UPDATE scores SET keeps_replay = 0 WHERE {listed}", batch.unshown_entries)

@@ -1,32 +1,30 @@
-"""The table of the month.
+"""The table of the month, to which both dailies and each day's best round with people count."""
 
-Each day, both dailies and a player's best round with other people give 3 points for winning, 2 for
-beating anyone, and 1 for playing.
-"""
-
+import json
 import sqlite3
-from collections.abc import Sequence
 from datetime import date, timedelta
 
 from games import catalog
+from games.core.result import month_points
 from games.store.records import Batch, MonthLine
-from games.store.sql import ERASED_NAME, columns, run
+from games.store.sql import OF_KNOWN_PLAYERS, insert, run
 
 MONTH_LENGTH = 100  # lines
 SETTLING_DAYS = 2  # in which a month's last dailies may still be finished
 
-_TITLES = ", ".join(f"'{title}'" for title in catalog.TITLES)
-_COUNTED = f"""attempts WHERE title IN ({_TITLES}) AND day BETWEEN :first AND :last
-    AND removed = 0 AND inhuman = 0"""
-_POINTS = f"""SELECT player, points FROM round_points WHERE day BETWEEN :first AND :last
-    UNION ALL SELECT player, CASE WHEN merit = best THEN 3 WHEN merit > worst THEN 2 ELSE 1 END
-    FROM (SELECT title, day, max(merit) best, min(merit) worst FROM {_COUNTED} GROUP BY title, day)
-    CROSS JOIN attempts USING (title, day) WHERE removed = 0 AND inhuman = 0"""
-
-
-def points_for(standing: int, others: Sequence[int]) -> int:
-    """Of a round, by the same rule as the query has for a daily."""
-    return 3 if standing <= min(others) else 2 if standing < max(others) else 1
+_KEEP_BEST = "ON CONFLICT (day, player) DO UPDATE SET points = max(points, excluded.points)"
+_COUNTED = "attempts WHERE (title, day) = (its_title, its_day) AND removed = 0 AND inhuman = 0"
+# `month_sums` counts each player's dailies. Only a day's best and worst get other than the usual.
+_POINTS = f"""SELECT player, round_points + dailies * :usual points
+    FROM month_sums WHERE month = :month UNION ALL
+    SELECT player, month_points(merit = best, merit > worst) - :usual FROM (
+        SELECT *, (SELECT max(merit) FROM {_COUNTED}) best,
+        (SELECT min(merit) FROM {_COUNTED}) worst
+        FROM (
+            SELECT json_extract(value, '$[0]') its_title, json_extract(value, '$[1]') its_day
+            FROM json_each(:dailies)
+        )
+    ) CROSS JOIN {_COUNTED} AND merit IN (best, worst)"""
 
 
 def first_open_month(today: str) -> str:
@@ -39,6 +37,7 @@ class Months:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        db.create_function("month_points", 2, month_points)
 
     def table(self, month: str, today: str) -> list[MonthLine]:
         """Best first."""
@@ -46,13 +45,14 @@ class Months:
         return (is_settled and self._stored("month = ?", month).get(month)) or self.added_up(month)
 
     def added_up(self, month: str) -> list[MonthLine]:
+        dailies = [(each, f"{month}-{day:02}") for each in catalog.TITLES for day in range(1, 32)]
         rows = self._db.execute(
             f"""SELECT player, name, points, handle FROM (
                 SELECT player, sum(points) points FROM ({_POINTS}) GROUP BY player
                 ORDER BY points DESC, player LIMIT {2 * MONTH_LENGTH}  -- some may be guests
             ) CROSS JOIN players ON id = player WHERE NOT guest
             ORDER BY points DESC, name LIMIT {MONTH_LENGTH}""",
-            {"first": f"{month}-01", "last": f"{month}-31"},
+            {"month": month, "dailies": json.dumps(dailies), "usual": month_points(False, True)},
         )
         return [MonthLine(*row) for row in rows]
 
@@ -68,9 +68,7 @@ class Months:
     def unstored(self, today: str) -> list[tuple[str, list[MonthLine]]]:
         """The settled months whose tables have yet to be kept."""
         months = self._db.execute(
-            """SELECT substr(day, 1, 7) month FROM round_points WHERE day < ?1
-            UNION SELECT substr(day, 1, 7) FROM attempts WHERE day < ?1
-            EXCEPT SELECT month FROM past_months""",
+            "SELECT month FROM month_sums WHERE month < ? EXCEPT SELECT month FROM past_months",
             (first_open_month(today),),
         ).fetchall()
         return [(month, lines) for (month,) in months if (lines := self.added_up(month))]
@@ -88,13 +86,8 @@ class Months:
 
 
 def write_months(db: sqlite3.Connection, batch: Batch) -> None:
-    run(
-        db,
-        f"""INSERT INTO round_points SELECT {columns(3)} FROM json_each(?)
-        WHERE json_extract(value, '$[1]') IN (SELECT id FROM players)
-        ON CONFLICT (day, player) DO UPDATE SET points = max(points, excluded.points)""",
-        batch.round_points,
-    )
+    rest = f"{OF_KNOWN_PLAYERS} {_KEEP_BEST}"
+    insert(db, "INSERT INTO round_points", "day, player, points", batch.round_points, rest)
     # A month in which a round is played is not over, so its table was kept under a wrong date.
     played_in = "SELECT substr(json_extract(value, '$[0]'), 1, 7) FROM json_each(?)"
     run(db, f"DELETE FROM past_months WHERE month IN ({played_in})", batch.round_points)
@@ -106,8 +99,8 @@ def write_months(db: sqlite3.Connection, batch: Batch) -> None:
 
 def merge_round_points(db: sqlite3.Connection, source: str, target: str) -> None:
     db.execute(
-        """REPLACE INTO round_points SELECT day, ?2, max(points) FROM round_points
-        WHERE player IN (?1, ?2) GROUP BY day""",
+        f"""INSERT INTO round_points (day, player, points)
+        SELECT day, ?2, points FROM round_points WHERE player = ?1 {_KEEP_BEST}""",
         (source, target),
     )
     db.execute("DELETE FROM round_points WHERE player = ?", (source,))
@@ -122,8 +115,3 @@ def merge_past_months(db: sqlite3.Connection, source: str, target: str) -> None:
         )""",
         (source, target),
     )
-
-
-def erase_from_past_months(db: sqlite3.Connection, player: str) -> None:
-    query = "UPDATE past_months SET player = NULL, name = ? WHERE player = ?"
-    db.execute(query, (ERASED_NAME, player))

@@ -4,7 +4,7 @@ import sqlite3
 
 from games.store.dailies import later_attempts
 from games.store.records import Batch, Device, Save
-from games.store.sql import columns, run
+from games.store.sql import insert, names_of
 
 
 class PlayerData:
@@ -19,23 +19,23 @@ class PlayerData:
 
     def devices(self, player: str) -> list[Device]:
         """Empty until a second one has been paired."""
-        query = "SELECT * FROM devices WHERE player = ? ORDER BY paired, id"
+        query = f"SELECT {names_of(Device)} FROM devices WHERE player = ? ORDER BY paired, id"
         return [Device(*row) for row in self._db.execute(query, (player,))]
 
     def saves(self, player: str) -> list[Save]:
         """The last touched first."""
-        query = "SELECT * FROM saves WHERE player = ? ORDER BY touched DESC"
+        query = f"SELECT {names_of(Save)} FROM saves WHERE player = ? ORDER BY touched DESC"
         return [Save(*row) for row in self._db.execute(query, (player,))]
 
     def clashes(self, player: str) -> list[Save]:
         """Saved games that came with a second device, and found their slot taken."""
-        query = "SELECT * FROM clashes WHERE player = ?"
+        query = f"SELECT {names_of(Save)} FROM clashes WHERE player = ?"
         return [Save(*row) for row in self._db.execute(query, (player,))]
 
 
 def write_player_data(db: sqlite3.Connection, batch: Batch) -> None:
-    run(db, f"REPLACE INTO saves SELECT {columns(6)} FROM json_each(?)", batch.saves)
-    run(db, f"REPLACE INTO devices SELECT {columns(4)} FROM json_each(?)", batch.devices)
+    insert(db, "REPLACE INTO saves", names_of(Save), batch.saves)
+    insert(db, "REPLACE INTO devices", names_of(Device), batch.devices)
     for match, is_kept in batch.settled_clashes:
         if is_kept:
             db.execute("REPLACE INTO saves SELECT * FROM clashes WHERE match = ?", (match,))
@@ -55,6 +55,6 @@ def merge_saves(db: sqlite3.Connection, source: str, target: str) -> None:
         rival = own.get(save.slot)
         if matters(save) or not rival or (save.is_open and not matters(rival)):
             table = "clashes" if rival and matters(rival) else "saves"
-            row = (target, save.slot, save.match, save.is_open, save.score, save.touched)
-            db.execute(f"REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?)", row)
+            save.player = target
+            insert(db, f"REPLACE INTO {table}", names_of(Save), [save])
     db.execute("DELETE FROM saves WHERE player = ?", (source,))

@@ -12,12 +12,12 @@ from games.store.dailies import merge_attempts
 from games.store.exercises import merge_exercise_results
 from games.store.history import merge_history
 from games.store.leaderboards import merge_entries
-from games.store.months import erase_from_past_months, merge_past_months, merge_round_points
+from games.store.months import merge_past_months, merge_round_points
 from games.store.player_data import merge_saves
 from games.store.ratings import merge_ratings
 from games.store.reader import Reader
 from games.store.records import HistoryRow, MatchRecord, Played
-from games.store.replays import erase_from_replays, release_matches, rename_in_replays
+from games.store.replays import release_matches, rename_in_replays, stop_keeping_replays
 from games.store.sql import ERASED_NAME, LIST, parse, run
 
 Row = dict[str, Any]
@@ -34,6 +34,7 @@ class PlayerTable(NamedTuple):
     outlives_player: str = "false"  # the rows that stay when a player who is long gone is removed
     is_large: bool = False  # each row is exported by itself
     has_name: bool = False  # a copy, which is shown once the player is long gone
+    is_shared: bool = False  # with others, so an erased player's row stays, without them
 
 
 def _fields(*names: str) -> Callable[[Reader, Row], object]:
@@ -51,7 +52,8 @@ def _saved_game(reader: Reader, row: Row) -> MatchRecord:
 
 def _history_row(reader: Reader, row: Row) -> HistoryRow:
     replay = row["replay"] if reader.has_replay(row["replay"]) else None
-    return HistoryRow.of(replace(Played(*row.values()), replay=replay))
+    played = Played(*(row[each] for each in Played.__struct_encode_fields__))
+    return HistoryRow.of(replace(played, replay=replay))
 
 
 def _exercise_result(reader: Reader, row: Row) -> Row:
@@ -63,12 +65,8 @@ def _exercise_result(reader: Reader, row: Row) -> Row:
     }
 
 
-def _erase_from_series(db: sqlite3.Connection, player: str) -> None:
-    query = "UPDATE series_lines SET player = NULL, name = ? WHERE player = ?"
-    db.execute(query, (ERASED_NAME, player))
-
-
 # `saves` comes before `attempts`, because its merge asks which attempts are the later ones.
+# Triggers keep `month_sums`, and have moved a player's rows by the time that it comes.
 PLAYER_TABLES = (
     PlayerTable("saves", "saved", _saved_game, merge_saves, is_large=True),
     PlayerTable("clashes", "saved", _saved_game, is_large=True),
@@ -93,30 +91,29 @@ PLAYER_TABLES = (
         "replay_players",
         "replays",
         lambda reader, row: reader.replay(row["replay"]),
-        erase=erase_from_replays,
+        erase=stop_keeping_replays,
         is_large=True,
     ),
     PlayerTable(
         "series_lines",
         "series",
         _fields("series", "place", "points"),
-        erase=_erase_from_series,
         outlives_player="true",
         has_name=True,
+        is_shared=True,
     ),
-    PlayerTable(
-        "ratings", "ratings", _fields("title", "mean", "deviation", "rounds"), merge_ratings
-    ),
+    PlayerTable("ratings", "ratings", _fields("pool", "mean", "deviation", "count"), merge_ratings),
     PlayerTable("round_points", "round_points", _fields("day", "points"), merge_round_points),
     PlayerTable(
         "past_months",
         "months",
         _fields("month", "points"),
         merge_past_months,
-        erase_from_past_months,
         outlives_player="true",
         has_name=True,
+        is_shared=True,
     ),
+    PlayerTable("month_sums", "months", lambda reader, row: None, outlives_player="true"),
     PlayerTable("exercise_results", "exercises", _exercise_result, merge_exercise_results),
     PlayerTable("mistakes", "mistakes", lambda reader, row: parse(row["exercise"], Exercise)),
     PlayerTable("devices", "devices", lambda reader, row: row["label"]),
@@ -133,8 +130,8 @@ def merge_players(db: sqlite3.Connection, source: str, target: str) -> None:
     release_matches(db, matches)
 
 
-def replace_name_copies(db: sqlite3.Connection, player: str, name: str) -> None:
-    rename_in_replays(db, player, name)
+def replace_name_copies(db: sqlite3.Connection, player: str, old: str, name: str) -> None:
+    rename_in_replays(db, player, old, name)
     for table in PLAYER_TABLES:
         if table.has_name:
             db.execute(f"UPDATE {table.name} SET name = ? WHERE player = ?", (name, player))
@@ -142,6 +139,9 @@ def replace_name_copies(db: sqlite3.Connection, player: str, name: str) -> None:
 
 def remove_players(db: sqlite3.Connection, players: list[str], is_erasure: bool) -> None:
     matches = _saved_matches(db, players)
+    for player in players if is_erasure else ():
+        old = db.execute("SELECT max(name) FROM players WHERE id = ?", (player,)).fetchone()[0]
+        replace_name_copies(db, player, old, ERASED_NAME)
     is_known = f"EXISTS (SELECT 1 FROM players WHERE id IN {LIST} AND NOT guest)"
     run(db, f"UPDATE server SET removals = removals + 1 WHERE {is_known}", players)
     run(db, f"DELETE FROM players WHERE id IN {LIST}", players)
@@ -156,6 +156,8 @@ def remove_players(db: sqlite3.Connection, players: list[str], is_erasure: bool)
         for player in players:
             if table.erase and is_erasure:
                 table.erase(db, player)
+        if table.is_shared and is_erasure:
+            run(db, f"UPDATE {table.name} SET player = NULL WHERE player IN {LIST}", players)
         stays = "false" if is_erasure else table.outlives_player
         run(db, f"DELETE FROM {table.name} WHERE player IN {LIST} AND NOT ({stays})", players)
     release_matches(db, matches)

@@ -65,6 +65,10 @@ class Reader:
             return PlayerRecord(player_id, name, bool(guest), parse(profile, Profile))
         return None
 
+    def name_of(self, player_id: str) -> str | None:
+        row = self._db.execute("SELECT name FROM players WHERE id = ?", (player_id,)).fetchone()
+        return str(row[0]) if row else None
+
     def saved_match(self, player_id: str, slot: str) -> MatchRecord | None:
         query = "SELECT match FROM saves WHERE player = ? AND variant = ?"
         row = self._db.execute(query, (player_id, slot)).fetchone()

@@ -3,13 +3,14 @@
 from datetime import date
 from typing import Annotated, Literal, NamedTuple, Self
 
-from msgspec import UNSET, Meta, Struct, UnsetType, convert, field
+from msgspec import UNSET, Meta, Struct, UnsetType, convert, field, json
 from msgspec.structs import asdict, replace
 
 from games.core.exercise import Exercise
 from games.core.performance import Performance
 from games.core.progress_curve import ProgressCurve
 from games.core.rating import Rating
+from games.core.result import Withdrawal
 from games.core.setup import Setup
 from games.replay_file import ReplayPlayer
 from games.store.rooms import RoomRecord
@@ -42,15 +43,6 @@ class Controls(Struct, forbid_unknown_fields=True, rename="camel"):
         return replace(older, **chosen | {"bindings": older.bindings | self.bindings})
 
 
-class TacticsRecord(Struct):
-    """How a player has done at one title's tactics, counting only first tries with no hint."""
-
-    rating: Rating = Rating()
-    tried: int = 0
-    last_match: str = ""  # of the last such try
-    last_change: int = 0
-
-
 class Profile(Struct):
     """What is stored of a player besides their name, as one JSON text."""
 
@@ -65,8 +57,11 @@ class Profile(Struct):
     # By leaderboard: the devices whose cookie is from before a reset.
     stale_cookies: dict[str, list[str]] = {}
     controls: Controls = field(default_factory=Controls)
-    tactics: dict[str, TacticsRecord] = {}  # by title
     notice: Notice | None = None  # until a page has shown it
+
+    def copy(self) -> "Profile":
+        """For a batch, which is written while play goes on."""
+        return json.decode(json.encode(self), type=Profile)
 
 
 class PlayerRecord(Struct, array_like=True):
@@ -121,21 +116,25 @@ class ExerciseResult(Struct, array_like=True, gc=False):
     at: int = 0  # of the last try
 
 
-class RoundsRecord(Struct, frozen=True):
-    """A player's rating at one title, from rounds in rooms."""
+class RatingRecord(Struct, frozen=True):
+    """A player's rating at one title's rounds, or at its tactics."""
 
     rating: Rating = Rating()
-    rounds: int = 0
+    count: int = 0  # of the rounds or tries that it rests on
+
+    @property
+    def shown(self) -> int | None:
+        return self.rating.shown if self.count else None
 
     @property
     def is_uncertain(self) -> bool:
-        return self.rounds < ROUNDS_TO_BE_SURE
+        return self.count < ROUNDS_TO_BE_SURE
 
 
 class Entry(Struct):
     """A result that is offered to a leaderboard."""
 
-    leaderboard: str
+    leaderboard: str = field(name="variant")
     player: str
     name: str
     score: int
@@ -156,6 +155,7 @@ class LeaderboardRow(Struct):
     replay: str | None
     inhuman: bool
     made: float
+    merit: int
     turns: int | None = None  # of a daily
     won: bool | None = None  # the same
     open_match: str | None = None  # of a daily attempt that is not over
@@ -170,7 +170,7 @@ class Save(Struct, array_like=True):
     """Which match a player has in a slot, and what the hall says of it."""
 
     player: str
-    slot: str
+    slot: str = field(name="variant")
     match: str
     is_open: bool  # begun, and not finished
     score: int | None
@@ -201,15 +201,16 @@ class Played(Struct, array_like=True):
     lost_to: int
     accuracy: float | None = None  # once it has been reviewed
     habits: str | None = None  # the same, as JSON
-    standing: int | None = None  # orders a round's players as rivals, if it counts
+    rival_place: int | None = None  # the place, if the round counts between rivals
     team: int | None = None
     bots: str | None = None  # their names
     series_round: int | None = None
     series_length: int | None = None
-    rating_change: int | None = None
+    rating_change: int | None = None  # once the rating has settled
+    withdrawn: Withdrawal | None = None
 
     @property
-    def result(self) -> Performance:
+    def performance(self) -> Performance:
         return Performance(self.won, self.score, self.ms, self.turns or 0, self.progress or 0)
 
 
@@ -252,7 +253,7 @@ class Attempt(Struct, array_like=True):
     merit: int = 0
     inhuman: bool = False
     replay: str | None = None  # once it is over
-    curve: ProgressCurve | None = None
+    curve: ProgressCurve | None = field(default=None, name="course")
 
 
 class Deal(Struct, array_like=True):
@@ -318,13 +319,13 @@ class Batch(Struct):
     devices: list[Device] = []
     merged_players: list[tuple[str, str]] = []  # from, into
     settled_clashes: list[tuple[str, bool]] = []  # the match that waits, and whether it is kept
-    reset_names: list[tuple[str, str]] = []  # player, and the name for every stored copy
+    reset_names: list[tuple[str, str, str]] = []  # player, old name, and the new one for every copy
     erased_players: list[str] = []  # with their entries and replays
     series: list[PastSeries] = []
     reviews: list[ReviewRecord] = []
     exercise_results: list[ExerciseResult] = []
     tactic_ratings: list[tuple[str, float, float]] = []  # id, mean, deviation
-    ratings: list[tuple[str, str, float, float, int]] = []  # player, title, rating, rounds
+    ratings: list[tuple[str, str, float, float, int]] = []  # player, pool, rating, count
     round_points: list[tuple[str, str, int]] = []  # day, player, points
     ended_months: list[tuple[str, list[MonthLine]]] = []
     released: list[str] = []  # matches to delete, unless a replay needs them

@@ -4,34 +4,32 @@ import json
 import sqlite3
 
 from games.store.limits import StoreLimits
-from games.store.records import Batch
-from games.store.sql import ERASED_NAME, IS_SPARE, LIST, columns, run
+from games.store.records import Batch, ReplayRecord
+from games.store.sql import (
+    IS_SPARE,
+    LIST,
+    OF_KNOWN_PLAYERS,
+    columns,
+    insert,
+    names_of,
+    run,
+)
 
 
 def write_replays(db: sqlite3.Connection, batch: Batch, limits: StoreLimits) -> None:
-    run(
-        db,
-        # A file that comes again is as new as if it had not been here.
-        f"""INSERT INTO replays SELECT NULL, {columns(6)} FROM json_each(?) WHERE true
-        ON CONFLICT (id) DO UPDATE SET number = (SELECT max(number) + 1 FROM replays)
-        WHERE uploaded""",
-        batch.replays,
-    )
+    # A file that comes again is as new as if it had not been here.
+    renew = """WHERE true ON CONFLICT (id)
+        DO UPDATE SET number = (SELECT max(number) + 1 FROM replays) WHERE uploaded"""
+    insert(db, "INSERT INTO replays", names_of(ReplayRecord), batch.replays, renew)
     links = [*dict.fromkeys(batch.replay_players)]
     pairs = f"SELECT {columns(2)} FROM json_each(?)"
     run(db, f"DELETE FROM replay_players WHERE (replay, player) IN ({pairs})", links)
-    run(
-        db,
-        f"""INSERT INTO replay_players (replay, player, seat) SELECT {columns(3)} FROM json_each(?)
-        WHERE json_extract(value, '$[1]') IN (SELECT id FROM players)""",
-        links,
+    insert(db, "INSERT INTO replay_players", "replay, player, seat", links, OF_KNOWN_PLAYERS)
+    names, of_kept = (
+        "replay, seat, review, version, exercises",
+        "WHERE replay IN (SELECT id FROM replays)",
     )
-    run(
-        db,
-        f"""REPLACE INTO reviews SELECT {columns(5)} FROM json_each(?)
-        WHERE json_extract(value, '$[0]') IN (SELECT id FROM replays)""",
-        batch.reviews,
-    )
+    insert(db, "REPLACE INTO reviews", names, batch.reviews, of_kept)
     db.executemany(
         """UPDATE history SET (accuracy, habits) = (?3, ?4) WHERE replay = ?1 AND seat = ?2
         AND player IN (SELECT player FROM replay_players WHERE replay = ?1 AND seat = ?2)""",
@@ -53,19 +51,24 @@ def write_replays(db: sqlite3.Connection, batch: Batch, limits: StoreLimits) -> 
     delete_replays(db, batch.removed_replays)
 
 
-def erase_from_replays(db: sqlite3.Connection, player: str) -> None:
-    """A replay that someone else keeps stays, without this player's name."""
-    rename_in_replays(db, player, ERASED_NAME)
-    _stop_keeping(
-        db, run(db, f"SELECT number FROM replay_players WHERE player IN {LIST}", [player])
-    )
+def stop_keeping_replays(db: sqlite3.Connection, player: str) -> None:
+    """One that someone else keeps stays."""
+    query = f"SELECT number FROM replay_players WHERE player IN {LIST}"
+    _stop_keeping(db, run(db, query, [player]))
 
 
-def rename_in_replays(db: sqlite3.Connection, player: str, name: str) -> None:
-    query = "SELECT replay, seat FROM replay_players WHERE player = ? AND seat IS NOT NULL"
+def rename_in_replays(db: sqlite3.Connection, player: str, old: str, name: str) -> None:
+    """A posted file knows no players, so there it goes by each name that this one has had."""
+    query = """WITH own AS (
+        SELECT replay, seat, json_extract(players, '$[' || seat || '].name') name
+        FROM replay_players JOIN replays ON id = replay
+        WHERE player = ?1 AND seat IS NOT NULL AND json_valid(players)
+    ) SELECT replay, seat FROM own UNION ALL
+    SELECT replays.id, key FROM replays, json_each(iif(json_valid(players), players, '[]'))
+    WHERE uploaded AND json_extract(value, '$.name') IN (SELECT name FROM own UNION SELECT ?2)"""
     db.executemany(
         "UPDATE replays SET players = json_set(players, ?, ?) WHERE id = ? AND json_valid(players)",
-        [(f"$[{seat}].name", name, replay) for replay, seat in db.execute(query, (player,))],
+        [(f"$[{seat}].name", name, replay) for replay, seat in db.execute(query, (player, old))],
     )
 
 

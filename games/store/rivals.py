@@ -29,12 +29,13 @@ class Rivals:
         """The most played first. Team-mates are no rivals."""
         rows = self._db.execute(
             """SELECT handle, name, won, lost, tied FROM (
-                SELECT other.player, count(*) rounds, sum(own.standing < other.standing) won,
-                sum(own.standing > other.standing) lost, sum(own.standing = other.standing) tied
+                SELECT other.player, count(*) rounds, sum(own.rival_place < other.rival_place) won,
+                sum(own.rival_place > other.rival_place) lost,
+                sum(own.rival_place = other.rival_place) tied
                 FROM history own INDEXED BY rounds_by_player
                 CROSS JOIN history other INDEXED BY rounds_by_match USING (match)
                 WHERE own.player = ? AND own.seats > 1 AND other.seats > 1
-                AND other.player != own.player AND own.standing + other.standing IS NOT NULL
+                AND other.player != own.player AND own.rival_place + other.rival_place IS NOT NULL
                 AND (own.team IS NULL OR own.team != other.team) GROUP BY other.player
                 ORDER BY rounds DESC LIMIT ?
             ) JOIN players ON id = player ORDER BY rounds DESC, name""",

@@ -1,13 +1,13 @@
 """A room as it is stored, and how each earlier version of that is read."""
 
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-VERSION = 4
+from games.core.result import Withdrawal
 
-Withdrawal = Literal["left", "away", "idle"]
+VERSION = 5
 
 
 class MemberRecord(Struct):
@@ -15,8 +15,8 @@ class MemberRecord(Struct):
 
     id: int
     player: str
-    name: str
-    label: str  # the name, numbered if another member has it too; empty if not worked out yet
+    name: str  # since version 5, only a bot's
+    label: str  # that, numbered if another member has the same name
     guest: bool
     gone: bool
     ready: bool
@@ -39,7 +39,6 @@ class MemberRecord(Struct):
     joined: int = 0  # rises with each join on the server; 0 before version 3
     bot_rating: int | None = None  # if it was seated by a rating, and not by a level
     follows_host: bool = False  # that rating is the host's, round by round
-    withdrawn_by: int | None = None  # the id of the host who removed them in mid-round
 
 
 class Switches(Struct):
@@ -109,7 +108,7 @@ def decode_room(text: str) -> RoomRecord:
     version = msgspec.json.decode(text, type=_Versioned).version
     if version == 1:
         return _upgrade_1(msgspec.json.decode(text, type=_Room1))
-    if version not in (2, 3, VERSION):
+    if not 1 < version <= VERSION:
         raise msgspec.DecodeError(f"it has version {version}, and this server reads {VERSION}")
     return msgspec.structs.replace(msgspec.json.decode(text, type=RoomRecord), version=VERSION)
 

@@ -436,4 +436,137 @@ MIGRATIONS = (
     CREATE TABLE owner_links (hash TEXT PRIMARY KEY, made REAL NOT NULL) WITHOUT ROWID;
     CREATE TABLE owner_browsers (hash TEXT PRIMARY KEY) WITHOUT ROWID;
     """,
+    """
+    -- One table has all of a player's ratings.
+    ALTER TABLE ratings RENAME title TO pool;
+    ALTER TABLE ratings RENAME rounds TO count;
+    INSERT INTO ratings SELECT players.id, key || '/tactics', json_extract(value, '$.rating[0]'),
+        json_extract(value, '$.rating[1]'), json_extract(value, '$.tried')
+    FROM players, json_each(iif(json_valid(profile), profile, '{}'), '$.tactics');
+
+    -- A leaver's standing was behind every place.
+    ALTER TABLE history RENAME standing TO rival_place;
+    ALTER TABLE history ADD COLUMN withdrawn TEXT;
+    UPDATE history SET withdrawn = 'left' WHERE rival_place > seats;
+
+    DELETE FROM scores WHERE merit = 0;  -- a score of 0 is no result
+
+    -- What each player has toward a month, so that its table need not add up every day.
+    CREATE TABLE month_sums (
+        month TEXT NOT NULL,
+        player TEXT NOT NULL,
+        dailies INTEGER NOT NULL,
+        round_points INTEGER NOT NULL,
+        PRIMARY KEY (month, player)
+    ) WITHOUT ROWID;
+    CREATE VIEW month_changes (day, player, dailies, round_points) AS SELECT '', '', 0, 0;
+    CREATE TRIGGER month_changed INSTEAD OF INSERT ON month_changes BEGIN
+        INSERT INTO month_sums
+        VALUES (substr(new.day, 1, 7), new.player, new.dailies, new.round_points)
+        ON CONFLICT (month, player) DO UPDATE SET dailies = dailies + excluded.dailies,
+        round_points = round_points + excluded.round_points;
+        DELETE FROM month_sums WHERE month = substr(new.day, 1, 7) AND player = new.player
+        AND dailies + round_points = 0;
+    END;
+    INSERT INTO month_changes SELECT day, player, 1, 0 FROM attempts WHERE NOT (removed OR inhuman)
+    UNION ALL SELECT day, player, 0, points FROM round_points;
+    CREATE TRIGGER attempt_added AFTER INSERT ON attempts BEGIN
+        INSERT INTO month_changes VALUES (new.day, new.player, NOT (new.removed OR new.inhuman), 0);
+    END;
+    CREATE TRIGGER attempt_deleted AFTER DELETE ON attempts BEGIN
+        INSERT INTO month_changes
+        VALUES (old.day, old.player, -(NOT (old.removed OR old.inhuman)), 0);
+    END;
+    CREATE TRIGGER attempt_changed AFTER UPDATE ON attempts
+    WHEN (old.day, old.player, old.removed, old.inhuman)
+    != (new.day, new.player, new.removed, new.inhuman) BEGIN
+        INSERT INTO month_changes
+        VALUES (old.day, old.player, -(NOT (old.removed OR old.inhuman)), 0),
+        (new.day, new.player, NOT (new.removed OR new.inhuman), 0);
+    END;
+    CREATE TRIGGER points_added AFTER INSERT ON round_points BEGIN
+        INSERT INTO month_changes VALUES (new.day, new.player, 0, new.points);
+    END;
+    CREATE TRIGGER points_deleted AFTER DELETE ON round_points BEGIN
+        INSERT INTO month_changes VALUES (old.day, old.player, 0, -old.points);
+    END;
+    CREATE TRIGGER points_changed AFTER UPDATE ON round_points BEGIN
+        INSERT INTO month_changes VALUES (old.day, old.player, 0, -old.points),
+        (new.day, new.player, 0, new.points);
+    END;
+
+    -- No name stays without its player, or nothing could find it to erase it.
+    CREATE TEMP TABLE members AS SELECT code, match, json_extract(value, '$.player') player,
+        json_extract(value, '$.name') name, json_extract(value, '$.guest') guest,
+        coalesce(json_extract(value, '$.seat'), json_extract(value, '$.board')) seat,
+        json_extract(state, '$.version') IS NULL is_of_first_release
+    FROM rooms, json_each(iif(json_valid(state), state, '{}'), '$.members');
+    INSERT INTO players SELECT player, name, 0, (SELECT age FROM server), '{}',
+    lower(hex(randomblob(8))) FROM (
+        SELECT player, name FROM members WHERE is_of_first_release AND NOT guest UNION ALL
+        SELECT key, '' FROM rooms, json_each(iif(json_valid(state), state, '{}'), '$.wins')
+    ) WHERE true ON CONFLICT (id) DO UPDATE SET name = excluded.name WHERE name = '';
+    UPDATE replay_players SET seat = 0
+    WHERE seat IS NULL AND replay IN (SELECT id FROM replays WHERE NOT uploaded);
+    CREATE TEMP TABLE seats AS SELECT replays.id replay, match, key seat,
+        json_extract(value, '$.name') name, json_array_length(players) > 1 is_of_round,
+        (SELECT player FROM replay_players WHERE replay = replays.id AND seat = key) player
+    FROM replays, json_each(iif(json_valid(players), players, '[]')) WHERE NOT uploaded;
+    CREATE INDEX temp.seats_by_replay ON seats (replay, seat);
+    UPDATE players SET name = (SELECT max(name) FROM seats WHERE player = players.id)
+    WHERE name = '' AND id IN (SELECT player FROM seats);
+    CREATE TEMP TABLE owners (name TEXT PRIMARY KEY, player TEXT);
+    INSERT INTO owners SELECT name, player FROM (
+        SELECT name, id player FROM players UNION SELECT name, player FROM seats
+    ) WHERE player IN (SELECT id FROM players WHERE NOT guest) AND name != '?'
+    GROUP BY name HAVING count(*) = 1;
+    CREATE TEMP TABLE unowned AS SELECT replay, seat, coalesce(
+        (SELECT player FROM members WHERE (match, seat) = (own.match, own.seat)
+            AND player IN (SELECT id FROM players)),
+        (SELECT player FROM owners WHERE name = own.name
+            AND player NOT IN (SELECT player FROM replay_players WHERE replay = own.replay))
+    ) player FROM seats own WHERE is_of_round AND player IS NULL AND name NOT GLOB 'CPU [0-9]*';
+    INSERT INTO replay_players (replay, player, seat, keeps)
+    SELECT replay, player, seat, 0 FROM unowned WHERE player IS NOT NULL;
+    UPDATE replays SET players = (
+        SELECT json_group_array(json(iif(
+            key IN (SELECT seat FROM unowned WHERE replay = replays.id AND player IS NULL),
+            json_set(value, '$.name', '?'), value
+        ))) FROM json_each(players)
+    ) WHERE id IN (SELECT replay FROM unowned WHERE player IS NULL);
+    UPDATE series_lines SET (player, name) = (
+        SELECT max(player), coalesce(max(name), '?') FROM owners WHERE name = series_lines.name
+    ) WHERE player IS NULL AND name NOT GLOB 'CPU [0-9]*';
+
+    -- The first release forgot whoever left a room after a round, and its result needs them.
+    UPDATE rooms SET state = json_set(state, '$.members', json((
+        SELECT json_group_array(json(value)) FROM (
+            SELECT value FROM json_each(state, '$.members') UNION ALL
+            SELECT json_object('player', coalesce(player, seat || ''), 'name', '?', 'board', seat)
+            FROM seats WHERE match = rooms.match AND seat NOT IN (
+                SELECT seat FROM members WHERE code = rooms.code AND seat IS NOT NULL
+            )
+        )
+    ))) WHERE code IN (SELECT code FROM members WHERE is_of_first_release);
+    DROP TABLE members;
+    DROP TABLE seats;
+    DROP TABLE owners;
+    DROP TABLE unowned;
+
+    -- Nor did it note who had chosen their name, in place of one like these.
+    UPDATE players SET profile = json_set(profile, '$.is_named', json('true'))
+    WHERE json_valid(profile) AND name != '' AND replace(name, ' ', '') NOT IN (
+        SELECT one.value || other.value FROM json_each(
+        '["Amber", "Brave", "Calm", "Clever", "Cosy", "Gentle", "Golden",
+        "Happy", "Jade", "Lucky", "Merry", "Nimble", "Quiet", "Silver",
+        "Sunny", "Swift", "琥珀", "勇敢", "沉着", "聪明", "暖暖", "温柔", "金色", "开心",
+        "翡翠", "幸运", "快乐", "灵巧", "安静", "银色", "阳光", "飞快"]'
+        ) one, json_each(
+        '["Badger", "Crane", "Deer", "Dolphin", "Fox", "Gecko", "Hare",
+        "Koala", "Lynx", "Magpie", "Otter", "Owl", "Panda", "Penguin",
+        "Seal", "Tiger", "小獾", "仙鹤", "小鹿", "海豚", "狐狸", "壁虎", "野兔", "考拉",
+        "山猫", "喜鹊", "水獭", "猫头鹰", "熊猫", "企鹅", "海豹", "老虎"]'
+        ) other
+    );
+    """,
 )

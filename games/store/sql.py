@@ -12,6 +12,7 @@ LIST = "(SELECT value FROM json_each(?))"
 # For a row of `replays`: no leaderboard and no recent daily shows it.
 IS_SPARE = """NOT EXISTS (SELECT 1 FROM scores WHERE replay = id AND keeps_replay)
     AND NOT EXISTS (SELECT 1 FROM attempts WHERE replay = id AND course IS NOT NULL)"""
+OF_KNOWN_PLAYERS = "WHERE player IN (SELECT id FROM players)"
 ERASED_NAME = "?"  # what others see in place of an erased player
 
 
@@ -29,6 +30,23 @@ def run(db: sqlite3.Connection, statement: str, rows: Sequence[object]) -> list[
     if not rows:
         return []
     return [row[0] for row in db.execute(statement, [msgspec.json.encode(rows).decode()])]
+
+
+def names_of(shape: type[msgspec.Struct]) -> str:
+    """A struct's columns, in the order of its fields."""
+    return ", ".join(shape.__struct_encode_fields__)
+
+
+def insert(
+    db: sqlite3.Connection, into: str, names: str, rows: Sequence[object], rest: str = "WHERE true"
+) -> None:
+    """`names` are the columns that each row begins with, and `rest` may use them."""
+    each = (f"json_extract(value, '$[{n}]') AS \"{e}\"" for n, e in enumerate(names.split(", ")))
+    run(
+        db,
+        f"{into} ({names}) SELECT * FROM (SELECT {', '.join(each)} FROM json_each(?)) {rest}",
+        rows,
+    )
 
 
 def parse(text: str, shape: type[T]) -> T:

@@ -15,7 +15,7 @@ from games.store.player_tables import merge_players, remove_players, replace_nam
 from games.store.ratings import write_ratings
 from games.store.records import Batch
 from games.store.replays import release_matches, write_replays
-from games.store.sql import LIST, columns, run
+from games.store.sql import ERASED_NAME, LIST, columns, insert, run
 
 PAGES_PER_SHRINK = 500
 
@@ -40,10 +40,7 @@ class Writer:
                 (name, seen, profile) = (excluded.name, excluded.seen, excluded.profile)""",
                 batch.players,
             )
-            self._run(
-                f"INSERT OR IGNORE INTO matches SELECT {columns(2)} FROM json_each(?)",
-                batch.matches,
-            )
+            insert(self._db, "INSERT OR IGNORE INTO matches", "id, setup", batch.matches)
             self._run(
                 f"""INSERT INTO recent_inputs (match, ms, log) SELECT {columns(2)},
                 nullif(trim(json_extract(value, '$[2]'), '[]'), '') FROM json_each(?)""",
@@ -61,12 +58,14 @@ class Writer:
             write_dailies(self._db, batch)
             write_replays(self._db, batch, self._limits)
             write_exercises(self._db, batch, self._limits.mistakes_each)
-            for player, name in batch.reset_names:
-                replace_name_copies(self._db, player, name)
+            for reset in batch.reset_names:
+                replace_name_copies(self._db, *reset)
             remove_players(self._db, batch.removed_players, is_erasure=False)
             remove_players(self._db, batch.erased_players, is_erasure=True)
             release_matches(self._db, batch.released)
             self._file_recent_inputs()
+        if batch.erased_players or batch.reset_names:  # the log still has the pages as they were
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         if batch.shrink:
             self._db.executescript(
                 f"PRAGMA incremental_vacuum({PAGES_PER_SHRINK}); PRAGMA wal_checkpoint(PASSIVE)"
@@ -77,17 +76,23 @@ class Writer:
 
     def _write_rooms(self, batch: Batch) -> None:
         self._run(f"DELETE FROM rooms WHERE code IN {LIST}", [*batch.rooms])
-        self._run(
-            f"INSERT INTO rooms SELECT {columns(3)} FROM json_each(?)",
-            [(code, room.match, room) for code, room in batch.rooms.items() if room],
-        )
+        rows = [(code, room.match, room) for code, room in batch.rooms.items() if room]
+        insert(self._db, "INSERT INTO rooms", "code, match, state", rows)
 
     def _write_series(self, batch: Batch) -> None:
         for series in batch.series:
             query = "INSERT INTO series VALUES (NULL, ?, ?)"
             number = self._db.execute(query, (series.day, series.rounds)).lastrowid
             rows = [(number, *line) for line in series.lines]
-            self._db.executemany("INSERT INTO series_lines VALUES (?, ?, ?, ?, ?)", rows)
+            insert(
+                self._db, "INSERT INTO series_lines", "series, place, player, name, points", rows
+            )
+            # Someone may have been erased since the series ended.
+            self._db.execute(
+                """UPDATE series_lines SET (player, name) = (NULL, ?) WHERE series = ?
+                AND player IS NOT NULL AND player NOT IN (SELECT id FROM players)""",
+                (ERASED_NAME, number),
+            )
             query = "DELETE FROM series WHERE number <= ? - ?"
             self._db.execute(query, (number, self._limits.past_series))
 

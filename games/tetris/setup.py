@@ -44,13 +44,6 @@ class TetrisSetup(Setup, frozen=True):
     def has_round_terms(self) -> bool:
         return super().has_round_terms or bool(self.attack or self.shield or self.teams)
 
-    @property
-    def has_handicap(self) -> bool:
-        return any(each != Entrant().attack for each in self.attack) or any(self.shield)
-
-    def team_of(self, seat: int) -> int | None:
-        return self.teams[seat] if self.teams else None
-
     def for_round(self, seed: str, entrants: Sequence[Entrant]) -> Self:
         """Shields and teams are left out unless they count, so that older versions can read it."""
         shields = tuple(each.shield for each in entrants)

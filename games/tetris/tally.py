@@ -32,6 +32,9 @@ class Tally:
 
     def __init__(self) -> None:
         self.knows_repeats = True
+        self.start_again()
+
+    def start_again(self) -> None:
         self.keys = 0
         self.presses = 0  # for the falling piece, and for the one that it was swapped with
         self.attack = 0

@@ -4,10 +4,12 @@ from functools import cache
 
 import msgspec
 from flask import Flask, Response, make_response, render_template, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, RequestTimeout, ServiceUnavailable
 from werkzeug.routing import BaseConverter
 
 from games import catalog
+from games.play.runtime.saver import NotSavedError
+from games.play.runtime.slots import AbandonedError
 from games.web.answers import Problem
 from games.web.routes.api import api
 from games.web.routes.devices import devices
@@ -23,6 +25,7 @@ from games.web.routes.sockets import sockets
 from games.web.site import guards, i18n, identity, words
 from games.web.site.assets import Assets, compress, find_folder
 from games.web.site.context import Site, site
+from games.web.site.i18n import gettext as _
 from games.web.transport import channel
 
 BLUEPRINTS = (entrance, pages, screen, scores, learn, me, devices, owner, api, replays, sockets)
@@ -49,11 +52,14 @@ def create_app(shared: Site) -> Flask:
     app.before_request(check_member)
     app.before_request(guards.check_origin)
     app.before_request(guards.check_upgrade)
-    app.before_request(identity.check_local)
+    app.before_request(identity.check_choices)
     app.after_request(guards.add_security_headers)
     app.after_request(renew_membership)
+    app.after_request(identity.renew_cookies)
     app.after_request(compress)
     app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(NotSavedError, _cannot_save)
+    app.register_error_handler(AbandonedError, lambda error: _explain(RequestTimeout()))
     if public_url := shared.addresses.public_url:
         app.wsgi_app = guards.mount_at(public_url, app.wsgi_app)  # type: ignore[method-assign,assignment]
     _prepare_templates(app, assets)
@@ -89,6 +95,10 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
         jinja.get_template(name)  # compiling one later would hold up the games
 
 
+def _cannot_save(error: NotSavedError) -> Response:
+    return _explain(ServiceUnavailable(_("The server cannot save just now. Try again later.")))
+
+
 def _explain(error: HTTPException) -> Response:
     """JSON for programs, and a page for people."""
     if request.path.startswith(("/api/", "/ws/")):
@@ -99,8 +109,4 @@ def _explain(error: HTTPException) -> Response:
         is_generic = error.description == type(error).description
         body = render_template("error.html", error=error, is_generic=is_generic)
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
-    response = make_response(body, error.code or 500, headers)
-    # A visitor's first token comes from a real page, not from a stray request for an icon.
-    is_seen = "text/html" in request.headers.get("Accept", "")
-    is_renewed = not needs_password() and (is_seen or identity.session_token())
-    return identity.renew_cookies(response) if is_renewed else response
+    return make_response(body, error.code or 500, headers)

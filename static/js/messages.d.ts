@@ -72,6 +72,11 @@ declare namespace FromServer {
     type: "signed_out";
     reason: "signed_out" | "erased" | "removed";
   }
+  interface Missed {
+    type: "missed";
+    rating: number;
+    change: number;
+  }
   interface Hint {
     type: "hint";
     keys: Array<number>;
@@ -214,6 +219,8 @@ declare namespace FromServer {
     rating: number | null;
     own_rating: number | null;
     change: number | null;
+    stake: number | null;
+    is_begun: boolean;
     verdict: "solved" | "failed" | null;
     failure: string | null;
   }
@@ -243,6 +250,7 @@ declare namespace FromServer {
     starting: boolean;
     rating: number | null;
     follows_host: boolean;
+    leaving: boolean;
   }
   interface SeriesState {
     rounds: number;
@@ -274,6 +282,7 @@ declare namespace FromServer {
     figures: Figures;
     seat: number | null;
     rating: RatingChange | null;
+    withdrawn: "left" | "away" | "idle" | null;
   }
   interface Event {
     number: number;
@@ -688,8 +697,7 @@ declare namespace FromPage {
   interface Handicap {
     type: "handicap";
     attack: number;
-    id?: number;
-    player?: number;
+    id: number;
     seq?: number;
   }
   interface Bot {

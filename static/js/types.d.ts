@@ -36,6 +36,7 @@ type Incoming = { ack?: number } & (
   | FromServer.Hint
   | FromServer.Left
   | FromServer.Moved
+  | FromServer.Missed
   | FromServer.SignedOut
   | FromServer.Pong
   | FromServer.Busy

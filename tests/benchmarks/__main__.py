@@ -27,7 +27,7 @@ ALL += (scale.scale, records.records, feel.redraw, feel.foresight, feel.frames)
 ALL += (feel.sofa, feel.wifi, feel.weight, recovery.recovery)
 ALL += (solver.solver, solver.races, solver.hints, coach.coach_2048, coach.coach_tetris)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
-ALL += (balance.balance, learning.tactics, ladder.steps, ladder.ratings)
+ALL += (balance.balance, learning.tactics, ladder.steps, ladder.ratings, ladder.room_ratings)
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in ALL}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)

@@ -42,4 +42,13 @@ def ratings(options):
         later = (places for each in careers for _, places in each[SETTLED_AFTER:])
         near = f"{100 * fmean(abs(each) <= STEP for each in errors):.0f}"
         rows.append([game, near, round(fmean(errors)), share_won(later)])
-    table(["game", "within 250 after ten rounds, %", "mean error", "later wins, %"], rows)
+    table(["game", "within 250 after ten rounds, %", "mean bias", "later wins, %"], rows)
+
+
+def room_ratings(options):
+    """The mean error of ratings among 200 made-up players for each run, in rooms of each size."""
+    rows = []
+    for size in (2, 4, 8, 16, 48):
+        rooms = [[*ladder.errors_in_a_room(size, 50, n)] for n in range(200 * options.runs // size)]
+        rows.append([size, *(round(fmean(each[n - 1] for each in rooms)) for n in (10, 50))])
+    table(["players", "after 10 rounds", "after 50"], rows)

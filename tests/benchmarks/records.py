@@ -29,19 +29,21 @@ def add_player(batch, player, results, chance, own_rounds=()):
             match = own_rounds.pop()
         where = (int(now), game, mode, size, match, f"{match}-1", seats == 1, False)
         how = (score, 60_000, 300, 2 ** chance.randrange(7, 12), 0, seats, 1, (seats - 1) * 8, 0)
-        standing = chance.randint(1, 2) if seats > 1 else None
-        batch.history.append(Played(player, 0, *where, *how, standing=standing))
-        if standing:
-            batch.round_points.append((day_of(now - number % 28 * 86_400), player, standing))
+        place = chance.randint(1, 2) if seats > 1 else None
+        batch.history.append(Played(player, 0, *where, *how, rival_place=place))
+        if place:
+            batch.round_points.append((day_of(now - number % 28 * 86_400), player, place))
         if number < 2:
             board = f"{game}/{mode}" + f"/{size}" * bool(size)
             entry = Entry(board, player, "Player", score, 60_000, score, now, match, False)
             batch.entries.append(entry)
 
 
-def add_attempt(batch, player, days_ago, chance):
+def add_attempt(batch, player, days_ago, chance, has_curve=True):
     began, score = time.time() - days_ago * 86_400, chance.randrange(1, 200) * 120
-    curve = ProgressCurve([*range(0, 120_000, 1000)], [*range(0, score, score // 120)])
+    curve = None
+    if has_curve:
+        curve = ProgressCurve([*range(0, 120_000, 1000)], [*range(0, score, score // 120)])
     who = ("tetris", day_of(began), player, "Player", player[:12], began)
     batch.attempts.append(Attempt(*who, True, score, 120_000, 200, score, False, "r", curve))
 
@@ -58,11 +60,13 @@ def fill(folder):
         add_player(batch, player, RESULTS_EACH, chance, own_rounds)
         if number < AT_THE_DAILY:
             add_attempt(batch, player, 0, chance)
+        for days_ago in range(1, 29):
+            add_attempt(batch, player, days_ago, chance, has_curve=False)
     store(folder, batch)
 
 
 def records(options):
-    """Times in ms with 100,000 results stored, 10,000 of them the asker's."""
+    """Times in ms with 100,000 results stored, 10,000 of them the asker's, and 250,000 dailies."""
     with tempfile.TemporaryDirectory() as folder:
         fill(Path(folder) / "data")
         with tilehall(folder) as server:

@@ -93,10 +93,10 @@ def test_the_hint_follows_a_player_who_took_another_way_and_ends_with_the_last_s
     assert HOLD not in hint(match)
     play(match, [HOLD, END, SPACE])
     follow_hints(match)
-    assert match.outcome == "solved"
+    assert match.ending == "solved"
     match = begin(EXERCISES["tetris-quads-4"])
     play(match, [HOME, SPACE])
-    assert (hint(match), match.outcome) == ([], None)
+    assert (hint(match), match.ending) == ([], None)
 
 
 def test_a_2048_on_the_way_does_not_stop_an_exercise():

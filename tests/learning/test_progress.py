@@ -19,9 +19,9 @@ def learner(world, game="2048", player="ann"):
     return Learner(world.hall.services, world.player(player), game)
 
 
-def standing(world, game="2048", player="ann"):
+def rated(world, game="2048", player="ann"):
     record = learner(world, game, player).record
-    return (record.rating.shown, record.tried) if record else None
+    return (record.rating.shown, record.count) if record.count else None
 
 
 def hint(world, peer):
@@ -96,7 +96,7 @@ class TestTactics:
         assert after["rating"] < before["rating"]
         assert after["own_rating"] == 1000 + after["change"] > 1000
         world.restart()
-        assert standing(world, game) == (after["own_rating"], 1)
+        assert rated(world, game) == (after["own_rating"], 1)
         assert (
             world.connect(game, "bob").say("exercise", id=after["id"])["exercise"]["rating"]
             == after["rating"]
@@ -113,7 +113,7 @@ class TestTactics:
         ann = world.connect(game)
         ann.say("exercise", id=tactic)
         ann.press(*solution(ann))
-        assert standing(world, game) == (missed["own_rating"], 1)
+        assert rated(world, game) == (missed["own_rating"], 1)
         assert ann.say("exercise")["exercise"]["id"] != tactic
 
     @pytest.mark.parametrize("is_finished", [True, False])
@@ -125,14 +125,35 @@ class TestTactics:
         by_hints(world, ann) if is_finished else hint(world, ann)
         ann.say("exercise", id=tactic)
         assert ann.press(*solution(ann))["exercise"]["verdict"] == "solved"
-        assert standing(world, game) is None
+        assert rated(world, game) is None
+
+    def test_the_stake_is_known_before_a_key_and_a_hint_takes_it_away(self, world, game):
+        ann = world.connect(game)
+        opened = ann.say("exercise")["exercise"]
+        assert (opened["stake"] > 0, opened["is_begun"]) == (True, False)
+        hint(world, ann)
+        assert ann.snapshot["exercise"]["stake"] is None
+        assert ann.say("exercise")["exercise"]["id"] != opened["id"]
+        assert (ann.all("missed"), rated(world, game)) == ([], None)
+
+    def test_a_kill_during_a_save_rates_it_once(self, world, game):
+        ann = world.connect(game)
+        tactic = ann.say("exercise")["exercise"]["id"]
+        world.on_offload = lambda: ann.press(*solution(ann))  # while the last batch is written
+        world.hall.save()
+        world.on_offload = lambda: None
+        world.kill()
+        ann = world.connect(game)
+        ann.say("exercise", id=tactic)
+        ann.press(*solution(ann))
+        assert rated(world, game)[1] == 1
 
     def test_looking_is_free_but_skips_nothing(self, world, game):
         ann = world.connect(game)
         tactic = ann.say("exercise")["exercise"]["id"]
         ann.say("open")
         assert ann.say("exercise")["exercise"]["id"] == tactic
-        assert standing(world, game) is None
+        assert rated(world, game) is None
 
     @pytest.mark.parametrize("way", ["exercise", "new", "open", "position"])
     def test_leaving_after_a_key_is_one_miss_even_across_a_restart(self, world, game, way):
@@ -141,11 +162,15 @@ class TestTactics:
         ann.say("exercise", id=tactic)
         ann.press(solution(ann)[0])
         world.restart()
-        assert standing(world, game) is None  # a lost connection is no miss
+        assert rated(world, game) is None  # a lost connection is no miss
         ann = world.connect(game)
-        ann.say(way)
-        rating, tried = standing(world, game)
-        assert (rating < 1000, tried) == (True, 1)
+        told = ann.snapshot["exercise"]
+        assert told["is_begun"]
+        assert ann.say(way)["type"] == "snapshot"
+        assert rated(world, game) == (1000 - told["stake"], 1)
+        (missed,) = ann.all("missed")
+        assert (missed["rating"], missed["change"]) == (1000 - told["stake"], -told["stake"])
+        assert missed["change"] < 0
         ann.say("exercise")
         world.hall.save()
         assert world.sql("SELECT exercise, tries FROM exercise_results") == [(tactic, 1)]
@@ -189,7 +214,17 @@ class TestMistakes:
         assert sitting(6) == []
         assert sitting(1) == [stubborn]
         assert sitting(30) == []
-        assert standing(world) is None
+        assert rated(world) is None
+
+    def test_one_that_is_solved_with_a_hint_comes_again(self, world):
+        ann = world.connect("2048")
+        mistake = next(iter(self.review(world, ann)))
+        for days in (1, 7):
+            self.wait_days(world, days)
+            ann.say("exercise", id=mistake)
+            assert by_hints(world, ann)["verdict"] == "solved"
+        self.wait_days(world, 7)
+        assert mistake in learner(world).due_mistakes()
 
     def test_they_are_the_players_own_and_outlive_the_replay(self, world):
         moves = self.review(world, world.connect("2048"))
@@ -228,11 +263,11 @@ class TestMistakes:
         self.wait_days(world, 1)
         merged = learner(world, player="phone")
         assert all(map(merged.has_solved, ("2048-merge-1", "2048-merge-2", shared)))
-        assert (standing(world), merged.due_mistakes()) == ((surer, 3), [*moves])
+        assert (rated(world), merged.due_mistakes()) == ((surer, 3), [*moves])
         saved = json.loads(b"".join(export(world.hall.threaded_reader, "ann", {})))
         assert (len(saved["exercises"]), len(saved["mistakes"])) == (4, len(moves))
         world.hall.accounts.erase("ann")
-        assert (standing(world), world.count("exercise_results"), world.count("mistakes")) == (
+        assert (rated(world), world.count("exercise_results"), world.count("mistakes")) == (
             None,
             0,
             0,

@@ -37,7 +37,7 @@ def test_each_has_a_solution_by_the_real_rules_and_none_falls_to_blind_play(game
 def test_the_hints_still_find_the_solutions(game):
     for tactic in [*tactics(game).values()][::25]:
         follow_hints(match := begin(tactic.exercise(game)))
-        assert match.outcome == "solved", tactic.id
+        assert match.ending == "solved", tactic.id
 
 
 @each_game

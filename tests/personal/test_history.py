@@ -98,7 +98,7 @@ def test_a_tie_with_a_bot_is_neither_a_win_nor_a_loss(world):
 
 def test_a_guest_has_none(world):
     guest = world.connect("tetris", guest=True)
-    guest.press(ENTER)
+    guest.say("new", mode="marathon")
     guest.finish(SPACE)
     assert (world.history(), world.count("scores")) == ([], 2)
 

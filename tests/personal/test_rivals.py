@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from games.core.keys import DOWN, ENTER, LEFT, RIGHT, SPACE, UP
+from games.core.rating import Rating
 from games.play.archive import boards, career
 from games.play.runtime.saver import NotSavedError
 from games.store.backup import back_up
@@ -22,7 +23,7 @@ MONTH = day_of(SOME_DAY)[:7]
 def stored(world, game="tetris"):
     """By player, the rating and the rounds that the database has."""
     world.hall.save()
-    query = "SELECT player, round(mean), rounds FROM ratings WHERE title = ?"
+    query = "SELECT player, round(mean), count FROM ratings WHERE pool = ?"
     return {player: (mean, rounds) for player, mean, rounds in world.sql(query, game)}
 
 
@@ -71,11 +72,15 @@ class TestRatings:
         assert (winner["uncertain"], ann.room["result"]["unrated"]) == (True, None)
         assert column(bob, "rating") == [winner["rating"], loser["rating"]]
         assert stored(world) == {"ann": (winner["rating"], 1), "bob": (loser["rating"], 1)}
-        assert (stored(world, "2048"), world.history()[0].rating_change) == ({}, winner["change"])
+        assert (stored(world, "2048"), world.history()[0].rating_change) == ({}, None)
         for _ in range(9):
             again(world, ann, bob)
             lose(world, ann)
-        assert not ann.room["result"]["lines"][0]["rating"]["uncertain"]
+        settled = ann.room["result"]["lines"][1]["rating"]
+        assert (settled["uncertain"], world.history()[0].rating_change) == (
+            False,
+            settled["change"],
+        )
 
     @pytest.mark.parametrize("is_saved", [True, False])
     def test_a_kill_just_after_the_end_rates_it_exactly_once(self, world, is_saved):
@@ -110,33 +115,6 @@ class TestRatings:
         assert stored(world, "2048")["ann"][0] < 1000 < stored(world, "2048")["bob"][0]
         assert rivals(world) == [("Bob", 0, 1, 0)]
 
-    @pytest.mark.parametrize(("way", "fields"), [("leave", {}), ("remove", {"id": 2})])
-    def test_a_bot_cannot_be_beaten_by_ending_its_game(self, world, way, fields):
-        against(world, level=3).say(way, **fields)
-        world.wait(100)
-        assert stored(world)["ann"][0] < 1000
-        record = world.ask(lambda reader: reader.history.against_bots("ann"))["tetris"][2]
-        assert (record.level, record.wins, record.losses) == (3, 0, 1)
-        assert not world.history()[0].won
-
-    def test_removing_the_bot_in_ones_own_team_takes_no_win_from_the_other_team(self, world):
-        ann, bob = world.gather("tetris", start=False)
-        ann.say("bot", level=1)
-        ann.say("bot", level=1)
-        ann.say("settings", teams=True)
-        again(world, ann, bob)
-        assert column(ann, "team") == [0, 1, 0, 1]
-        ann.say("remove", id=3)
-        lose(world, ann)
-        assert stored(world)["ann"][0] < 1000 < stored(world)["bob"][0]
-
-    def test_a_removed_person_is_left_out_even_if_they_are_let_back(self, world):
-        ann, _, cy = world.gather("tetris", ("ann", "bob", "cy"))
-        ann.say("remove", id=2)
-        ann.say("allow", id=2)
-        lose(world, cy)
-        assert (set(stored(world)), rivals(world)) == ({"ann", "cy"}, [("Cy", 1, 0, 0)])
-
     def test_removing_someone_who_has_left_does_not_cancel_their_loss(self, world):
         ann, bob, cy = world.gather("tetris", ("ann", "bob", "cy"))
         bob.say("leave")
@@ -149,13 +127,6 @@ class TestRatings:
         lose(world, phone, bob)
         pair(world)
         assert (rivals(world), rivals(world, "bob")) == ([("Bob", 1, 0, 0)], [("Ann", 0, 1, 0)])
-
-    def test_removing_a_person_wins_nothing_and_costs_them_nothing(self, world):
-        ann, _ = world.gather("tetris")
-        ann.say("remove", id=2)
-        world.wait(100)
-        assert ann.room["result"]["unrated"] == "no_opponent"
-        assert (stored(world), rivals(world), month(world)) == ({}, [], {})
 
     def test_a_handicap_is_unrated_but_counts_between_rivals_and_for_the_month(self, world):
         ann, bob = world.gather("tetris", start=False)
@@ -273,7 +244,7 @@ class TestBots:
             ({"rating": 1260}, ("CPU 1260", 3, 1260)),
             ({"rating": 3000}, ("CPU 6", 6, 3000)),
             ({"level": 2}, ("CPU 2", 2, 1000)),
-            ({"follows_host": True}, ("CPU 1", 1, 500)),
+            ({"follows_host": True}, ("CPU", 1, 500)),
         ],
     )
     def test_one_plays_at_any_rating_which_never_moves(self, world, bot, row):
@@ -296,15 +267,26 @@ class TestBots:
         ann.say("host")
         assert ann.say("bot", **bot)["code"] == "bad_message"
 
-    def test_one_at_the_hosts_level_follows_their_rating(self, world):
+    def test_one_at_the_hosts_level_follows_their_rating_and_keeps_its_name(self, world):
+        world.hall.services.ratings.move("ann", "tetris", Rating(1500, 100))
         ann = against(world, follows_host=True)
-        lose(world, ann)
-        own, its = column(ann, "rating")
-        assert (its, ann.room["result"]["lines"][0]["name"]) == (round(own, -1), "CPU 1")
-        for _ in range(4):
-            again(world, ann)
+        for _ in range(2):
             lose(world, ann)
-        assert column(ann, "rating")[1] == 250
+            own, its = column(ann, "rating")
+            assert its == round(own, -1) < 1500
+            assert ann.room["table"][0]["name"] == ann.room["result"]["lines"][0]["name"] == "CPU"
+            again(world, ann)
+
+    def test_one_between_two_levels_plays_between_them(self, world):
+        ann = world.connect("2048")
+        ann.say("host")
+        for rating in (760, 1240) * 4:
+            ann.say("bot", rating=rating)
+        again(world, ann)
+        world.wait(60_000)
+        moves = [each["moves"] for each in column(ann, "figures")[1:]]
+        assert column(ann, "bot")[1:] == [2] * 8
+        assert sum(moves[1::2]) > 1.3 * sum(moves[::2])
 
 
 class TestMonth:
@@ -329,6 +311,46 @@ class TestMonth:
         for player, pieces in (("cy", 3), ("di", 2), ("ann", 1), ("cy", 5)):
             self.daily(world, player, pieces)
         assert [*month(world).items()] == [("Cy", 6), ("Ann", 5), ("Bob", 5), ("Di", 2)]
+
+    @pytest.mark.parametrize("flag", ["removed", "inhuman"])
+    def test_a_daily_that_is_on_no_table_earns_nothing_and_beats_nobody(self, world, flag):
+        for player, pieces in (("ann", 3), ("bob", 2), ("cy", 1)):
+            self.daily(world, player, pieces)
+        assert month(world) == {"Ann": 3, "Bob": 2, "Cy": 1}
+        world.sql(f"UPDATE attempts SET {flag} = 1 WHERE player = 'ann'")
+        assert month(world) == {"Bob": 3, "Cy": 1}
+
+    def test_a_daily_that_is_finished_early_next_month_still_counts(self, world):
+        world.clock.epoch += (31 - date.fromtimestamp(SOME_DAY).day) * DAY_S
+        self.daily(world, "ann", 2)
+        bob = world.connect("tetris", "bob")
+        bob.say("new", mode="daily")
+        bob.press(SPACE)
+        world.clock.epoch += 2 * DAY_S
+        world.hall.save()
+        world.hall.sweep()
+        bob.press(SPACE, SPACE, SPACE)
+        world.clock.epoch += DAY_S
+        world.hall.save()
+        world.hall.sweep()
+        assert (winners(world), world.count("past_months")) == ({MONTH: ["Bob"]}, 2)
+
+    @pytest.mark.parametrize("names", [("ann", "phone"), ("phone", "ann")])
+    def test_pairing_keeps_the_better_line_of_a_past_month(self, world, names):
+        lose(world, world.gather("tetris", names)[1])
+        world.clock.epoch += 40 * DAY_S
+        world.restart()
+        pair(world)
+        assert month(world) == {"Ann": 3}
+
+    def test_the_sums_follow_pairing_and_erasure(self, world):
+        lose(world, *world.gather("tetris", ("ann", "phone", "bob"))[:2])
+        for player, pieces in (("phone", 3), ("ann", 1), ("bob", 2)):
+            self.daily(world, player, pieces)
+        pair(world)
+        assert month(world) == {"Ann": 3, "Bob": 6}
+        world.hall.accounts.erase("ann")
+        assert (month(world), world.count("month_sums")) == ({"Bob": 6}, 1)
 
     def test_a_past_month_keeps_its_winner_until_they_erase_themselves(self, world):
         ann, bob = world.gather("tetris")

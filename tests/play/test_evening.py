@@ -34,7 +34,7 @@ class TestOneRoom:
     @pytest.mark.parametrize("restart", [False, True])
     def test_everyone_follows_to_the_other_game_with_all_that_they_had(self, world, restart):
         ann, bob, cy = peers = world.gather("tetris", NAMES, start=False)
-        ann.say("handicap", player=1, attack=50)
+        ann.say("handicap", id=2, attack=50)
         versus(world, peers, cy, bob)
         code, facts = ann.room["code"], [column(ann, f) for f in ("id", "points", "attack", "look")]
         screen, waiting = world.connect("tetris", "screen"), world.connect("2048", "bob")
@@ -281,7 +281,7 @@ class TestCloseGames:
 
     def test_balance_sets_handicaps_but_for_one_set_by_hand(self, world):
         ann, bob, cy = peers = world.gather("tetris", NAMES, start=False)
-        ann.say("handicap", player=1, attack=75)
+        ann.say("handicap", id=2, attack=75)
         ann.say("settings", balance=True)
         for _ in range(3):
             versus(world, peers, cy, bob)
@@ -329,7 +329,8 @@ class TestTheHost:
         code, bobs = ann.room["code"], column(ann, "id")[1]
         assert ann.say("remove", id=column(ann, "id")[0])["code"] == "bad_message"
         ann.say("remove", id=bobs)
-        assert (bob.all("left")[0]["reason"], column(ann, "status")[1]) == ("removed", "over")
+        world.wait(180_100)
+        assert bob.all("left")[0]["reason"] == "removed"
         world.restart()
         ann, bob = others(world, "2048", NAMES[:2])
         assert bob.say("join", room=code)["code"] == "removed"

@@ -16,7 +16,8 @@ DAY_S = 24 * 3600
 def play_and_go(world, name, **practice):
     """Finish a game, begin another, and leave. Returns the replay's id."""
     peer = world.connect("tetris", name)
-    peer.say("new", **practice)
+    peer.say("new", mode="marathon", **practice)
+    world.wait(2000)
     replay = peer.finish(SPACE)["replay"]
     peer.press(ENTER)
     peer.hang_up()
@@ -46,9 +47,10 @@ def test_players_unseen_for_400_days_of_running_go_and_their_entries_stay(world,
     world.hall.sweep()
     assert players(world) == ["bob", "cy"]
     assert world.sql("SELECT player FROM saves ORDER BY 1") == [("bob",), ("cy",)]
-    assert [
-        world.hall.library.replay(each.replay).score for each in world.leaderboard("tetris")
-    ] == [0] * 3
+    rows = world.leaderboard("tetris", "marathon")
+    assert [world.hall.library.replay(each.replay).score == each.score for each in rows] == [
+        True
+    ] * 3
     assert "cleared out 1 players" in caplog.text
 
 
@@ -57,7 +59,10 @@ def test_a_date_far_ahead_for_one_sweep_deletes_nothing(world):
     world.clock.epoch += 730 * DAY_S
     world.restart()
     world.clock.epoch -= 730 * DAY_S
-    assert (players(world), len(world.leaderboard("tetris", today=True))) == (["ann"], 1)
+    assert (players(world), len(world.leaderboard("tetris", "marathon", today=True))) == (
+        ["ann"],
+        1,
+    )
 
 
 def test_a_visit_in_1970_deletes_nothing(world):
@@ -74,19 +79,27 @@ def test_only_the_last_seven_days_keep_their_boards(world):
         play_and_go(world, "ann")
     world.hall.sweep()
     assert world.count("scores WHERE period != 'all'") == 7
-    assert len(world.leaderboard("tetris", today=True)) == len(world.leaderboard("tetris")) == 1
+    assert (
+        len(world.leaderboard("tetris", "marathon", today=True))
+        == len(world.leaderboard("tetris", "marathon"))
+        == 1
+    )
 
 
 def test_entries_below_the_last_place_shown_keep_their_place_but_no_replay(world):
     for number in range(103):
         world.wait(1)
         play_and_go(world, f"player {number}")
-    shown = world.leaderboard("tetris")
+    shown = world.leaderboard("tetris", "marathon")
     world.hall.sweep()
-    assert (len(shown), world.leaderboard("tetris")) == (100, shown)
+    assert (len(shown), world.leaderboard("tetris", "marathon")) == (100, shown)
     assert world.count("scores WHERE keeps_replay") == 200
-    board = world.board(TITLES["tetris"].variant(), None, "player 102")
-    assert (board.own.place, board.is_own_shown) == (103, False)
+    (last, score), *_ = world.sql("SELECT player, score FROM scores ORDER BY merit, made DESC")
+    board = world.board(TITLES["tetris"].variant("marathon"), None, last)
+    assert (board.own.place, board.is_own_shown) == (
+        1 + world.count(f"scores WHERE period = 'all' AND score > {score}"),
+        False,
+    )
 
 
 def test_a_player_keeps_their_newest_spare_replays_with_no_sweep(tmp_path):

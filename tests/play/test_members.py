@@ -98,7 +98,7 @@ def test_a_handicap_goes_by_id_whoever_has_just_left(world):
 def test_a_member_keeps_their_id_attack_wins_and_number(world, absence):
     ann, bob = world.gather("tetris", start=False)
     bob.say("name", name="Ann")
-    ann.say("handicap", player=1, attack=50)
+    ann.say("handicap", id=2, attack=50)
     for peer in (ann, bob):
         peer.say("ready")
     world.wait(3100)

@@ -75,15 +75,15 @@ def test_solo_games_wait_untouched(world):
 
 def test_the_host_can_halve_an_attack(world):
     ann, bob = world.gather("tetris", start=False, **QUAD_WELL)
-    assert bob.say("handicap", player=0, attack=0)["code"] == "not_host"
-    assert ann.say("handicap", player=2, attack=50)["code"] == "bad_message"
-    ann.say("handicap", player=1, attack=50)
+    assert bob.say("handicap", id=1, attack=0)["code"] == "not_host"
+    assert ann.say("handicap", id=3, attack=50)["code"] == "no_member"
+    ann.say("handicap", id=2, attack=50)
     ann.say("ready")
     bob.say("ready")
     world.wait(3000)
     bob.press(UP, END, SPACE)
     assert ann.snapshot["garbage"] == 2
-    assert ann.say("handicap", player=1, attack=100)["code"] == "in_round"
+    assert ann.say("handicap", id=2, attack=100)["code"] == "in_round"
 
 
 def test_a_latecomer_watches_and_plays_the_next_round(world):
@@ -131,7 +131,7 @@ def test_keys_keep_a_player_from_being_idle(world):
 def test_the_host_role_passes_on_and_an_empty_room_goes(world):
     ann, bob = world.gather("tetris", start=False)
     ann.say("leave")
-    assert bob.say("handicap", player=0, attack=50)["type"] != "error"
+    assert bob.say("handicap", id=2, attack=50)["type"] != "error"
     bob.hang_up()
     world.wait(10 * 60_000)
     world.hall.save()

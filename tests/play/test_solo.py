@@ -295,13 +295,15 @@ class TestLeaderboards:
         assert world.leaderboard("2048") == world.leaderboard("2048", "cascade", 3) == []
 
     def test_today_is_empty_tomorrow(self, world):
-        world.connect("tetris").finish(ENTER, SPACE)
-        assert len(world.leaderboard("tetris", today=True)) == 1
+        ann = world.connect("tetris")
+        ann.say("new", mode="marathon")
+        ann.finish(SPACE)
+        assert len(world.leaderboard("tetris", "marathon", today=True)) == 1
         world.clock.epoch += 24 * 3600
-        assert (len(world.leaderboard("tetris")), world.leaderboard("tetris", today=True)) == (
+        assert [len(world.leaderboard("tetris", "marathon", today=e)) for e in (False, True)] == [
             1,
-            [],
-        )
+            0,
+        ]
 
     def test_undo_keeps_what_was_earned_and_earns_nothing_more(self, world):
         ann = world.connect("2048")

@@ -87,7 +87,7 @@ def test_a_database_of_schema_2_opens_whole(tmp_path):
     with World(tmp_path, epoch=expected["made"]) as world:
         ann = world.connect("tetris", "ann")
         assert ann.snapshot["board"] == expected["board"]
-        assert ann.room.items() >= without(expected["room"], "players").items()
+        assert has_all(ann.room, without(expected["room"], "players"))
         for now, then in zip(ann.room["players"], expected["room"]["players"], strict=True):
             assert now.items() >= then.items()
         assert {each: world.verified(each).score for each in expected["scores"]} == (
@@ -164,7 +164,7 @@ def test_a_database_of_schema_7_opens_whole(tmp_path):
         assert learner.rating_of(tactic["id"]) == tactic["rating"]
         assert len(learner.due_mistakes()) == expected["mistakes"]
         assert world.connect("2048").snapshot["board"] == expected["position"]
-        assert world.connect("tetris").snapshot.items() >= expected["exercise"].items()
+        assert has_all(world.connect("tetris").snapshot, expected["exercise"])
 
 
 def test_a_database_of_schema_8_opens_whole(tmp_path):
@@ -180,7 +180,7 @@ def test_a_database_of_schema_8_opens_whole(tmp_path):
         world.wait(3100)
         bob.say("leave")
         world.wait(100)
-        assert world.hall.services.ratings.of("ann", "tetris").rounds == 2
+        assert world.hall.services.ratings.of("ann", "tetris").count == 2
 
 
 def test_rounds_from_before_ratings_count_between_rivals_and_for_their_month(tmp_path):
@@ -190,6 +190,13 @@ def test_rounds_from_before_ratings_count_between_rivals_and_for_their_month(tmp
         today = world.hall.services.today
         lines = world.ask(lambda reader: boards.month(reader, today[:7], today))
         assert {line.name: line.points for _, line in lines} == {"Ann": 3, "Bob": 1}
+
+
+def has_all(now, then):
+    """A later version may add fields."""
+    if not isinstance(then, dict):
+        return now == then
+    return all(has_all(now[name], value) for name, value in then.items())
 
 
 def rivals(world, player):

@@ -86,7 +86,7 @@ def test_rounds_whose_first_player_had_no_row_come_into_their_history(
             )
     with World(tmp_path) as world:
         world.hall.sweep()
-        rounds = world.sql("SELECT player, replay FROM replay_players")
+        rounds = world.sql("SELECT player, replay FROM replay_players WHERE keeps")
         assert "ann" in dict(rounds)
         for owner, replay in rounds:
             assert replay in [each.replay for each in world.history(owner)]
@@ -115,3 +115,17 @@ def test_a_win_that_was_played_on_is_a_win_again_and_reviews_are_kept(tmp_path):
     )
     with World(tmp_path) as world:
         assert (world.history("bob")[0].won, world.count("reviews")) == (True, 2)
+
+
+def test_an_entry_of_0_goes_and_its_game_stays_in_the_history(tmp_path):
+    released(
+        tmp_path,
+        "database-1",
+        "UPDATE scores SET (score, merit) = (0, 0) WHERE variant LIKE '%ultra'",
+    )
+    with World(tmp_path) as world:
+        assert (
+            world.leaderboard("tetris", "ultra"),
+            world.count("history WHERE mode = 'ultra'"),
+        ) == ([], 1)
+        assert world.leaderboard("tetris", "sprint")

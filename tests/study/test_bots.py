@@ -102,9 +102,9 @@ def test_only_the_host_seats_and_removes_bots_also_in_mid_round(world):
     world.wait(5000)
     for _ in range(2):
         ann.say("remove", id=bot)
-    score = column(ann, "score")
-    world.wait(5000)
-    assert (column(ann, "left"), column(ann, "score")) == ([False, True, False], score)
+    assert (column(ann, "left"), column(ann, "leaving")) == ([False] * 3, [False, True, False])
+    world.wait(180_000)
+    assert (column(ann, "left"), ann.room["removed"]) == ([False, True, False], [])
 
 
 def test_bots_are_bounded_in_a_room_and_on_the_server(tmp_path):

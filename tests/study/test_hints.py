@@ -93,11 +93,12 @@ def test_a_hint_that_never_comes_unranks_nothing(world):
 
 def test_a_hint_that_is_asked_for_as_the_game_ends_costs_no_entry(world):
     ann = world.connect("tetris")
-    ann.press(ENTER)
+    ann.say("new", mode="marathon")
+    ann.press(32)
     world.clock.ms += 10**6  # with no alarm rung yet
     assert hint(world, ann)["code"] == "no_hint"
     world.wait(1)
-    assert len(world.leaderboard("tetris")) == 1
+    assert len(world.leaderboard("tetris", "marathon")) == 1
 
 
 def test_no_key_can_stand_in_for_a_hint(world):

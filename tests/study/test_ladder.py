@@ -1,6 +1,7 @@
 """Bots between the levels, as far as cheap rounds show it. The benchmarks have the whole range."""
 
 from itertools import islice
+from statistics import fmean
 
 import pytest
 
@@ -25,3 +26,10 @@ def test_ten_rounds_find_a_hidden_strength():
     strengths = range(400, 1400, 50)
     found = [next(islice(ladder.career("2048", each, each), 9, None))[0] for each in strengths]
     assert sum(abs(a - b) <= 250 for a, b in zip(strengths, found, strict=True)) >= 17
+
+
+@pytest.mark.parametrize("players", [2, 8, 48])
+def test_ratings_find_the_strengths_in_a_room_of_any_size(players):
+    rooms = [[*ladder.errors_in_a_room(players, 50, seed)] for seed in range(96 // players)]
+    assert fmean(each[9] for each in rooms) < 250
+    assert fmean(each[49] for each in rooms) < 80

@@ -39,7 +39,7 @@ def play(match, keys):
     """Returns the outcome."""
     for key in keys:
         match.press(0, key)
-    return match.outcome
+    return match.ending
 
 
 def follow_hints(match):

@@ -1,7 +1,9 @@
 """Rounds between bots of any rating, and bots that are rated as if they were people."""
 
 from itertools import count
+from math import log10
 from random import Random
+from statistics import fmean
 
 from games import catalog
 from games.core.autopilot import Autopilot
@@ -30,7 +32,7 @@ def career(game, strength, seed):
     rating, opponent = Rating(), FIRST_OPPONENT
     for number in count():
         result = places(game, (strength, opponent), 1000 * seed + number)
-        (rating,), _ = after_round([[rating], [Rating(opponent, 0)]], result)
+        rating, _ = after_round([rating, Rating(opponent, 0)], result)
         opponent = min(max(rating.shown, BOT_RATINGS[0]), BOT_RATINGS[-1])
         yield rating.shown, result
 
@@ -56,3 +58,14 @@ def slow_beginner_against_the_lowest(seed):
         elif (key := pilot.take_key()) is not None:
             match.press(1, key)
     return match
+
+
+def errors_in_a_room(players, rounds, seed):
+    """After each round, the mean error among made-up players whose strengths are 800 to 1200."""
+    chance, ratings = Random(seed), [Rating()] * players
+    strengths = [800 + 400 * number / (players - 1) for number in range(players)]
+    for _ in range(rounds):
+        # With this spread, 400 points more is ten times as likely to win.
+        forms = [each - 400 * log10(chance.expovariate(1)) for each in strengths]
+        ratings = after_round(ratings, [sum(other > each for other in forms) for each in forms])
+        yield fmean(abs(r.mean - s) for r, s in zip(ratings, strengths, strict=True))

@@ -24,7 +24,7 @@ def careers(world, game, players):
     def attempt(learner, skill):
         tactic = learner.next_id()
         is_solved = chance.random() < 1 / (1 + 10 ** ((hardness[tactic] - skill) / 400))
-        learner.count_try(tactic, "match", is_solved, is_hinted=False)
+        learner.count_try(tactic, is_solved, is_hinted=False)
         return is_solved
 
     for number in range(players):

@@ -165,6 +165,10 @@ class World:
     def restart(self, settle=True):
         """As after a crash that came just after a save: nobody's socket gets to close."""
         assert self.hall.save()
+        self.kill(settle)
+
+    def kill(self, settle=True):
+        """What is not saved is lost."""
         self.hall.close()
         self.peers.clear()
         self.hall = self._open()

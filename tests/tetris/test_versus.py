@@ -171,8 +171,24 @@ class TestTeams:
 
     def test_a_called_round_is_shared_while_both_teams_stand(self):
         played = versus(seats=3, teams=(0, 1, 1))
-        played.press(WITHDRAW, CALLED, seat=2)
+        played.press(CALLED)
         assert played.match.places == [1, 1, 1]
+
+    @pytest.mark.parametrize(
+        ("rules", "places"),
+        [
+            ("versus@2", [3, 1, 1]),
+            ("versus", [2, 1, 3]),
+            ("battle@1", [3, 1, 1]),
+            ("battle", [2, 1, 3]),
+        ],
+    )
+    def test_a_leaver_shared_their_teams_win_only_in_earlier_revisions(self, rules, places):
+        played = Played(f"tetris/{rules}", seats=3, teams=(0, 1, 1))
+        played.press(WITHDRAW, seat=2)
+        played.press(*[SPACE] * 30)
+        played.wait(120_000)
+        assert played.match.places == places
 
     def test_a_called_round_ranks_those_who_stand_by_what_they_did(self):
         played = versus(seats=3)

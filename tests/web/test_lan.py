@@ -10,11 +10,11 @@ import pytest
 
 from tests.support.server import APP, ROOT, Server
 
+pytestmark = pytest.mark.slow  # it starts a server of its own
+
 VISITOR = """
 import json, sys, urllib.request
 from tests.support.server import Client
-
-pytestmark = pytest.mark.slow  # these start servers of their own
 address = sys.argv[1]
 page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address + "/2048")
 client = Client(address.replace("http", "ws") + "/ws/2048", origin=address,

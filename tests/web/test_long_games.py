@@ -1,5 +1,6 @@
 """Loading and seeking in a very long game, over real sockets."""
 
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -7,9 +8,12 @@ import pytest
 from websocket import WebSocketTimeoutException, create_connection
 
 from games import replay_file
+from games.core.recording import Recorder
 from games.replay_file import players_of
+from games.store.records import Batch, Profile
 from tests.support.chance import new_token
-from tests.support.long_game import TOKEN, play, store_long_game
+from tests.support.long_game import TOKEN, add_game, play, store, store_long_game
+from tests.support.matches import start
 from tests.support.server import Server, eventually
 
 pytestmark = pytest.mark.slow  # these start servers of their own
@@ -97,3 +101,22 @@ def test_what_a_closed_socket_had_yet_to_ask_is_not_done(long_game):
         client.send("fork", replay=replay, inputs=5000, ms=ms)
     client.until("snapshot", ack=1)
     assert server.request("/api/me", "DELETE", token).status == 200
+
+
+def test_a_fumen_stops_when_its_request_is_dropped(tmp_path):
+    match, recorder = start("tetris/zen"), Recorder()
+    for key in [13, *[36, 32, 35, 32, 32] * 3000]:
+        if match.press(0, key):
+            recorder.add(0, 0, key)
+    replay = add_game(batch := Batch(), "abcd", "tetris/zen", match, recorder.take(), Profile())
+    path = f"/api/replays/{replay}/fumen"
+    store(tmp_path / "data", batch)
+
+    def ask_and_leave():
+        for _ in range(5):
+            with socket.create_connection(("127.0.0.1", server.port)) as client:
+                client.sendall(f"GET {path} HTTP/1.1\r\nHost: here\r\n\r\n".encode())
+
+    with Server(tmp_path) as server:
+        whole = cpu_spent_on(server, lambda: server.request(path).json()["fumen"])
+        assert cpu_spent_on(server, ask_and_leave) < whole

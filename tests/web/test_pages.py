@@ -78,13 +78,18 @@ def test_users_text_stays_text(web):
     token, text = new_token(), "</script><img src=x>"
     client = web.connect("tetris", token)
     client.ask("name", name=text)
-    replay = client.finish(13, 32)["replay"]
-    for path in (f"/tetris?seed={quote(text)}", "/scores?game=tetris", f"/replay/{replay}"):
+    client.ask("new", mode="marathon")
+    replay = client.finish(32)["replay"]
+    for path in (
+        f"/tetris?seed={quote(text)}",
+        "/scores?game=tetris&mode=marathon",
+        f"/replay/{replay}",
+    ):
         reply = web.request(path, token=token)
         assert (reply.status, b"<img src=x>" in reply.body) == (200, False)
     entry = next(
         e
-        for e in web.request("/api/scores/tetris/classic").json()["scores"]
+        for e in web.request("/api/scores/tetris/marathon").json()["scores"]
         if e["replay"] == replay
     )
     assert (set(entry), entry["name"]) == ({"name", "score", "ms", "replay", "at"}, text)
@@ -145,10 +150,11 @@ class TestHighScoreCookie:
         assert (other_tab.snapshot["score"], other_tab.snapshot["best"]) == (score, 0)
 
     def test_it_never_ranks_anyone(self, web):
-        web.connect("tetris", new_token(), cookie="tetris_high_score=5000").finish(13, 32)
-        assert [e["score"] for e in web.request("/api/scores/tetris/classic").json()["scores"]] == [
-            0
-        ]
+        client = web.connect("tetris", new_token(), cookie="tetris_high_score_marathon=5000")
+        client.ask("new", mode="marathon")
+        score = client.finish(32)["score"]
+        rows = web.request("/api/scores/tetris/marathon").json()["scores"]
+        assert [each["score"] for each in rows] == [score]
 
 
 class TestInvitations:
@@ -184,6 +190,12 @@ class TestInvitations:
 
 
 class TestScores:
+    def test_a_score_of_0_has_no_place_and_is_no_record(self, web):
+        assert web.connect("tetris", token := new_token()).finish(13, 32)["score"] == 0
+        assert web.request("/api/places/tetris/classic", token=token).json()["ever"] is None
+        assert b"Recent records" not in web.request("/").body
+        assert len(web.request("/api/me", token=token).json()["games"]) == 1
+
     def test_an_empty_day_does_not_claim_that_nobody_ever_played(self, web):
         page = web.request("/scores?size=7&period=today").body.decode()
         assert "No result here yet today." in page

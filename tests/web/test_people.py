@@ -81,3 +81,13 @@ def test_a_warm_up_touches_neither_the_room_nor_a_saved_game(server):
     assert ann.ask("leave")["type"] == "left"
     assert ann.press(0)["board"] == saved
     assert server.request("/api/lessons", token=token).json()["lessons"][0]["exercises"][0]["done"]
+
+
+def test_the_people_of_one_browser_share_one_allowance_of_reviews(web):
+    client, token = web.connect("2048", new_token()), new_token()
+    replays = [
+        client.ask("new", size=3) and client.finish(37, 38, 39, 40)["replay"] for _ in range(4)
+    ]
+    paths = [f"/api/replays/{replay}/review?local={n}" for n, replay in enumerate(replays)]
+    assert [web.request(each, token=token).status for each in paths] == [202, 202, 202, 503]
+    assert web.request(paths[3], token=new_token()).status == 202

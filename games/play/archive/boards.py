@@ -45,10 +45,12 @@ def board(
 ) -> Board:
     """Of all time with no day, which for a daily means today. A short one has only people."""
     stored, title = reader.leaderboard(variant, day, today), variant.rules.title
-    rows, lines, people = stored.top(length, with_inhuman=length == LEADERBOARD_LENGTH), [], 0
-    for name, row in zip(told_apart(each.name for each in rows), rows, strict=True):
-        people += not row.inhuman
-        lines.append(Line(None if row.inhuman else people, name, row))
+    rows = stored.top(length, with_inhuman=length == LEADERBOARD_LENGTH)
+    merits = [each.merit for each in rows if not each.inhuman]
+    lines = [
+        Line(None if row.inhuman else 1 + merits.index(row.merit), name, row)
+        for name, row in zip(told_apart(each.name for each in rows), rows, strict=True)
+    ]
     own = stored.row_of(player)
     found = Board(variant, stored.day, lines, own and Line(own[0], own[1].name, own[1]))
     if not (variant.rules.is_daily and stored.day):

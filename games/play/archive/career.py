@@ -11,7 +11,7 @@ from games.play.archive import boards
 from games.play.solo.kinds import kind_of
 from games.store.history import BotRecord, Tally
 from games.store.reader import Reader
-from games.store.records import Device, LeaderboardRow, Played, RoundsRecord, Save
+from games.store.records import Device, LeaderboardRow, Played, RatingRecord, Save
 from games.store.rivals import HeadToHead
 from games.store.sql import UnreadableError, parse
 
@@ -60,7 +60,7 @@ class Career(NamedTuple):
     coaching: list[Coaching]
     unreviewed: list[Played]  # out of the last few games
     against_bots: dict[str, list[BotRecord]]  # by title
-    ratings: dict[str, RoundsRecord]  # the same
+    ratings: dict[str, RatingRecord]  # the same
     rivals: list[HeadToHead]
     devices: list[Device]
     clashes: list[tuple[Saved, Save | None]]  # the game that waits, and the one in its slot
@@ -71,7 +71,7 @@ class PublicRecord(NamedTuple):
 
     name: str
     is_viewer: bool
-    ratings: dict[str, RoundsRecord]  # by title
+    ratings: dict[str, RatingRecord]  # by title
     bests: dict[Variant, tuple[int | None, LeaderboardRow]]  # each with its place
     rivalry: HeadToHead | None  # as the viewer has it
 
@@ -168,8 +168,9 @@ def with_notes(
     ]
 
 
-def _ratings(reader: Reader, player: str) -> dict[str, RoundsRecord]:
-    return {title: each for title in catalog.TITLES if (each := reader.ratings.of(player, title))}
+def _ratings(reader: Reader, player: str) -> dict[str, RatingRecord]:
+    by_pool = reader.ratings.of(player)
+    return {title: by_pool[title] for title in catalog.TITLES if title in by_pool}
 
 
 def _why_unranked(reader: Reader, played: Played) -> str | None:
@@ -189,7 +190,7 @@ def _results(reader: Reader, player: str, variant: Variant) -> list[tuple[Played
     games = reader.history.ranked_games(
         player, rules.title, rules.mode, variant.size, PLOTTED_GAMES
     )
-    figures = ((each, rules.ranking.figure(each.result)) for each in games)
+    figures = ((each, rules.ranking.figure(each.performance)) for each in games)
     return [(each, figure) for each, figure in figures if figure is not None]
 
 

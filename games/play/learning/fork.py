@@ -33,6 +33,7 @@ def fork(
     if len(replay.players) == 1 and inputs <= services.limits.fork_inputs:
         log = replay.log()[: 3 * inputs]
         setup = replace(replay.setup, practice=True, challenge="", forked=rules.is_daily)
+        setup = replace(setup, inherited=(inputs, ms))
         return LiveMatch.branch(services, setup, log, ms, requester)
     if not title.practice_from:
         raise SetupError(f"a game of {title.name} cannot be carried on")

@@ -4,14 +4,15 @@ from typing import Literal
 from zlib import crc32
 
 from games.core.exercise import SOLVED, Exercise, ExerciseMatch
+from games.core.rating import Rating, after_round
 from games.learning import lessons
 from games.learning.tactics import Tactic, tactics
 from games.play.player import Player
 from games.play.protocol import outgoing
+from games.play.runtime.ratings import ESTIMATE_DEVIATION, tactics_pool
 from games.play.runtime.services import Services
-from games.play.runtime.tactic_ratings import ESTIMATE_DEVIATION
 from games.store.exercises import MISTAKE
-from games.store.records import TacticsRecord
+from games.store.records import RatingRecord
 
 Source = Literal["lesson", "tactic", "mistake", "review"]
 
@@ -31,8 +32,8 @@ class Learner:
         self._title = title
 
     @property
-    def record(self) -> TacticsRecord | None:
-        return self._player.profile.tactics.get(self._title)
+    def record(self) -> RatingRecord:
+        return self._services.ratings.of(self._player.id, tactics_pool(self._title))
 
     def source_of(self, exercise_id: str) -> Source:
         if exercise_id in lessons.exercises(self._title):
@@ -50,7 +51,7 @@ class Learner:
 
     def rating_of(self, exercise_id: str) -> int | None:
         tactic = tactics(self._title).get(exercise_id)
-        return self._services.tactic_ratings.of(tactic).shown if tactic else None
+        return self._services.ratings.of_tactic(tactic).shown if tactic else None
 
     def has_solved(self, exercise_id: str) -> bool:
         result = self._player.exercise_results.get(exercise_id)
@@ -74,9 +75,8 @@ class Learner:
         """No chance is involved, so asking again does not skip a hard one."""
         if due := self.due_mistakes():
             return due[0]
-        rating = (self.record or TacticsRecord()).rating
-        wanted = rating.beaten_with(SOLVED_SHARE, ESTIMATE_DEVIATION)
-        results, rating_of = self._player.exercise_results, self._services.tactic_ratings.of
+        wanted = self.record.rating.beaten_with(SOLVED_SHARE, ESTIMATE_DEVIATION)
+        results, rating_of = self._player.exercise_results, self._services.ratings.of_tactic
 
         def misfit(tactic: Tactic) -> float:
             tries = results[tactic.id].tries if tactic.id in results else 0
@@ -85,7 +85,7 @@ class Learner:
 
         return min(tactics(self._title).values(), key=misfit).id if tactics(self._title) else ""
 
-    def describe(self, match: ExerciseMatch, match_id: str) -> outgoing.Exercise:
+    def describe(self, match: ExerciseMatch) -> outgoing.Exercise:
         exercise_id, goal = match.setup.exercise, match.goal
         state = outgoing.Exercise(
             id=exercise_id,
@@ -96,37 +96,40 @@ class Learner:
             turns_left=match.turns_left,
             shown=match.setup.shown,
             rating=self.rating_of(exercise_id),
+            is_begun=match.is_touched,
         )
-        if match.outcome == SOLVED:
+        if match.ending == SOLVED:
             state.verdict = "solved"
-        elif match.outcome:
-            state.verdict, state.failure = "failed", match.outcome
-        if state.source == "tactic" and (record := self.record):
-            state.own_rating = record.rating.shown
-            state.change = record.last_change if record.last_match == match_id else None
+        elif match.ending:
+            state.verdict, state.failure = "failed", match.ending
+        if state.source == "tactic":
+            state.own_rating = self.record.shown
+            if not match.ending and self._is_rated(exercise_id, match.hinted or match.setup.shown):
+                state.stake = self.record.rating.shown - self._after(exercise_id, False)[0].shown
         return state
 
-    def count_try(self, exercise_id: str, match_id: str, is_solved: bool, is_hinted: bool) -> None:
+    def count_try(
+        self, exercise_id: str, is_solved: bool, is_hinted: bool
+    ) -> outgoing.RatingChange | None:
         """A try has ended, or was left."""
-        player = self._player
+        player, ratings, change = self._player, self._services.ratings, None
         match self.source_of(exercise_id):
             case "lesson" if is_solved:
                 player.note_try(exercise_id, True)
             case "mistake" if exercise_id in self.due_mistakes():
                 player.note_try(exercise_id, is_solved and not is_hinted)
             case "tactic":
-                if not (is_hinted or exercise_id in player.exercise_results):
-                    self._rate(tactics(self._title)[exercise_id], match_id, is_solved)
+                if self._is_rated(exercise_id, is_hinted):
+                    own, tactics_own = self._after(exercise_id, is_solved)
+                    ratings.move_tactic(tactics(self._title)[exercise_id], tactics_own)
+                    change = ratings.move(player.id, tactics_pool(self._title), own)
                 player.note_try(exercise_id, is_solved or self.has_solved(exercise_id))
+        return change
 
-    def _rate(self, tactic: Tactic, match_id: str, is_solved: bool) -> None:
-        ratings, record = self._services.tactic_ratings, self.record or TacticsRecord()
-        if is_solved:
-            own, tactics_own = record.rating.after_beating(ratings.of(tactic))
-        else:
-            tactics_own, own = ratings.of(tactic).after_beating(record.rating)
-        ratings.set(tactic, tactics_own)
-        change = own.shown - record.rating.shown
-        self._player.profile.tactics[self._title] = TacticsRecord(
-            own, record.tried + 1, match_id, change
-        )
+    def _is_rated(self, tactic_id: str, is_hinted: bool) -> bool:
+        return not (is_hinted or tactic_id in self._player.exercise_results)
+
+    def _after(self, tactic_id: str, is_solved: bool) -> list[Rating]:
+        """The player's rating and the tactic's."""
+        tactics_own = self._services.ratings.of_tactic(tactics(self._title)[tactic_id])
+        return after_round([self.record.rating, tactics_own], (1, 2) if is_solved else (2, 1))

@@ -9,7 +9,7 @@ from games import catalog
 from games.core import keys
 from games.core.exercise import Exercise
 from games.core.recording import Cursor
-from games.core.review import Judgement, Move, Report, habits
+from games.core.review import Judgement, Move, Report, Tracker, habits
 from games.play.protocol.refusal import Refusal
 from games.play.runtime.services import Services
 from games.replay_file import Replay
@@ -45,7 +45,7 @@ class Review:
         self._log = replay.log()
         self._seat = seat
         self._cursor = Cursor(catalog.start(replay.setup))
-        self._tracker = method.make_tracker(self._cursor.match, seat)
+        self._tracker: Tracker | None = None  # from the moment at which the moves are the player's
         self._is_played_through = False
         self._asked_at = 0
         self._moves: list[Move] = []
@@ -98,6 +98,12 @@ class Review:
 
     def _play_one_event(self) -> None:
         cursor, index = self._cursor, self._cursor.played
+        if not self._tracker:
+            inputs, ms = self._replay.setup.inherited or (0, 0)
+            if not cursor.step(self._log, min(ms, self._replay.ms), stop=inputs):
+                cursor.match.advance(min(ms, cursor.next_ms(self._log) or 0, self._replay.ms))
+                self._tracker = self._method.make_tracker(cursor.match, self._seat, cursor.moment)
+            return
         if not cursor.step(self._log, self._replay.ms):
             self._is_played_through = True
             return
@@ -110,7 +116,7 @@ class Review:
         for move, each in zip(self._moves[len(self._judgements) :], judgements, strict=True):
             each.number, (each.inputs, each.ms) = move.number, move.moment
         self._judgements += judgements
-        if self._is_played_through:
+        if self._is_played_through and self._tracker:
             turns = self._cursor.match.games[self._seat].turns
             self._cursor.match.advance(self._replay.ms)
             self._report = self._method.report(self._judgements, turns)

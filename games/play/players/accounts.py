@@ -19,7 +19,7 @@ from games.play.runtime.slots import Requester
 from games.play.solo.daily_deals import DailyDeals
 from games.play.solo.kinds import kind_of
 from games.store.records import Batch, Device, Notice, PlayerRecord, Profile
-from games.store.sql import UnreadableError
+from games.store.sql import ERASED_NAME, UnreadableError
 
 SERVICE_RESTART = 1012  # the page reconnects by itself
 PARTING_MS = 5000  # for their sockets to close
@@ -64,7 +64,7 @@ class Accounts:
         player.name, player.profile.is_named = name, is_chosen
         player.touch()
         self._services.saver.mark_renamed(player)
-        self._services.note_name(player.id, name)
+        self._services.new_names.note(player.id, name)
         self._directory.rename(player)
 
     def claim(
@@ -94,8 +94,7 @@ class Accounts:
                 batch.devices += [each for each in pair if each.id not in known]
             self.codes.use_up(code)
             self._directory.reassign(source, target)
-            for each in (source, target):
-                self._services.note_name(each, merged.name)
+            self._services.new_names.note(target, merged.name, source)
 
     def sign_out(self, device: str, other: str) -> bool:
         """Make another of a device's player's devices a new player. Says whether it was one."""
@@ -132,7 +131,7 @@ class Accounts:
                 for each in [device, *others] if by_owner else others:
                     self._start_afresh(each, "removed" if by_owner else "erased", batch)
             self._directory.forget_player(player)
-            self._services.new_names.pop(player, None)
+            self._services.new_names.note(player, ERASED_NAME)
             self.codes.withdraw(devices := [device, *others])
             self._requests = {each: by for each, by in self._requests.items() if by not in devices}
 

@@ -46,8 +46,9 @@ class Moderation:
 
     def reset_name(self, player: Player, nickname: str) -> None:
         log.info("the owner reset the name %r to %r", player.name, nickname)
+        self._services.saver.batch.reset_names.append((player.id, player.name, nickname))
         self._accounts.rename(player, nickname, is_chosen=False)
-        self._services.saver.batch.reset_names.append((player.id, nickname))
+        self._save()
 
     def remove_player(self, player: ListedPlayer) -> None:
         devices = self._services.reader.player_data.devices(player.id)

@@ -117,8 +117,7 @@ class Handicap(Message):
     """Scales a member's attack."""
 
     attack: Annotated[int, Meta(ge=0, le=MAX_ATTACK_PERCENT)]
-    id: int | UnsetType = UNSET
-    player: int | UnsetType = UNSET
+    id: int
 
 
 class Leave(Message):

@@ -5,14 +5,13 @@ from typing import Generic, Literal, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 
 from games.core.game import Status, View
+from games.core.result import Unrated, Withdrawal
 from games.core.round_events import Event, Figures
 from games.core.stats import Stats
 from games.store.records import Notice
-from games.store.rooms import Withdrawal
 
 Phase = Literal["waiting", "countdown", "playing", "finished"]
 LeaveReason = Literal["asked", "away", "idle", "closed", "removed"]
-Unrated = Literal["handicap", "chosen_board", "uneven_teams", "no_opponent", "restart"]
 
 Row = TypeVar("Row", bound=Struct)
 
@@ -72,6 +71,8 @@ class Exercise(Struct, gc=False):
     rating: int | None
     own_rating: int | None = None  # the player's, at a tactic
     change: int | None = None  # that this try has made to it
+    stake: int | None = None  # what a miss would cost, while the try is rated
+    is_begun: bool = False  # so that leaving is a miss
     verdict: Literal["solved", "failed"] | None = None
     failure: str | None = None  # a word for what went wrong
 
@@ -162,6 +163,7 @@ class MemberRow(Contender):
     starting: bool  # they play in the round that starts or resumes next
     rating: int | None
     follows_host: bool  # a bot that plays at the host's rating
+    leaving: bool  # the host has removed them, from the end of this round
 
 
 class SeriesState(Struct, gc=False):
@@ -173,7 +175,7 @@ class SeriesState(Struct, gc=False):
 
 
 class RatingChange(Struct):
-    """A player's rating after a round."""
+    """A player's rating after a round or a tactic."""
 
     rating: int
     change: int
@@ -193,6 +195,7 @@ class Line(Struct):
     figures: Figures
     seat: int | None = None  # in the round's replay
     rating: RatingChange | None = None
+    withdrawn: Withdrawal | None = None
 
 
 class Verdict(Struct):
@@ -278,6 +281,13 @@ class SignedOut(Outgoing, tag="signed_out"):
     """Says that this device is a new player, by another device's doing."""
 
     reason: Notice
+
+
+class Missed(Outgoing):
+    """Says that the player has left a rated tactic, and what that did to their rating."""
+
+    rating: int
+    change: int
 
 
 class Hint(Outgoing):

@@ -1,62 +1,52 @@
 """The one way in which a game or a round ends."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
-from games.core.performance import performance_of
+from games.core.engine import level_near
+from games.core.result import Result
 from games.play.live_match import LiveMatch
+from games.play.protocol.outgoing import RatingChange
+from games.play.results.rating_changes import rate
 from games.play.runtime.services import Services
 from games.replay_file import players_of
 from games.store.records import Played, ReplayRecord
-
-AHEAD_OF_ALL = 0  # the standing of a bot whose game a person has ended
-
-
-class Finisher(NamedTuple):
-    """Whoever played one seat."""
-
-    player: str | None  # None for a bot
-    name: str
-    bot: int | None = None  # its level
-    # Of a round:
-    standing: int | None = None
-    team: int | None = None
-    rating_change: int | None = None
-    series: tuple[int | None, int | None] = (None, None)  # its number, and how many there are
 
 
 def finish(
     services: Services,
     live: LiveMatch,
-    finishers: Sequence[Finisher],
+    result: Result,
     count_ranked: Callable[[LiveMatch], None] | None = None,
-) -> None:
-    """Record a match as far as it has come: its replay, each player's history, and if it is
-    ranked, whatever `count_ranked` makes of it. `finishers` go by seat.
+    series: tuple[int, int] | None = None,
+) -> dict[int, RatingChange]:
+    """Hand a result to the replays, history, ratings and the month, and a ranked one to its board.
+
+    `series` is a round's number, and how many there are. Returns the changes by seat.
     """
     match, batch = live.match, services.saver.batch
-    players = players_of(match, [each.name for each in finishers])
+    players = players_of(match, [each.who.name for each in result.seats])
     batch.replays.append(ReplayRecord(live.replay_id, live.id, live.log_length, match.now, players))
     live.keep_for_replay()
-    for seat, finisher in enumerate(finishers):
-        if player := finisher.player:
+    changes = rate(services.ratings, live.rules.title, result)
+    for seat, own in enumerate(result.seats):
+        if player := own.who.player:
             batch.replay_players.append((live.replay_id, player, seat))
-            batch.history.append(_played(live, player, seat, finishers, services.clock.wall()))
+            batch.history.append(played := _played(live, result, seat, services.clock.wall()))
+            played.series_round, played.series_length = series or (None, None)
+            if seat in changes and not changes[seat].uncertain:
+                played.rating_change = changes[seat].change
+            if own.month_points:
+                batch.round_points.append((services.today, player, own.month_points))
     if count_ranked and match.ranked:
         count_ranked(live)
+    return changes
 
 
-def _played(
-    live: LiveMatch, player: str, seat: int, finishers: Sequence[Finisher], now: float
-) -> Played:
-    match, result, own = live.match, performance_of(live.match, seat), live.match.places[seat] or 0
-    bots = [
-        (each.bot, AHEAD_OF_ALL if each.standing == AHEAD_OF_ALL else place or 0)
-        for each, place in zip(finishers, match.places, strict=True)
-    ]
-    finisher = finishers[seat]
+def _played(live: LiveMatch, result: Result, seat: int, now: float) -> Played:
+    own = result.seats[seat]
+    bots = [(level_near(e.who.bot_rating), e.place) for e in result.seats if e.who.bot_rating]
     return Played(
-        player=player,
+        player=own.who.player or "",
         number=0,
         at=int(now),
         title=live.rules.title,
@@ -64,21 +54,19 @@ def _played(
         size=live.variant.size,
         match=live.id,
         replay=live.replay_id,
-        ranked=match.ranked,
-        won=result.won and all(each.standing != AHEAD_OF_ALL for each in finishers),
-        score=result.score,
-        ms=result.ms,
-        turns=result.turns,
-        progress=result.progress,
+        ranked=live.match.ranked,
+        won=own.performance.won,
+        score=own.performance.score,
+        ms=own.performance.ms,
+        turns=own.performance.turns,
+        progress=own.performance.progress,
         seat=seat,
-        seats=len(finishers),
-        place=match.places[seat],
-        beat=sum({1 << level for level, place in bots if level and place > own}),
-        lost_to=sum({1 << level for level, place in bots if level and place < own}),
-        standing=finisher.standing,
-        team=finisher.team,
-        bots=", ".join(each.name for each in finishers if each.bot) or None,
-        series_round=finisher.series[0],
-        series_length=finisher.series[1],
-        rating_change=finisher.rating_change,
+        seats=len(result.seats),
+        place=own.place or None,
+        beat=sum({1 << level for level, place in bots if place > own.place}),
+        lost_to=sum({1 << level for level, place in bots if place < own.place}),
+        rival_place=own.place if own.counts else None,
+        team=own.team,
+        bots=", ".join(each.who.name for each in result.seats if each.who.bot_rating) or None,
+        withdrawn=own.who.withdrawn,
     )

@@ -1,7 +1,6 @@
 """Who hears of a room, and its `room` message: encoded once, at most twenty times a second."""
 
 from collections.abc import Callable
-from functools import partial
 
 from msgspec.structs import asdict
 
@@ -12,7 +11,6 @@ from games.play.protocol import outgoing
 from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import MemberRow, NoBoard, Removed, SeriesState, WithView, You
 from games.play.rooms.countdown import starters
-from games.play.rooms.counting import shown_rating
 from games.play.rooms.member import Member, Participant
 from games.play.rooms.members import Members
 from games.play.rooms.rounds import Rounds
@@ -64,7 +62,7 @@ class Broadcast:
         listed, host = self._members.listed, self._members.host
         rounds, shown = self._rounds, self._rounds.shown
         rules, series = shown.live.rules if shown else self._settings.rules, rounds.series
-        is_spent = rounds.mix_moves_at is not None
+        is_spent, ratings = rounds.mix_moves_at is not None, self._services.ratings
         message = outgoing.Room(
             code=self._code,
             game=rules.title,
@@ -74,12 +72,16 @@ class Broadcast:
             rounds=rounds.played,
             host=listed.index(host) if host else None,
             watchers=len(self.watchers),
-            players=_rows(listed, rounds, partial(shown_rating, self._services, title=rules.title)),
+            players=_rows(listed, rounds, lambda each: ratings.of(each, rules.title).shown),
             series=SeriesState(series.rounds, series.played, series.is_over) if series else None,
             result=rounds.result,
             verdict=verdict_of(rounds.result.lines) if rounds.result else None,
             against_computer=rounds.is_against_the_computer,
-            removed=[Removed(each.id, each.label) for each in self._members.all if each.removed],
+            removed=[
+                Removed(each.id, each.label)
+                for each in self._members.all
+                if each.removed and not each.guest
+            ],
             **asdict(self._settings.switches),
         )
         if not rounds.current:
@@ -107,7 +109,7 @@ class Broadcast:
 
 
 def _rows(
-    members: list[Member], rounds: Rounds, rating_of: Callable[[Member], int | None]
+    members: list[Member], rounds: Rounds, rating_of: Callable[[str], int | None]
 ) -> list[WithView[MemberRow]]:
     shown, starting = rounds.shown, starters(members)
     live_places = shown.live.match.live_places() if shown else []
@@ -138,14 +140,15 @@ def _rows(
             series_wins=member.series_wins,
             side=None,
             starting=member.seat is not None if rounds.current else member in starting,
-            rating=rating_of(member),
+            rating=member.fixed_rating or rating_of(member.player),
+            leaving=member.removed and not member.gone,
             follows_host=member.follows_host,
         )
         if shown and member.seat is not None:
             match = shown.live.match
             game = match.games[member.seat]
             row.status, row.score, view = game.status, game.score, game.public_view()
-            row.side = shown.team_of(member)
+            row.side = match.team_of(member.seat)
             row.figures = match.figures(member.seat)
             row.place, row.standing = match.places[member.seat], live_places[member.seat]
         rows.append(WithView(row, view))

@@ -4,7 +4,7 @@ import itertools
 import logging
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from msgspec import ValidationError
 
@@ -34,8 +34,9 @@ CODE_LENGTH = 4
 class Directory:
     """Finds a room by its code or by a player, and keeps each player in one room of a title."""
 
-    def __init__(self, services: Services) -> None:
-        self._moved: list[Room] = []
+    def __init__(self, services: Services, follow: Callable[[Room, str], None]) -> None:
+        """`follow` gets each player of a room that has changed its title."""
+        self._follow = follow
         self.rooms: dict[str, Room] = {}
         self._services = services
         self._last_joined: dict[tuple[str, str], Room] = {}  # by player and title
@@ -58,7 +59,7 @@ class Directory:
             pass
         self._taken.add(code)
         room = self.rooms[code] = Room(
-            self._services, code, settings, Members(), self._moved, self._forget
+            self._services, code, settings, Members(), self._settle_move, self._forget
         )
         room.opened_from = address
         return room
@@ -110,21 +111,16 @@ class Directory:
         room.members[person.id].joined = next(self._joins)
         self._services.saver.mark(room)
 
-    def take_moves(self) -> Iterator[tuple[Room, str]]:
-        """Each room that has changed its title, with each of its players, and each only once.
-
-        A player who is in a room of that title already stays in the one that they joined last.
-        """
-        while self._moved:
-            room = self._moved.pop()
-            title = room.settings.rules.title
-            for member in room.members.people:
-                if (other := self.room_of(member.player, title)) and other is not room:
-                    is_newer = member.joined >= other.members[member.player].joined
-                    (other if is_newer else room).leave(member.player)
-                if member.player in room.members:
-                    self._last_joined[member.player, title] = room
-                    yield room, member.player
+    def _settle_move(self, room: Room) -> None:
+        """Whoever is in a room of its new title already stays in the one that they joined last."""
+        title = room.settings.rules.title
+        for member in room.members.people:
+            if (other := self.room_of(member.player, title)) and other is not room:
+                is_newer = member.joined >= other.members[member.player].joined
+                (other if is_newer else room).leave(member.player)
+            if member.player in room.members:
+                self._last_joined[member.player, title] = room
+                self._follow(room, member.player)
 
     def rename(self, person: Person) -> None:
         for room in self._rooms_that_know(person.id):
@@ -146,7 +142,6 @@ class Directory:
 
     def forget_player(self, player: str) -> None:
         for room in self._rooms_that_know(player):
-            room.rename_member(room.members[player], ERASED_NAME)
             self._make_stranger(room, player)
 
     def end_held_rounds(self) -> None:
@@ -159,14 +154,12 @@ class Directory:
         return [room for room in self.rooms.values() if room.members.known(player)]
 
     def _make_stranger(self, room: Room, player: str) -> None:
-        """They leave, and a round that is under way no longer counts as theirs."""
+        """They leave a round that is under way, and no name that could not be erased later."""
         member = room.members[player]
         room.members.reassign(player, f"stranger {member.id}")
         member.guest = True
-        if member.gone:
-            room.changed()
-        else:
-            room.leave(member.player)
+        room.dismiss(member, "asked")
+        room.rename_member(member, ERASED_NAME)
 
     def make_bot_space(self) -> None:
         """At the limit, a room whose people are all long away gives up its bots."""
@@ -174,7 +167,11 @@ class Directory:
         with_bots = [room for room in self.rooms.values() if room.members.bots]
         if sum(len(room.members.bots) for room in with_bots) < most:
             return
-        deserted = (r for r in with_bots if all(each.lapsed for each in r.members.people))
+        deserted = (
+            room
+            for room in with_bots
+            if not room.rounds.current and all(each.lapsed for each in room.members.people)
+        )
         if (room := next(deserted, None)) is None:
             raise Refusal("too_many_bots", f"this server has {most} bots already")
         room.dismiss_bots()
@@ -213,18 +210,13 @@ class Directory:
         services, settings = self._services, Settings.stored(record)
         match = services.reader.match(record.match) if record.match else None
         live = LiveMatch.load(services, match, requester) if match else None
-        members = Members(Member.from_record(each, services.clock.now()) for each in record.members)
-        if live and sum(each.seat is not None for each in members.all) < len(live.match.games):
-            members.fill_seats(self._names_at(live))
-        room = Room(services, record.code, settings, members, self._moved, self._forget)
+        now, name_of = services.clock.now(), services.reader.name_of
+        members = Members(Member.from_record(e, name_of(e.player), now) for e in record.members)
+        room = Room(services, record.code, settings, members, self._settle_move, self._forget)
         room.restore(record, live)
         self.rooms[room.code] = room
         for member in members.people:
             self._last_joined[member.player, settings.title.name] = room
-
-    def _names_at(self, live: LiveMatch) -> list[str]:
-        replay = self._services.reader.replay(live.replay_id)
-        return [each.name for each in replay.players] if replay else ["?"] * len(live.match.games)
 
     def _least_needed(self, address: str) -> Room:
         """The room that makes way on a full server: one of the address that has opened the most.

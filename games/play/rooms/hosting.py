@@ -22,7 +22,7 @@ def run_host_command(
         raise Refusal("not_host", "only the host can do that")
     match message:
         case m.Handicap():
-            _set_attack(room, _member_named_by(message, room), message.attack)
+            _set_attack(room, room.members.with_id(message.id), message.attack)
         case m.Bot():
             if not room.settings.title.engine:
                 raise Refusal("bad_message", f"{room.settings.title.name} has no bots")
@@ -67,17 +67,6 @@ def _check_between_rounds(room: Room) -> None:
         raise Refusal("in_round", "that can be done only between rounds")
 
 
-def _member_named_by(message: m.Handicap, room: Room) -> Member:
-    if (message.id is UNSET) == (message.player is UNSET):
-        raise Refusal("bad_message", "give either id or player")
-    if message.id is not UNSET:
-        return room.members.with_id(message.id)
-    listed = room.members.listed
-    if message.player is UNSET or not 0 <= message.player < len(listed):
-        raise Refusal("bad_message", f"player must be between 0 and {len(listed) - 1}")
-    return listed[message.player]
-
-
 def _set_attack(room: Room, target: Member, percent: int) -> None:
     if not room.settings.rules.has_attack:
         raise Refusal("bad_message", f"a {room.settings.rules.mode} has no attack")
@@ -91,11 +80,7 @@ def _remove(room: Room, host: Member, target: Member) -> None:
         raise Refusal("bad_message", "the host leaves with leave, not with remove")
     if target is room.members.people[0]:
         raise Refusal("not_host", "you stand in for that player, who is the host")
-    target.removed = not target.guest
-    target.removal_notice_pending = target.removed and not (target.participant or target.gone)
-    if (current := room.rounds.current) and current.is_playing(target):
-        target.withdrawn_by = host.id
-    room.dismiss(target, "removed")
+    room.remove(target)
 
 
 def _start(room: Room) -> None:

@@ -1,24 +1,16 @@
 """Everyone whom a room remembers, in the order in which they last joined."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from games.core.engine import RATING_PER_LEVEL, level_near
+from games.core.engine import RATING_PER_LEVEL
 from games.core.names import told_apart_from
+from games.core.rating import FIRST_OPPONENT
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Person
 
 REMEMBERED_LEAVERS = 64
 LOOKS = 16
-
-
-@dataclass
-class _Stranger:
-    """A member who is no player: a bot, or someone whom an old room had forgotten."""
-
-    id: str
-    name: str
-    guest: bool = True
+BOT_NAME = "CPU"  # it needs no translating, and marks a bot in replays too
 
 
 class Members:
@@ -85,9 +77,11 @@ class Members:
         """A member who returns comes last, so as not to take the host's role."""
         new_id = self._next_id()
         member = self._by_player.pop(person.id, None)
-        member = member or Member(new_id, person.id, "", "", person.guest)
+        return self._add(member or Member(new_id, person.id, "", "", person.guest))
+
+    def _add(self, member: Member) -> Member:
         member.gone = member.lapsed = False
-        self._by_player[person.id] = member
+        self._by_player[member.player] = member
         self._assign_look(member)
         leavers = [each for each in self.all if each.gone and each.seat is None]
         # So that no run of bots pushes out a person, or lets a removed one back in.
@@ -108,24 +102,16 @@ class Members:
     def put_first(self, member: Member) -> None:
         self._by_player = {member.player: member} | self._by_player
 
-    def admit_bot(self, level: int) -> Member:
-        """Its name needs no translating, and marks it in replays too."""
-        member = self.admit(_Stranger(f"bot {self._next_id()}", f"CPU {level}"))
-        member.bot = level
-        self.rename(member, f"CPU {level}")
-        return member
-
-    def set_bot_rating(self, bot: Member, rating: int) -> None:
-        bot.bot, bot.bot_rating = level_near(rating), rating
-        self.rename(bot, f"CPU {rating if rating % RATING_PER_LEVEL else bot.bot}")
-
-    def fill_seats(self, names: list[str]) -> None:
-        """The first release forgot whoever left after a round, and its result needs them."""
-        for seat, name in enumerate(names):
-            if not any(each.seat == seat for each in self.all):
-                member = self.admit(_Stranger(f"leaver {seat}", name))
-                member.gone, member.seat = True, seat
-                self.rename(member, name)
+    def admit_bot(self, level: int | None, rating: int | None) -> Member:
+        """With neither, it follows the host's rating, and so has no number in its name."""
+        number = self._next_id()
+        bot = self._add(Member(number, f"bot {number}", "", "", guest=True, bot=level))
+        bot.follows_host = not (level or rating)
+        if not level:
+            bot.play_at(rating or FIRST_OPPONENT)
+        strength = rating if rating and rating % RATING_PER_LEVEL else bot.bot
+        self.rename(bot, BOT_NAME if bot.follows_host else f"{BOT_NAME} {strength}")
+        return bot
 
     def rename(self, member: Member, name: str) -> None:
         if name != member.name or not member.label:

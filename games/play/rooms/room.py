@@ -5,8 +5,7 @@ from functools import partial
 
 import msgspec
 
-from games.core.engine import level_near
-from games.core.rating import FIRST_OPPONENT
+from games.core.result import Withdrawal
 from games.core.rule_set import RuleSet
 from games.core.setup import MAX_SEATS
 from games.play.live_match import LiveMatch
@@ -17,13 +16,13 @@ from games.play.rooms.bot import Bot
 from games.play.rooms.broadcast import Broadcast
 from games.play.rooms.member import Member, Participant, Person
 from games.play.rooms.members import Members
-from games.play.rooms.round import RoundUpdate
 from games.play.rooms.rounds import Rounds
 from games.play.rooms.series import Series
 from games.play.rooms.settings import Settings
 from games.play.runtime.services import Services
 from games.store.records import Batch
-from games.store.rooms import RoomRecord, Withdrawal
+from games.store.rooms import RoomRecord
+from games.store.sql import ERASED_NAME
 
 CHECK_BOTS_MS = 1000
 
@@ -39,18 +38,18 @@ class Room:
         code: str,
         settings: Settings,
         members: Members,
-        moved_rooms: list["Room"],
+        on_move: Callable[["Room"], None],
         on_close: Callable[["Room"], None],
     ) -> None:
-        """It adds itself to `moved_rooms` when it changes its title, for the hall to act on."""
+        """`on_move` is called when it has changed its title."""
         self.code = code
         self.settings = settings
         self.members = members
-        self.rounds = Rounds(services, settings, members, self._apply_update)
+        self.rounds = Rounds(services, settings, members, self._after_play)
         self.broadcast = Broadcast(services, code, settings, members, self.rounds)
         self.opened_from = ""  # the first host's network address
         self._services = services
-        self._moved_rooms = moved_rooms
+        self._on_move = on_move
         self._on_close = on_close
         self._bots_checked_at = 0
         self._kept_until = 0  # even with nobody in it, for a big screen that reconnects
@@ -115,9 +114,7 @@ class Room:
 
     def rename_member(self, member: Member, name: str) -> None:
         self.members.rename(member, name)
-        for line in self.rounds.result.lines if self.rounds.result else ():
-            if line.id == member.id:
-                line.name = member.label
+        self._name_lines()
         self.changed()
 
     def set_ready(self, player: str, ready: bool) -> None:
@@ -137,10 +134,7 @@ class Room:
 
     def seat_bot(self, level: int | None, rating: int | None) -> None:
         """With neither, it plays each round at the host's own rating."""
-        bot = self.members.admit_bot(level or level_near(rating or FIRST_OPPONENT))
-        bot.follows_host = not (level or rating)
-        if rating:
-            self.members.set_bot_rating(bot, rating)
+        bot = self.members.admit_bot(level, rating)
         self._attach_bot(bot)
         self._seat(bot)
 
@@ -150,10 +144,9 @@ class Room:
         self.rounds.mix_moves_at = self.rounds.countdown.starts_at = None
         self.rounds.clear()
         if rules.title == left:
-            self._publish(RoundUpdate(self.members.present))
+            self._publish(self.members.present)
             return
         moved = Moved(rules.title, self.code)
-        self._moved_rooms.append(self)
         while self.broadcast.watchers:
             self.broadcast.watchers.pop().release(moved)
         self._keep_open_briefly()
@@ -168,6 +161,7 @@ class Room:
         for member in self.members.people:
             if member.guest:  # without a cookie there is no way to follow
                 self.dismiss(member, "away")
+        self._on_move(self)
 
     def dismiss_bots(self) -> None:
         for bot in self.members.bots:
@@ -177,7 +171,8 @@ class Room:
     def press(self, player: str, key: int, is_repeat: bool = False) -> None:
         member, shown = self.mark_active(player), self.rounds.shown
         if shown and member.seat is not None:
-            self._apply_update(shown.press(member.seat, key, is_repeat))
+            shown.press(member.seat, key, is_repeat)
+            self._after_play()
         elif member.participant:
             member.participant.send(self.snapshot(player))
 
@@ -192,6 +187,9 @@ class Room:
 
     def save(self, batch: Batch) -> None:
         settings, rounds = self.settings, self.rounds
+        result = msgspec.to_builtins(rounds.result)
+        for line in result["lines"] if result else ():
+            line["name"] = ""
         batch.rooms[self.code] = RoomRecord(
             code=self.code,
             setup=msgspec.to_builtins(settings.chosen),
@@ -202,7 +200,7 @@ class Room:
             format=(settings.rules.title, settings.rules.mode),
             switches=msgspec.structs.replace(settings.switches),
             series=(rounds.series.rounds, rounds.series.played) if rounds.series else None,
-            result=msgspec.to_builtins(rounds.result),
+            result=result,
             format_is_spent=rounds.mix_moves_at is not None,
         )
 
@@ -212,6 +210,7 @@ class Room:
         rounds.played = record.rounds
         rounds.set_series(Series(*record.series) if record.series else None)
         rounds.result = msgspec.convert(record.result, RoundResult) if record.result else None
+        self._name_lines()
         if record.format_is_spent:
             rounds.mix_moves_at = self._services.clock.now() + self._services.limits.results_ms
         if live:
@@ -226,12 +225,17 @@ class Room:
 
     @property
     def _is_empty(self) -> bool:
-        return not (self.members.present or self.broadcast.watchers)
+        return not (self.members.present or self.broadcast.watchers or self.rounds.current)
 
     def mark_active(self, player: str) -> Member:
         member = self.members[player]
         member.seen_at = self._services.clock.now()
         return member
+
+    def _name_lines(self) -> None:
+        labels = {each.id: each.label for each in self.members.all}
+        for line in self.rounds.result.lines if self.rounds.result else ():
+            line.name = labels.get(line.id, ERASED_NAME)
 
     def _attach_bot(self, bot: Member) -> None:
         bot.participant = Bot(self._services, self.settings.title, bot, self.rounds, self.press)
@@ -252,9 +256,16 @@ class Room:
         if participant:
             participant.release(Left(self.code, why))
         self._withdraw(member, "left")
-        if not (member.bot or self.members.people):
-            for bot in self.members.bots:  # they keep no room open
-                self.dismiss(bot, why)
+
+    def remove(self, member: Member) -> None:
+        """It waits for the end of a round that they are in, so it can change no result."""
+        member.removed = True
+        if member.gone or member.seat is None or not self.rounds.current:
+            member.removed = not member.guest
+            member.removal_notice_pending = member.removed and not (
+                member.participant or member.gone
+            )
+            self.dismiss(member, "removed")
 
     def _stop_waiting_for(self, member: Member) -> None:
         member.lapsed, member.ready = True, False
@@ -262,33 +273,37 @@ class Room:
 
     def _withdraw(self, member: Member, why: Withdrawal) -> None:
         if current := self.rounds.current:
-            self._publish(current.withdraw(member, why))
+            current.withdraw(member, why)
 
     def _keep_open_briefly(self) -> None:
         self._kept_until = self._services.clock.now() + self._services.limits.grace_ms
 
-    def _apply_update(self, update: RoundUpdate) -> None:
-        """An update from a key or a timer, which changes the room only if it ends the round."""
-        self._publish(update)
-        if update.has_ended:
-            self.changed()
+    def _after_play(self) -> None:
+        """After a key or a timer, which changes the room only if it decides the round."""
+        if shown := self.rounds.shown:
+            self._publish(shown.take_changed())
+            if not shown.is_over and shown.is_decided:
+                self.changed()
 
-    def _publish(self, update: RoundUpdate) -> None:
-        """The one place at which a round's update comes up, whatever caused it."""
-        for member in update.changed:
+    def _publish(self, changed: list[Member]) -> None:
+        for member in changed:
             if member.participant:
                 member.participant.send(self.snapshot(member.player))
         self.broadcast.soon()
-        if update.has_ended:
-            self.rounds.finish()
 
     def changed(self) -> None:
         """The last step of every change but a board's: work out what follows, save, and tell."""
         if current := self.rounds.current:
-            self._publish(current.take_update())
+            self._publish(current.take_changed())
+            if current.is_decided:
+                self.rounds.finish()
+        for member in self.members.present:
+            if member.removed:
+                self.remove(member)
+        if not (self.rounds.current or self.members.people):
+            for bot in self.members.bots:  # they play a round out, but keep no room open
+                self.dismiss(bot, "closed")
         if self._is_empty and self._services.clock.now() >= self._kept_until:
-            if current := self.rounds.current:  # or whoever left last would not lose it
-                self._publish(current.call())
             self._close()
             return
         self._publish(self.rounds.plan())
@@ -302,7 +317,9 @@ class Room:
         starts_at, runs_from = self.rounds.countdown.starts_at, self.rounds.countdown.runs_from
         if starts_at is not None and runs_from is not None:
             is_running = self.rounds.phase == "countdown"
-            plans.append((starts_at, self._start) if is_running else (runs_from, lambda: None))
+            plans.append(
+                (starts_at, self.rounds.start) if is_running else (runs_from, lambda: None)
+            )
         if self.rounds.phase == "playing" and self.members.bots:
             plans.append((self._bots_checked_at + CHECK_BOTS_MS, self._check_bots))
         if self.rounds.mix_moves_at is not None:
@@ -331,13 +348,10 @@ class Room:
     def _check_bots(self) -> None:
         self._bots_checked_at = self._services.clock.now()
         if current := self.rounds.current:
-            self._publish(current.cut_short_if_left_to_bots())
+            current.cut_short_if_left_to_bots()
 
     def _move_on_in_mix(self) -> None:
         self.change_format(self.settings.next_in_mix)
-
-    def _start(self) -> None:
-        self._publish(self.rounds.start())
 
     def _close(self) -> None:
         self.rounds.clear()

@@ -7,13 +7,12 @@ from games.core.rating import FIRST_OPPONENT
 from games.core.setup import Entrant
 from games.play.live_match import LiveMatch
 from games.play.protocol.outgoing import Phase, RoundResult
-from games.play.results.finish import Finisher, finish
+from games.play.results.finish import finish
 from games.play.rooms import tally
 from games.play.rooms.countdown import Countdown, starters
-from games.play.rooms.counting import Counted, count_round, shown_rating
 from games.play.rooms.member import Member
-from games.play.rooms.members import Members
-from games.play.rooms.round import Round, RoundUpdate
+from games.play.rooms.members import BOT_NAME, Members
+from games.play.rooms.round import Round
 from games.play.rooms.series import Series, by_points
 from games.play.rooms.settings import Settings
 from games.play.runtime.services import Services
@@ -28,9 +27,9 @@ class Rounds:
         services: Services,
         settings: Settings,
         members: Members,
-        on_tick: Callable[[RoundUpdate], None],
+        on_tick: Callable[[], None],
     ) -> None:
-        """`on_tick` gets what the round's own timers have done."""
+        """`on_tick` is called when the round's own timers have changed it."""
         self.played = 0
         self.series: Series | None = None
         self.shown: Round | None = None  # kept when over, until a countdown or another format
@@ -62,7 +61,7 @@ class Rounds:
         self.phase = "finished" if shown.is_over else "countdown"
         shown.absent_since_restart = {e for e in players if shown.is_playing(e) and not e.bot}
         if shown.is_over and not self.result:
-            self.result = tally.result_of_round(shown)
+            self.result = tally.round_result(shown, shown.result(), {})
 
     def set_series(self, series: Series | None) -> None:
         self.series = series
@@ -76,13 +75,13 @@ class Rounds:
         for member in self._members.all:
             member.points = member.series_wins = 0
 
-    def plan(self) -> RoundUpdate:
-        """Settle the next start, and the phase, by who is here and ready."""
+    def plan(self) -> list[Member]:
+        """Settle the next start, and the phase. Returns those whose boards are cleared away."""
         now, present = self._services.clock.now(), self._members.present
         if self.current:
             if self.phase == "countdown":
                 self.countdown.plan_resumption(now, present)
-            return RoundUpdate([])
+            return []
         self._match_bots_to_host()
         self.countdown.plan_new_round(now, present)
         if self.mix_moves_at is not None:  # the results have their time, whoever is ready
@@ -90,30 +89,30 @@ class Rounds:
         runs_from = self.countdown.runs_from
         if runs_from is None or runs_from > now:
             self.phase = "finished" if self.shown else "waiting"
-            return RoundUpdate([])
+            return []
         self.phase, self.result = "countdown", None
         if self.series and self.series.is_over:
             self.begin_series(self.series.rounds)
         return self.clear()
 
-    def start(self) -> RoundUpdate:
+    def start(self) -> None:
         self.phase = "playing"
         self.countdown.call_off()
-        return (self.current or self._deal()).start()
+        (self.current or self._deal()).start()
 
     def finish(self) -> None:
         """Count the round that has just ended."""
-        ended, switches = self.shown, self._settings.switches
+        ended, switches, series = self.shown, self._settings.switches, self.series
         assert ended
-        counted = count_round(self._services, ended)
-        finishers = [self._finisher(ended, each, counted) for each in ended.players]
-        finish(self._services, ended.live, finishers)
+        result, ended.is_over = ended.result(), True
+        number = (series.played + 1, series.rounds) if series else None
+        changes = finish(self._services, ended.live, result, series=number)
         self.played += 1
-        self.result = tally.result_of_round(ended, counted)
+        self.result = tally.round_result(ended, result, changes)
         self.countdown.call_off()
-        tally.award(ended)
+        tally.award(ended.players, result)
         if switches.balance and ended.live.rules.has_attack:
-            tally.keep_it_close(ended)
+            tally.keep_it_close(ended.players, result)
         for member in ended.players:
             member.ready = False
         if self.series:
@@ -123,34 +122,22 @@ class Rounds:
         elif switches.mix:
             self.mix_moves_at = self._services.clock.now() + self._services.limits.results_ms
 
-    def clear(self) -> RoundUpdate:
+    def clear(self) -> list[Member]:
         cleared, self.shown = self.shown, None
         if not cleared:
-            return RoundUpdate([])
+            return []
         cleared.live.clear_away()
         for member in cleared.players:
-            member.seat = member.withdrawn = member.withdrawn_by = None
-        return RoundUpdate(cleared.players)
-
-    def _finisher(self, ended: Round, member: Member, counted: Counted) -> Finisher:
-        change, series = counted.changes.get(member), self.series
-        return Finisher(
-            None if member.bot else member.player,
-            member.label,
-            member.bot,
-            standing=counted.standings.get(member),
-            team=ended.team_of(member),
-            rating_change=change.change if change else None,
-            series=(series.played + 1, series.rounds) if series else (None, None),
-        )
+            member.seat = member.withdrawn = None
+        return cleared.players
 
     def _match_bots_to_host(self) -> None:
         host, title = self._members.host, self._settings.rules.title
         for bot in self._members.bots:
             if bot.follows_host and host:
-                rating = shown_rating(self._services, host, title) or FIRST_OPPONENT
-                rating = min(max(round(rating, -1), BOT_RATINGS[0]), BOT_RATINGS[-1])
-                self._members.set_bot_rating(bot, rating)
+                rating = self._services.ratings.of(host.player, title).shown or FIRST_OPPONENT
+                bot.play_at(min(max(round(rating, -1), BOT_RATINGS[0]), BOT_RATINGS[-1]))
+                self._members.rename(bot, BOT_NAME)
 
     def _deal(self) -> Round:
         now, players = self._services.clock.now(), starters(self._members.present)
@@ -167,13 +154,13 @@ class Rounds:
 
     def _show(self, dealt: Round) -> Round:
         self.shown = dealt
-        dealt.live.on_tick = lambda: self._on_tick(dealt.take_update())
+        dealt.live.on_tick = self._on_tick
         return dealt
 
     def _record(self, series: Series) -> None:
         scorers: list[Member] = [each for each in self._members.listed if each.points]
         lines = [
-            SeriesLine(place, None if each.guest else each.player, each.label, each.points)
+            SeriesLine(place, None if each.bot else each.player, each.label, each.points)
             for place, each in by_points(scorers)
         ]
         record = PastSeries(self._services.today, series.rounds, lines)

@@ -1,10 +1,9 @@
 """What a finished round adds to a room: its result, wins, points and handicaps."""
 
-from games.core.match import Contest
+from games.core.result import Result
 from games.core.round_events import Figures
-from games.play.protocol.outgoing import Line, RoundResult, Verdict
+from games.play.protocol.outgoing import Line, RatingChange, RoundResult, Verdict
 from games.play.rooms import balance
-from games.play.rooms.counting import Counted
 from games.play.rooms.member import Member
 from games.play.rooms.round import Round
 from games.play.rooms.series import points_for
@@ -15,20 +14,17 @@ def line_of(member: Member, place: int, points: int, figures: Figures) -> Line:
     return Line(*who, place, points, figures, member.seat)
 
 
-def result_of_round(ended: Round, counted: Counted | None = None) -> RoundResult:
-    live = ended.live
-    lines = [
-        line_of(member, place, points_for(place), live.match.figures(seat))
-        for seat, (member, place) in enumerate(zip(ended.players, ended.places, strict=True))
-    ]
-    for member, line in zip(ended.players, lines, strict=True):
-        line.team = ended.team_of(member)
-        line.rating = counted.changes.get(member) if counted else None
+def round_result(ended: Round, result: Result, changes: dict[int, RatingChange]) -> RoundResult:
+    live, lines = ended.live, []
+    for seat, (member, own) in enumerate(zip(ended.players, result.seats, strict=True)):
+        line = line_of(member, own.place, points_for(own.place), live.match.figures(seat))
+        line.team, line.rating, line.withdrawn = own.team, changes.get(seat), own.who.withdrawn
+        lines.append(line)
     lines.sort(key=lambda line: line.place)
-    decided_by = live.match.decided_by() if isinstance(live.match, Contest) else None
-    result = RoundResult(live.rules.title, live.rules.mode, live.replay_id, lines, decided_by)
-    result.unrated = counted.unrated if counted else None
-    return result
+    rules = live.rules
+    return RoundResult(
+        rules.title, rules.mode, live.replay_id, lines, result.decided_by, unrated=result.unrated
+    )
 
 
 def verdict_of(lines: list[Line]) -> Verdict:
@@ -41,16 +37,16 @@ def verdict_of(lines: list[Line]) -> Verdict:
     return Verdict("team", ids, *teams) if is_one_team and has_other_teams else Verdict("tie", ids)
 
 
-def award(ended: Round) -> None:
-    for member, place in zip(ended.players, ended.places, strict=True):
-        member.points += points_for(place)
-        member.wins += place == 1
-        member.series_wins += place == 1
+def award(players: list[Member], result: Result) -> None:
+    for member, own in zip(players, result.seats, strict=True):
+        member.points += points_for(own.place)
+        member.wins += own.performance.won
+        member.series_wins += own.performance.won
 
 
-def keep_it_close(ended: Round) -> None:
-    edges = balance.edges_after([each.edge for each in ended.players], ended.places)
-    for member, edge in zip(ended.players, edges, strict=True):
+def keep_it_close(players: list[Member], result: Result) -> None:
+    edges = balance.edges_after([each.edge for each in players], [e.place for e in result.seats])
+    for member, edge in zip(players, edges, strict=True):
         member.edge = edge
         if not member.attack_is_by_hand:
             member.attack, member.shield = balance.handicap_for(edge)

@@ -1,42 +1,54 @@
-"""Players' ratings from rounds. A room needs those of members who are away, too."""
+"""Every rating: players' from rounds and from tactics, and the tactics' own."""
 
-from games import catalog
+from games.core.rating import Rating
+from games.learning.tactics import Tactic
+from games.play.protocol.outgoing import RatingChange
 from games.play.runtime.saver import Saver
 from games.store.reader import Reader
-from games.store.records import Batch, RoundsRecord
+from games.store.records import Batch, RatingRecord
 
 MOST_KEPT = 5000
+ESTIMATE_DEVIATION = 150  # of a tactic that nobody has tried
+
+
+def tactics_pool(title: str) -> str:
+    """A player has a rating in each pool. That of a title's rounds has the title's name."""
+    return f"{title}/tactics"
 
 
 class Ratings:
-    """Reads each once, and writes a change in the same batch as the round that made it."""
+    """Reads each once, and writes a change in the same batch as whatever made it."""
 
     def __init__(self, reader: Reader, saver: Saver) -> None:
         self._reader = reader
         self._saver = saver
-        self._known: dict[tuple[str, str], RoundsRecord | None] = {}  # by player and title
-        self._unsaved: set[tuple[str, str]] = set()
+        self._known: dict[str, dict[str, RatingRecord]] = {}  # by player, then by pool
+        self._of_tactics = reader.ratings.of_tactics()  # choosing one looks at them all
 
-    def of(self, player: str, title: str) -> RoundsRecord | None:
-        if (player, title) not in self._known:
+    def of(self, player: str, pool: str) -> RatingRecord:
+        if player not in self._known:
             if len(self._known) >= MOST_KEPT and not self._saver.needs(self):
                 self._known.clear()
-            self._known[player, title] = self._reader.ratings.of(player, title)
-        return self._known[player, title]
+            self._known[player] = self._reader.ratings.of(player)
+        return self._known[player].get(pool) or RatingRecord()
 
-    def put(self, player: str, title: str, record: RoundsRecord) -> None:
-        self._known[player, title] = record
-        self._unsaved.add((player, title))
+    def move(self, player: str, pool: str, rating: Rating) -> RatingChange:
+        before = self.of(player, pool)
+        after = self._known[player][pool] = RatingRecord(rating, before.count + 1)
+        self._saver.batch.ratings.append((player, pool, rating.mean, rating.deviation, after.count))
         self._saver.mark(self)
+        return RatingChange(rating.shown, rating.shown - before.rating.shown, after.is_uncertain)
 
     def forget(self, player: str) -> None:
         """Their part of the database has been rewritten."""
-        for title in catalog.TITLES:
-            self._known.pop((player, title), None)
+        self._known.pop(player, None)
+
+    def of_tactic(self, tactic: Tactic) -> Rating:
+        return self._of_tactics.get(tactic.id) or Rating(tactic.estimate, ESTIMATE_DEVIATION)
+
+    def move_tactic(self, tactic: Tactic, rating: Rating) -> None:
+        self._of_tactics[tactic.id] = rating
+        self._saver.batch.tactic_ratings.append((tactic.id, rating.mean, rating.deviation))
 
     def save(self, batch: Batch) -> None:
-        for key in self._unsaved:
-            if record := self._known.get(key):
-                rating = record.rating
-                batch.ratings.append((*key, rating.mean, rating.deviation, record.rounds))
-        self._unsaved.clear()
+        """The batch has the changes already. Being marked keeps them in memory meanwhile."""

@@ -8,15 +8,13 @@ from random import Random
 from games.play.runtime.clock import Alarms, Clock
 from games.play.runtime.limits import Limits
 from games.play.runtime.long_work import LongWork
+from games.play.runtime.new_names import NewNames
 from games.play.runtime.ratings import Ratings
 from games.play.runtime.saver import Offload, Saver
 from games.play.runtime.slots import Requester
-from games.play.runtime.tactic_ratings import TacticRatings
 from games.store.reader import Reader
 from games.store.records import day_of
 from games.workers.job_queue import JobQueue
-
-NEW_NAMES_KEPT = 1000
 
 
 @dataclass(frozen=True)
@@ -45,9 +43,8 @@ class Services:
     long_work: LongWork
     job_queue: JobQueue
     ratings: Ratings
-    tactic_ratings: TacticRatings
     secret: str
-    new_names: dict[str, str]  # by player: the latest renames, for whatever has read a name before
+    new_names: NewNames
     sealed: set[str]  # the players whose part of the database is being rewritten
     sleep_briefly: Callable[[], None]
 
@@ -58,12 +55,6 @@ class Services:
     def secret_seed(self, subject: str) -> str:
         """The same for the same subject, so that it need not be stored; but nobody can guess it."""
         return hmac.digest(self.secret.encode(), subject.encode(), "sha256")[:8].hex()
-
-    def note_name(self, player: str, name: str) -> None:
-        self.new_names.pop(player, None)
-        self.new_names[player] = name
-        if len(self.new_names) > NEW_NAMES_KEPT:
-            del self.new_names[next(iter(self.new_names))]
 
     def fresh_seed(self) -> str:
         return self.chance.randbytes(10).hex()

@@ -95,6 +95,8 @@ class GameSession(Session):
             return
         with self._presence.busy:
             self._dispatch(message)
+        if missed := self._presence.solo.take_miss():
+            self.outbox.post(encode(missed))
         self._answer()
         self._report_lost_game()
         self._hall.roster.check_later(self._player)
@@ -176,7 +178,6 @@ class GameSession(Session):
                 set_team(room, player.id, room.members.with_id(message.id), message.team)
             case _ if isinstance(message, m.AsHost):
                 run_host_command(self._own_room(), player.id, message, directory.make_bot_space)
-                self._hall.follow_moved_rooms()
             case m.Leave() if self._watcher:
                 self._stop_watching()
             case m.Leave() if self._room:

@@ -56,9 +56,9 @@ class WarmUpSession(Session):
         if (key == keys.ENTER and match.finished) or match.games[0].turns >= MOST_TURNS:
             self._start(match.setup if match.setup.goal else self._free_game())
         elif key in self._rules.keys and match.press(0, key):
-            is_solved = isinstance(match, ExerciseMatch) and match.outcome == SOLVED
+            is_solved = isinstance(match, ExerciseMatch) and match.ending == SOLVED
             if is_solved and self._hall.has_space_for(self._player):
-                self._learner.count_try(match.setup.exercise, "", True, is_hinted=False)
+                self._learner.count_try(match.setup.exercise, is_solved=True, is_hinted=False)
 
     def _free_game(self) -> Setup:
         return self._title.position_setup(self._hall.services.fresh_seed(), {})
@@ -77,7 +77,7 @@ class WarmUpSession(Session):
         snapshot = Snapshot(self._title.name, self._rules.mode, game.status, game.finished)
         snapshot.score = game.score
         if isinstance(match, ExerciseMatch):
-            snapshot.exercise = self._learner.describe(match, "")
+            snapshot.exercise = self._learner.describe(match)
         message = encode(snapshot).plus(game.view())
         message.game = game if game.status == "playing" else None
         self.outbox.post(message)

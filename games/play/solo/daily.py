@@ -43,14 +43,9 @@ class Daily(Kind):
         dailies, own = self.services.reader.dailies, self.player.id
         leaders = dailies.leaders(self.title.name, live.match.setup.day, MOST_RIVALS)
         self._rivals = [
-            Rival(
-                each.player,
-                name,
-                each.curve,
-                Performance(each.won, each.score, each.ms, each.turns),
-            )
-            for each, name in zip(leaders, told_apart(each.name for each in leaders), strict=True)
-            if each.curve and each.player != own
+            Rival(e.player, name, e.curve, Performance(e.won, e.score, e.ms, e.turns))
+            for e, name in zip(leaders, told_apart(each.name for each in leaders), strict=True)
+            if e.curve and e.player != own
         ]
 
     def is_stale(self, live: LiveMatch) -> bool:

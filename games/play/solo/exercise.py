@@ -1,18 +1,17 @@
 """An exercise, and a position with no goal, as kinds of solo game. Neither leaves a replay."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import UNSET
-from msgspec.structs import replace
 
 from games.core import keys
-from games.core.exercise import POSITION, SOLVED, ExerciseMatch
+from games.core.exercise import LEFT, POSITION, SOLVED, ExerciseMatch
 from games.core.rule_set import RuleSet
 from games.core.setup import Setup
 from games.play.learning.learner import Learner
 from games.play.live_match import LiveMatch
 from games.play.protocol import outgoing
-from games.play.runtime.slots import Requester
 from games.play.solo.kind import Kind
 
 
@@ -36,6 +35,7 @@ class ExerciseKind(Kind):
     """A position with a goal."""
 
     name = side_slot = "exercise"
+    _changes: Mapping[str, int] = {}  # by match: what the last rated try did to the rating
 
     @staticmethod
     def claims(rules: RuleSet, setup: Setup) -> bool:
@@ -45,19 +45,20 @@ class ExerciseKind(Kind):
     def _learner(self) -> Learner:
         return Learner(self.services, self.player, self.title.name)
 
-    def deal_again(self, live: LiveMatch, requester: Requester | None) -> Setup:
-        return replace(live.match.setup, shown=False)
-
     def add_to(self, snapshot: outgoing.Snapshot, live: LiveMatch) -> None:
         snapshot.replay = snapshot.record = snapshot.stats = UNSET
         snapshot.figures = ("turns_left",)
-        snapshot.exercise = self._learner.describe(_exercise_of(live), live.id)
+        snapshot.exercise = self._learner.describe(_exercise_of(live))
+        snapshot.exercise.change = self._changes.get(live.id)
 
     def finish(self, live: LiveMatch) -> None:
         match = _exercise_of(live)
-        is_solved = match.outcome == SOLVED and not match.setup.shown
+        is_solved = match.ending == SOLVED and not match.setup.shown
         is_hinted = match.hinted or match.setup.shown
-        self._learner.count_try(match.setup.exercise, live.id, is_solved, is_hinted)
+        if moved := self._learner.count_try(match.setup.exercise, is_solved, is_hinted):
+            self._changes = {live.id: moved.change}
+            if match.ending == LEFT:
+                self.missed = outgoing.Missed(moved.rating, moved.change)
 
     def leave(self, live: LiveMatch) -> None:
         """To leave after a key is to fail."""

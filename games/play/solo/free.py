@@ -31,8 +31,8 @@ class FreePlay(Kind):
             player.keep_splits(variant, best.curve.splits(live.rules.splits))
 
     def count(self, live: LiveMatch) -> None:
-        if live.match.games[0].has_result:
-            result = performance_of(live.match)
+        result = performance_of(live.match)
+        if live.match.games[0].has_result and live.rules.ranking.figure(result):
             entry = Entry(
                 leaderboard=live.variant.leaderboard,
                 player=self.player.id,

@@ -3,14 +3,17 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from games.core.performance import performance_of
+from games.core.result import Contestant, result_of
 from games.core.rule_set import RuleSet, Variant
 from games.core.setup import Setup
 from games.core.title import Title
 from games.play.live_match import LiveMatch
 from games.play.player import Player
-from games.play.protocol.outgoing import Snapshot, Split
-from games.play.results.finish import Finisher, finish
+from games.play.protocol.outgoing import Missed, Snapshot, Split
+from games.play.results.finish import finish
 from games.play.runtime.services import Services
 from games.play.runtime.slots import Requester
 from games.play.solo.daily_deals import DailyDeals
@@ -30,6 +33,7 @@ class Kind(ABC):
         self.deals = deals
         self.player = player
         self.title = title
+        self.missed: Missed | None = None  # what leaving a game has cost, until that is told
         self._figure: int | None = None  # of the current game, when it was last looked at
 
     @staticmethod
@@ -47,7 +51,7 @@ class Kind(ABC):
     def deal_again(self, live: LiveMatch, requester: Requester | None) -> Setup:
         """The next game after this one. One in a side slot has the same deal each time."""
         if self.side_slot:
-            return live.match.setup
+            return replace(live.match.setup, inherited=None, shown=False)
         newest = self.title.variant(live.rules.mode, live.variant.size)
         return self.deal(newest, self.services.fresh_seed(), requester)
 
@@ -88,7 +92,8 @@ class Kind(ABC):
         """Record what a ranked result counts for."""
 
     def finish(self, live: LiveMatch) -> None:
-        finish(self.services, live, [Finisher(self.player.id, self.player.name)], self.count)
+        result = result_of(live.match, [Contestant(self.player.id, self.player.name)])
+        finish(self.services, live, result, self.count)
 
     def keep_what_was_earned(self, live: LiveMatch) -> None:
         """The game is about to be unranked, by an undo or a hint."""

@@ -28,7 +28,7 @@ class Rival(NamedTuple):
     had_help: bool = False
 
     def present_name(self, services: Services) -> str:
-        return services.new_names.get(self.player or "", self.name)
+        return services.new_names.of(self.player) or self.name
 
 
 def stored_rival(services: Services, replay_id: str, requester: Requester) -> Rival | None:

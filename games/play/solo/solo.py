@@ -13,7 +13,7 @@ from games.play.live_match import LiveMatch
 from games.play.player import Player
 from games.play.protocol.incoming import Replacing
 from games.play.protocol.outbox import Encoded
-from games.play.protocol.outgoing import SavedGame, WithView
+from games.play.protocol.outgoing import Missed, SavedGame, WithView
 from games.play.protocol.refusal import Refusal
 from games.play.runtime.services import Services
 from games.play.runtime.slots import Requester
@@ -59,6 +59,11 @@ class Solo:
         """Whether a stored game was unreadable. It says so once."""
         is_lost, self._has_lost_a_game = self._has_lost_a_game, False
         return is_lost
+
+    def take_miss(self) -> Missed | None:
+        kind = next((each for each in self._kinds.values() if each.missed), self._kind)
+        missed, kind.missed = kind.missed, None
+        return missed
 
     def open(self, mode: str | None, size: int | None, requester: Requester) -> None:
         """With neither, it is the player's own game, and so the way out of a side slot."""

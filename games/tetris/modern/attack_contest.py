@@ -25,11 +25,12 @@ class AttackContest(Contest[G]):
     def __init__(
         self, rules: Rules, setup: TetrisSetup, make: Callable[[Rules, TetrisSetup, Garbage], G]
     ) -> None:
-        self._sides = _sides(setup)
+        self._sides, self._has_teams = _sides(setup), len(set(setup.teams)) > 1
         games = [make(rules, setup, garbage) for garbage in _garbage(setup, self._sides)]
         super().__init__(setup, games, rules.round_ms)
         seats = range(setup.seats)
         self._mates = [[each for each in seats if self._sides[each] == own] for own in self._sides]
+        self.has_handicap = any(each != 100 for each in setup.attack) or any(setup.shield)
         self._holes = Stream(setup.seed, "garbage")
         self._last_target = list(seats)
         self._last_hit: dict[int, tuple[int, int]] = {}  # by target: the attacker, and when
@@ -42,6 +43,12 @@ class AttackContest(Contest[G]):
         return Figures(
             knockouts=self._knockouts[seat], sent=self._sent[seat], pace=self._pace(seat)
         )
+
+    def team_of(self, seat: int) -> int | None:
+        return self._sides[seat] if self._has_teams else None
+
+    def _may_win(self, seat: int) -> bool:
+        return super()._may_win(seat) or self.games[seat].rules.leavers_keep_their_place
 
     def _is_side_in(self, seat: int) -> bool:
         return any(mate not in self.ended_at for mate in self._mates[seat])

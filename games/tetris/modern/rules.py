@@ -45,6 +45,7 @@ class Rules:
     garbage_per_lock: int = 10
     garbage_to_dig_at_once: int = 9
     knockout_within_ms: int = 10_000  # of an attack, for a top-out to be the attacker's
+    leavers_keep_their_place: bool = True  # in versus and battle, even a winning team's
     play_on_ms: int = 30_000  # for the rest of a dash, after the first has finished
 
     @property
@@ -65,8 +66,9 @@ SPRINT_1 = Rules(goal_lines=40, is_race=True, splits=(10, 20, 30, 40))
 ULTRA_1 = Rules(goal_ms=120_000)
 VERSUS_1 = Rules(ms_per_level=30_000)
 
-MARATHON, SPRINT, ULTRA, VERSUS = map(with_half_turns, (MARATHON_1, SPRINT_1, ULTRA_1, VERSUS_1))
-BATTLE = with_half_turns(Rules(round_ms=120_000, first_level=3))
+MARATHON, SPRINT, ULTRA, VERSUS_2 = map(with_half_turns, (MARATHON_1, SPRINT_1, ULTRA_1, VERSUS_1))
+BATTLE_1 = with_half_turns(Rules(round_ms=120_000, first_level=3))
+VERSUS, BATTLE = (replace(each, leavers_keep_their_place=False) for each in (VERSUS_2, BATTLE_1))
 DASH = with_half_turns(Rules(goal_lines=20, round_ms=180_000, is_race=True))
 DIG = with_half_turns(Rules(goal_lines=18, is_race=True, splits=(6, 12, 18)))
 ZEN = with_half_turns(Rules(keys=Rules.keys | {keys.UNDO}))

@@ -36,9 +36,9 @@ class RoundWatcher:
     def story(self, moves: Sequence[Judgement]) -> RoundStory:
         """The rival is the opponent who did best."""
         match, seat = self._match, self._seat
-        places, team = match.order(), match.setup.team_of(seat)
+        places, team = match.order(), match.team_of(seat)
         others = [each for each in range(len(places)) if each != seat]
-        opponents = [each for each in others if team is None or match.setup.team_of(each) != team]
+        opponents = [each for each in others if team is None or match.team_of(each) != team]
         rival = min(opponents or others, key=places.__getitem__)
         verdict = self._verdict(rival, places[rival] - places[seat], moves)
         return RoundStory(rival, self._heights[seat], self._heights[rival], self._attacks, verdict)

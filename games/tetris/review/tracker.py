@@ -23,18 +23,19 @@ MOST_FAULTS_PASSED_OVER = 0.2  # as a share of the pieces
 class TetrisTracker:
     """Follows one seat of Tetris."""
 
-    def __init__(self, match: AnyMatch, seat: int) -> None:
+    def __init__(self, match: AnyMatch, seat: int, start: Moment) -> None:
         self._match = match
         self._seat = seat
         self._game: Tetris = match.games[seat]
         self._observer = TetrisObserver()
         self._round = RoundWatcher(match, seat) if len(match.games) > 1 else None
         self._aim = _aim_of(self._game)
-        self._locks = 0
+        self._locks, self._began_at = 0, start.ms
+        self._game.tally.start_again()
         self._start: tuple[Moment, TetrisObservation] | None = None  # of the turn under way
         self._after_hold: TetrisObservation | None = None
         self._has_clean_keys: list[bool] = []  # for each piece whose finesse was judged
-        self._begin_turn(Moment(0, 0))
+        self._begin_turn(start)
 
     def after_event(self, moment: Moment, key: int | None) -> PlayedPiece | None:
         game, move = self._game, None
@@ -50,7 +51,8 @@ class TetrisTracker:
 
     def complete(self, report: Report) -> None:
         match = self._match
-        report.stats = stats = self._game.tally.stats(match.ended_at.get(self._seat, match.now))
+        ms = match.ended_at.get(self._seat, match.now) - self._began_at
+        report.stats = stats = self._game.tally.stats(ms)
         if isinstance(self._game, ModernTetris) and self._aim in LEVEL_ACCURACIES:
             report.level = nearest_level(report.accuracy, LEVEL_ACCURACIES[self._aim])
         report.summary[0] = self._praise(stats) or report.summary[0]

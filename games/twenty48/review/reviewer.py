@@ -30,7 +30,7 @@ class Twenty48Reviewer:
         seen = move.observation
         is_in_danger = seen.is_crowded and Network.knows(seen)
         judged = self._judge(move, WIDTHS_IN_DANGER if is_in_danger else WIDTHS[seen.size])
-        if judged.grade in FAULTS:
+        if judged.grade in FAULTS and WIDTHS[seen.size] != HINT_WIDTHS[seen.size]:
             judged = self._judge(move, HINT_WIDTHS[seen.size])
         if judged.grade in FAULTS:
             played, better = _slide(seen, judged.code), _slide(seen, judged.best)

@@ -22,10 +22,10 @@ FEWEST_PRAISED_MOVES = 30
 class Twenty48Tracker:
     """Follows one seat of 2048."""
 
-    def __init__(self, match: AnyMatch, seat: int) -> None:
+    def __init__(self, match: AnyMatch, seat: int, start: Moment) -> None:
         self._game: Twenty48 = match.games[seat]
         self._observer = Twenty48Observer()
-        self._seen = self._observer.observe(self._game, 0)
+        self._seen = self._observer.observe(self._game, start.ms)
         self._is_rough = False
         self._cornered: list[bool | None] = []  # after each move; None while all tiles are small
 

@@ -1,7 +1,7 @@
 """Rules of thumb for the boards that the network does not know: keep room, and keep order."""
 
 from functools import lru_cache
-from itertools import pairwise
+from operator import ne
 
 from games.twenty48.solver.lines import LINES_REMEMBERED, cutters
 
@@ -15,6 +15,9 @@ UNPAIRED_COST = 60
 # The cost that halves a board's worth is TOLERANCE * size ** 5: a large board forgives much more.
 TOLERANCE = 50
 CROWDING = 0.7  # the share of its worth that a board loses for having no room
+
+_BULK = [TILE_COST + power**BULK_EXPONENT for power in range(256)]
+_HEIGHT = [power**DISORDER_EXPONENT for power in range(256)]
 
 
 class Heuristic:
@@ -36,12 +39,15 @@ class Heuristic:
 @lru_cache(maxsize=LINES_REMEMBERED)
 def _line_cost(line: bytes) -> float:
     tiles = line.replace(b"\0", b"")
-    bulk: float = sum(TILE_COST + power**BULK_EXPONENT for power in tiles)
-    unpaired = sum(first != second for first, second in pairwise(tiles))
+    cost: float = sum(map(_BULK.__getitem__, tiles)) + UNPAIRED_COST * sum(
+        map(ne, tiles, tiles[1:])
+    )
     rises = falls = 0
-    for first, second in pairwise(power**DISORDER_EXPONENT for power in line):
-        if first < second:
-            rises += second - first
+    before = _HEIGHT[line[0]]
+    for height in map(_HEIGHT.__getitem__, line):
+        if before < height:
+            rises += height - before
         else:
-            falls += first - second
-    return bulk + UNPAIRED_COST * unpaired + DISORDER_COST * min(rises, falls)
+            falls += before - height
+        before = height
+    return cost + DISORDER_COST * min(rises, falls)

@@ -14,7 +14,7 @@ from games.twenty48.solver.observation import Twenty48Observation, fingerprint_o
 from games.twenty48.solver.search import Widths, search_for
 
 # By size. A large board takes longer to weigh, and one tile matters less on it.
-HINT_WIDTHS = {3: (12, 8, 4), 4: (32, 16), 5: (16, 8), 6: (12, 6), 7: (8, 4), 8: (8, 4)}
+HINT_WIDTHS = {3: (12, 8, 4), 4: (32, 16), 5: (16, 8), 6: (12, 6), 7: (12,), 8: (10,)}
 
 
 class Twenty48Planner:

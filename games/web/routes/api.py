@@ -36,7 +36,7 @@ def rename() -> Response:
     except BadNameError as error:
         abort(400, str(error))
     site().hall.accounts.rename(identity.storable_visitor(), name)
-    return identity.renew_cookies(answers.Name(name).sent())
+    return answers.Name(name).sent()
 
 
 @api.put("/api/controls")
@@ -46,7 +46,7 @@ def choose_controls() -> Response:
     if not changes.bindings.keys() <= catalog.TITLES.keys():
         abort(400, f"bindings must be by game: {', '.join(catalog.TITLES)}")
     identity.storable_visitor().choose_controls(changes)
-    return identity.renew_cookies(answers.Answer().sent())
+    return answers.Answer().sent()
 
 
 @api.get("/api/rooms")

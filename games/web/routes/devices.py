@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from games.play.player import Player, every_cookie_of
 from games.play.protocol.refusal import Refusal
-from games.play.runtime.saver import NotSavedError
 from games.web import answers
 from games.web.routes import query
 from games.web.site import identity
@@ -39,11 +38,6 @@ def refuse(refusal: Refusal) -> Response:
     return answers.Problem(text).sent(status)
 
 
-@devices.errorhandler(NotSavedError)
-def cannot_save(error: NotSavedError) -> Response:
-    return answers.Problem(_("The server cannot save just now. Try again later.")).sent(503)
-
-
 @devices.post("/api/me/pair")
 def pair() -> Response:
     base = query.asked_address() or next(iter(query.addresses_for_others()), None)
@@ -52,7 +46,7 @@ def pair() -> Response:
     url = site().invitation(f"{base or query.page_root()}/me", fragment=code)
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
     offer = answers.PairingOffer(code, url, rows if base else None, _device_count())
-    return identity.renew_cookies(offer.sent())
+    return offer.sent()
 
 
 @devices.get("/api/me/devices")
@@ -83,7 +77,7 @@ def claim() -> Response:
         return identity.with_cookies(player) if is_own else player
 
     accounts.claim(device, device_name(), code, request.remote_addr or "", load)
-    return identity.renew_cookies(answers.Name(identity.visitor().name).sent())
+    return answers.Name(identity.visitor().name).sent()
 
 
 @devices.delete("/api/me/devices/<other>")

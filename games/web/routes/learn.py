@@ -11,7 +11,7 @@ from games.learning.lessons import lessons
 from games.play.learning.learner import Learner
 from games.web import answers
 from games.web.routes import query
-from games.web.routes.pages import check_language, game_data, page
+from games.web.routes.pages import game_data, page
 from games.web.site import i18n, identity, words
 from games.web.site.context import site
 
@@ -27,19 +27,17 @@ class _Draft(Struct, forbid_unknown_fields=True):
 
 @learn.get("/learn")
 def learn_page() -> Response:
-    check_language()
     learners = {title: _learner(title) for title in catalog.TITLES}
     return page("learn.html", learners=learners, lessons=_lessons())
 
 
 @learn.get("/api/lessons")
 def list_lessons() -> Response:
-    return identity.renew_cookies(answers.Lessons(_lessons()).sent())
+    return answers.Lessons(_lessons()).sent()
 
 
 @learn.get("/position/<title:game>")
 def editor(game: str) -> Response:
-    check_language()
     title = catalog.TITLES[game]
     data = game_data(title) | {"position": query.asked_position(title)}
     return page("position.html", title=title, data=data)

@@ -1,15 +1,18 @@
 """The player's own page, and their data."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, request
 
 from games import catalog
 from games.learning import lessons
 from games.play.archive import career, export
 from games.play.player import Player
+from games.play.runtime.ratings import tactics_pool
 from games.store.records import HistoryRow, Played
 from games.web import answers
 from games.web.routes import query
-from games.web.routes.pages import check_language, page
+from games.web.routes.pages import page
 from games.web.site import identity, plot
 from games.web.site.context import site
 
@@ -21,7 +24,6 @@ GAMES_IN_AN_ANSWER = 100
 
 @me.get("/me")
 def my_page() -> Response:
-    check_language()
     hall, player, plotted = site().hall, identity.visitor(), None
     if "game" in request.args:
         title = query.title_named(request.args["game"])
@@ -55,14 +57,8 @@ def describe() -> Response:
     streak = query.stored(lambda reader, own: reader.dailies.streak(own, hall.services.today))
     shown = list(map(HistoryRow.of, games))
     rivals = [answers.RivalRecord(*each[1:]) for each in query.stored(career.rivals)]
-    records = {title: hall.services.ratings.of(player.id, title) for title in catalog.TITLES}
-    ratings = {
-        title: answers.RoundsRating(each.rating.shown, each.rounds) if each else None
-        for title, each in records.items()
-    }
-    return identity.renew_cookies(
-        answers.Me(player.name, streak, shown, older, _tactics(player), ratings, rivals).sent()
-    )
+    ratings = {k: v and answers.RoundsRating(*v) for k, v in _ratings(player, str).items()}
+    return answers.Me(player.name, streak, shown, older, _tactics(player), ratings, rivals).sent()
 
 
 @me.get("/api/people")
@@ -84,9 +80,14 @@ def download() -> Response:
     return response
 
 
+def _ratings(player: Player, pool_of: Callable[[str], str]) -> dict[str, tuple[int, int] | None]:
+    """By title, the rating and what it rests on."""
+    records = {e: site().hall.services.ratings.of(player.id, pool_of(e)) for e in catalog.TITLES}
+    return {k: (v.rating.shown, v.count) if v.count else None for k, v in records.items()}
+
+
 def _tactics(player: Player) -> dict[str, answers.Tactics | None]:
-    records = {title: player.profile.tactics.get(title) for title in catalog.TITLES}
-    return {k: answers.Tactics(v.rating.shown, v.tried) if v else None for k, v in records.items()}
+    return {k: v and answers.Tactics(*v) for k, v in _ratings(player, tactics_pool).items()}
 
 
 def _history(length: int) -> tuple[list[Played], int | None]:

@@ -7,7 +7,6 @@ from flask import Blueprint, Response, abort, make_response, redirect, request, 
 from games import __version__, catalog
 from games.core.rule_set import Variant
 from games.play.protocol.refusal import Refusal
-from games.play.runtime.saver import NotSavedError
 from games.store.database import StoreError
 from games.store.moderation import LINES_SHOWN, ListedPlayer, ListedResult
 from games.web import answers
@@ -33,13 +32,11 @@ def check_owner() -> None:
         abort(403, _("This page is the owner’s. The command “tilehall owner” gives a link to it."))
 
 
-@owner.errorhandler(NotSavedError)
 @owner.errorhandler(StoreError)
 @owner.errorhandler(Refusal)
 @owner.errorhandler(OSError)
 def explain_failure(error: Exception) -> Response:
-    cause = str(error) or _("The server cannot save just now. Try again later.")
-    return answers.Problem(_("That was not done: %(cause)s") % {"cause": cause}).sent(503)
+    return answers.Problem(_("That was not done: %(cause)s") % {"cause": error}).sent(503)
 
 
 @owner.get("/owner/claim")

@@ -26,10 +26,9 @@ from games.core.title import Title
 from games.learning import lessons
 from games.play.archive import career
 from games.play.rooms.room import Room
-from games.play.runtime.slots import Requester
 from games.play.solo.rivals import stored_rival
 from games.web.routes import query
-from games.web.site import i18n, identity, words
+from games.web.site import identity, words
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
 
@@ -38,21 +37,11 @@ pages = Blueprint("pages", __name__)
 ICON_BACKGROUND = "#1e2340"
 
 
-@pages.before_request
-def check_language() -> None:
-    if "lang" in request.args and not i18n.known_language(request.args["lang"]):
-        names = ", ".join(i18n.LANGUAGE_TAGS)
-        abort(400, _("The language must be one of: %(names)s.") % {"names": names})
-
-
 def page(template: str, **values: Any) -> Response:
     password, notice = site().password, identity.visitor().take_notice()
     shared = {"notice": notice, "guestKey": password and password.guest_key()}
     values["data"] = values.get("data", {}) | shared
-    response = identity.renew_cookies(make_response(render_template(template, **values)))
-    if "local" in request.args:
-        identity.set_cookie(response, identity.LOCAL_COOKIE, str(identity.local()))
-    return response
+    return make_response(render_template(template, **values))
 
 
 def play_url(game: str, alone: bool = False) -> str:
@@ -122,7 +111,7 @@ def challenge(replay_id: str) -> AnyResponse:
     title = catalog.TITLES[variant.rules.title]
     if not hall.may_replay_deal(identity.visitor().id, setup):
         return redirect(url_for(".play", game=title.name, mode=variant.rules.mode))
-    asker = Requester(identity.client())
+    asker = identity.requester()
     return page(
         f"{title.name}.html",
         title=title,

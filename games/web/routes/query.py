@@ -13,7 +13,6 @@ from games import catalog
 from games.core.rule_set import Variant
 from games.core.setup import Options, SetupError
 from games.core.title import Title
-from games.play.runtime.saver import NotSavedError
 from games.store.reader import Reader
 from games.store.sql import UnreadableError
 from games.web.site import identity, words
@@ -156,8 +155,6 @@ def replay_by(find: Callable[[str], T | None], replay_id: str) -> T:
         found = find(replay_id)
     except (UnreadableError, SetupError):
         abort(404, _("This replay cannot be played."))
-    except NotSavedError:
-        abort(503, _("The server cannot save just now. This replay will open once it can."))
     if found is None:
         abort(404, _("There is no such replay. Old ones are cleared out in time."))
     return found

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, abort, request
 from games import replay_file
 from games.core.setup import SetupError
 from games.play.protocol.refusal import Refusal
-from games.play.runtime.saver import NotSavedError
 from games.play.runtime.slots import AbandonedError, Requester
 from games.web import answers
 from games.web.routes import query
@@ -47,7 +46,7 @@ def fumen(replay_id: str) -> Response:
     library, seat = site().hall.library, query.asked_count("seat") or 0
     replay = query.replay_by(library.replay, replay_id)
     try:
-        return answers.Fumen(library.written_out(replay, seat, Requester(identity.client()))).sent()
+        return answers.Fumen(library.written_out(replay, seat, identity.requester())).sent()
     except SetupError as error:
         return answers.Problem(str(error), "no_fumen").sent(400)
 
@@ -74,6 +73,4 @@ def upload() -> Response:
         abort(409, _("Your data was deleted meanwhile, so the file was not kept."))
     except Refusal:
         abort(503, _("The server is busy. Try again in a moment."))
-    except NotSavedError:
-        abort(503, _("The server cannot save just now. Try again later."))
-    return identity.renew_cookies(answers.Posted(replay_id).sent())
+    return answers.Posted(replay_id).sent()

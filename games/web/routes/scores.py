@@ -13,7 +13,7 @@ from games.store.reader import Reader
 from games.store.records import LeaderboardRow, MonthLine
 from games.web import answers
 from games.web.routes import query
-from games.web.routes.pages import check_language, page
+from games.web.routes.pages import page
 from games.web.site import identity
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
@@ -23,7 +23,6 @@ scores = Blueprint("scores", __name__)
 
 @scores.get("/scores")
 def scores_page() -> Response:
-    check_language()
     today = site().hall.services.today
     if not request.args.keys() & {"game", "mode", "size", "period", "day"}:
         return page(
@@ -49,7 +48,6 @@ def scores_page() -> Response:
 
 @scores.get("/month")
 def month_page() -> Response:
-    check_language()
     month, today = query.asked_month(), site().hall.services.today
     winners = query.stored(lambda reader, player: reader.months.winners(today))
     return page("scores/month.html", month=month, month_lines=_month(month), winners=winners)
@@ -64,7 +62,6 @@ def month_table() -> Response:
 
 @scores.get("/player/<handle>")
 def player_page(handle: str) -> Response:
-    check_language()
     today = site().hall.services.today
     found = query.stored(lambda reader, own: career.public_record(reader, own, handle, today))
     if not found:
@@ -79,7 +76,7 @@ def entries(game: str, mode: str) -> Response:
     return answers.Scores(rows, board.par if board.variant.rules.is_daily else UNSET).sent()
 
 
-@scores.get("/api/standing/<game>/<mode>")
+@scores.get("/api/places/<game>/<mode>")
 def places(game: str, mode: str) -> Response:
     variant = query.asked_variant(query.title_named(game), mode, status=404)
     is_named, today = identity.visitor().profile.is_named, site().hall.services.today

@@ -3,10 +3,9 @@
 from flask import Blueprint, Response
 
 from games import catalog
-from games.web.routes.pages import check_language, game_data, page, room_named
+from games.web.routes.pages import game_data, page, room_named
 
 screen = Blueprint("screen", __name__)
-screen.before_request(check_language)
 
 
 @screen.get("/watch")

@@ -10,10 +10,12 @@ from werkzeug.exceptions import HTTPException
 from games import catalog
 from games.core.rule_set import Variant
 from games.play.player import Player
+from games.play.runtime.slots import Requester
 from games.web.site import i18n
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
-from games.web.site.nicknames import is_nickname, nickname
+from games.web.site.nicknames import nickname
+from games.web.transport.handler import IS_CONNECTED
 
 SESSION_COOKIE = "tilehall_session"
 LOCAL_COOKIE = "tilehall_local"
@@ -39,15 +41,21 @@ def _best_cookies() -> dict[Variant, str]:
     }
 
 
+def is_page() -> bool:
+    return not request.path.startswith(("/api/", "/ws/", "/static/", "/healthz"))
+
+
 def local() -> int:
     """Which of the people who share this browser is asking. A page goes by the last choice."""
     if (asked := request.args.get("local")) is None:
-        is_page = not request.path.startswith(("/api/", "/ws/"))
-        return _LOCALS.get(request.cookies.get(LOCAL_COOKIE, ""), 0) if is_page else 0
+        return _LOCALS.get(request.cookies.get(LOCAL_COOKIE, ""), 0) if is_page() else 0
     return _LOCALS.get(asked, 0)
 
 
-def check_local() -> None:
+def check_choices() -> None:
+    if is_page() and not i18n.known_language(request.args.get("lang", i18n.SOURCE_LANGUAGE)):
+        names = ", ".join(i18n.LANGUAGE_TAGS)
+        abort(400, _("The language must be one of: %(names)s.") % {"names": names})
     if request.args.get("local", "0") not in _LOCALS:
         abort(400, _("local must be between 0 and %(most)s.") % {"most": LOCALS[-1]})
 
@@ -70,8 +78,17 @@ def people() -> dict[int, Player]:
 
 
 def client() -> str:
-    """Whose turn this request takes. With no cookie it would be a new player's each time."""
-    return visitor().id if session_token() else request.remote_addr or ""
+    """Whose turn this request takes, which the people of one browser share.
+
+    With no cookie it would be a new player's each time.
+    """
+    accounts = site().hall.accounts
+    return accounts.player_of(device(0)) if session_token() else request.remote_addr or ""
+
+
+def requester() -> Requester:
+    """For long work, which stops when the client hangs up."""
+    return Requester(client(), request.environ.get(IS_CONNECTED, lambda: True))
 
 
 def visitor(may_be_guest: bool = False) -> Player:
@@ -95,10 +112,7 @@ def storable_visitor() -> Player:
 
 
 def find(player_id: str, guest: bool = False) -> Player:
-    player = site().hall.roster.find(player_id, nickname(player_id), guest)
-    if not player.profile.is_named:  # the first release did not note it
-        player.profile.is_named = not is_nickname(player.name, player_id)
-    return player
+    return site().hall.roster.find(player_id, nickname(player_id), guest)
 
 
 def with_cookies(player: Player) -> Player:
@@ -109,11 +123,25 @@ def with_cookies(player: Player) -> Player:
 
 
 def renew_cookies(response: Response) -> Response:
-    """Only an HTTP response can do this well: Safari soon drops a cookie that a script set."""
+    """On any answer that is a player's own, unless its route has seen to the cookies.
+
+    Only an HTTP response can do this well: Safari soon drops a cookie that a script set.
+    """
+    # A visitor's first token comes from a real page, not from a stray request for an icon.
+    is_stray = response.status_code >= 400 and "text/html" not in request.headers.get("Accept", "")
+    if (
+        "token" not in g
+        or is_stray
+        or "Set-Cookie" in response.headers
+        or request.path.startswith("/ws/")
+    ):
+        return response
     player = visitor()
     if player.stored:
         player.touch()
     set_cookie(response, SESSION_COOKIE, g.token, httponly=True)
+    if is_page() and "local" in request.args:
+        set_cookie(response, LOCAL_COOKIE, str(local()))
     if language := i18n.chosen_language():
         set_cookie(response, i18n.LANGUAGE_COOKIE, language)
     for variant, name in best_cookies().items():

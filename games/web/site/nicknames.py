@@ -1,6 +1,6 @@
 """A friendly name for a player who has not chosen one."""
 
-from games.web.site.i18n import LANGUAGE_TAGS, N_, gettext
+from games.web.site.i18n import N_, gettext
 
 _ADJECTIVES = (
     N_("Amber"), N_("Brave"), N_("Calm"), N_("Clever"), N_("Cosy"), N_("Gentle"), N_("Golden"),
@@ -15,12 +15,8 @@ _ANIMALS = (
 _PATTERN = N_("%(adjective)s %(animal)s")
 
 
-def nickname(player_id: str, code: str | None = None) -> str:
-    """The same for the same player, by default in the language of the request."""
+def nickname(player_id: str) -> str:
+    """The same for the same player, in the language of the request."""
     adjective, animal = divmod(int(player_id[-2:], 16), len(_ANIMALS))
     words = {"adjective": _ADJECTIVES[adjective], "animal": _ANIMALS[animal]}
-    return gettext(_PATTERN, code) % {part: gettext(word, code) for part, word in words.items()}
-
-
-def is_nickname(name: str, player_id: str) -> bool:
-    return any(name == nickname(player_id, code) for code in LANGUAGE_TAGS)
+    return gettext(_PATTERN) % {part: gettext(word) for part, word in words.items()}

@@ -15,6 +15,7 @@ MAX_BODY_BYTES = 4096
 # The route refuses all but small files. This much is let through, so that it can say why.
 UPLOAD_PATH, MAX_UPLOAD_BYTES = "/api/replays", 64 * 1024 * 1024
 MAX_HEADER_BYTES = 64 * 1024
+IS_CONNECTED = "tilehall.is_connected"  # in the WSGI environment
 
 
 class _HeaderBudget:
@@ -81,7 +82,9 @@ class Handler(WSGIHandler):
     def run_application(self) -> None:
         self._turn_queue.wait_for_turn()
         environ = self.environ
-        if not environ or environ.get("HTTP_UPGRADE", "").lower() != "websocket":
+        assert environ
+        environ[IS_CONNECTED] = self._is_connected
+        if environ.get("HTTP_UPGRADE", "").lower() != "websocket":
             super().run_application()
             return
         # Compression would cost a quarter more CPU and over 100 KB for each socket.
@@ -93,6 +96,15 @@ class Handler(WSGIHandler):
             super().run_application()
         finally:
             self._wire.finish()
+
+    def _is_connected(self) -> bool:
+        self.socket.settimeout(0)
+        try:
+            return bool(self.socket.recv(1, socket.MSG_PEEK))
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        finally:
+            self.socket.settimeout(HTTP_IDLE_S)
 
     def _sendall(self, data: bytes) -> None:
         """After a websocket's handshake, no HTTP response may follow on the connection."""

@@ -7,12 +7,13 @@ import { withControls } from "./controls-in-text.js";
 import { Demonstration } from "./demonstration.js";
 import { placeIn } from "./lesson-order.js";
 import { optionsOf, positionUrl } from "./position-links.js";
-import { ratingLine, taskOf, verdictOf } from "./words.js";
+import { ratingLine, stakeLine, taskOf, verdictOf } from "./words.js";
 
 /** What a game's page adds for an exercise or a position: the task above the board, and a card. */
 export class ExercisePage {
   #back = make("a", { class: "task-back" }, "‹");
   #text = make("p", { class: "with-controls", role: "status" });
+  #stake = make("small", { id: "stake" });
   #edit = make("button", { type: "button", id: "edit-position" }, t("Edit"));
   #isNewText = changeDetector();
   /** @type {FromRoute.Lesson[] | null} */
@@ -39,7 +40,9 @@ export class ExercisePage {
     setText(byId("mode-label"), label);
     setText(byId("mode-name"), name);
     const { device } = this.#seat.input;
-    if (this.#isNewText([text, device])) this.#text.replaceChildren(...withControls(text, device));
+    if (this.#isNewText([text, device]))
+      this.#text.replaceChildren(...withControls(text, device), this.#stake);
+    setText(this.#stake, exercise ? stakeLine(exercise) : "");
     const [wayBack, href] = wayBackFrom(exercise);
     Object.assign(this.#back, { href, title: wayBack }).setAttribute("aria-label", wayBack);
     this.#edit.hidden = Boolean(exercise);

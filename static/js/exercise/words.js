@@ -73,3 +73,7 @@ export function ratingLine({ own_rating, change }) {
   const step = (change < 0 ? "−" : "+") + Math.abs(change);
   return t("Tactics rating: {rating} ({step})", { rating: String(own_rating), step });
 }
+
+/** @param {FromServer.Exercise} exercise */
+export const stakeLine = ({ stake }) =>
+  stake ? t("Rated: a miss costs {count}. So does leaving after a key.", { count: stake }) : "";

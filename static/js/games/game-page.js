@@ -114,6 +114,10 @@ export class GamePage {
     if (message.type === "left") tellWhyLeft(message.code, message.reason);
     else if (earlier.room && !this.room) tellWhyLeft(earlier.room.code, "away");
     if (message.type === "moved") this.#arrival.follow(message);
+    if (message.type === "missed") {
+      const figures = { rating: String(message.rating), count: -message.change };
+      toast(t("The tactic that you left is a miss. Tactics rating: {rating} (−{count})", figures));
+    }
     if (message.type === "signed_out") reload();
     if (message.type !== "snapshot") return;
     if (!isSameSlot(earlier.snapshot, message)) {

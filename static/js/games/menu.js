@@ -46,7 +46,7 @@ export async function restart(game, byKey) {
   const { status, mode, size, finished, moves, pieces, lines, score, challenge, daily, ranked } =
     game.snapshot;
   if (status === "ready") return game.seat.input.tap("confirm");
-  if (hasTask(game.snapshot)) return game.seat.opening.startAnew({});
+  if (hasTask(game.snapshot)) return (await mayMiss(game)) && game.seat.opening.startAnew({});
   const counts = daily && ranked && moves !== 0;
   const isOpening = byKey && !lines && (pieces ?? Infinity) < OPENING_PIECES;
   const hasProgress = !finished && (counts || (!isOpening && (moves || pieces || score)));
@@ -63,6 +63,17 @@ export async function restart(game, byKey) {
   )
     return;
   game.seat.opening.startAnew(challenge === undefined ? { mode, size } : {});
+}
+
+/** @param {GamePage} game */
+async function mayMiss(game) {
+  const { stake, is_begun } = game.snapshot?.exercise ?? {};
+  if (!(stake && is_begun && game.connection.live)) return true;
+  const question = t("That counts as a miss, and costs {count} of your rating. Start again?", {
+    count: stake,
+  });
+  const applies = () => Boolean(game.snapshot?.exercise?.stake);
+  return game.confirm(question, t("Start again"), { action: "restart", applies });
 }
 
 /** @param {GamePage} game */

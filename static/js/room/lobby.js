@@ -19,7 +19,16 @@ import { RoundView } from "./round.js";
 import { countHere, isWaiting, levelAbove, opponentIn, ownLine, sceneOf } from "./scene.js";
 import { toolsDrawer } from "./tools.js";
 import { WarmUp } from "./warm-up.js";
-import { companyText, nextText, ratingText, reasonText, verdictText, waitText } from "./words.js";
+import {
+  companyText,
+  nextText,
+  ratingText,
+  reasonText,
+  removalText,
+  verdictText,
+  waitText,
+  withdrawalText,
+} from "./words.js";
 
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 
@@ -93,6 +102,11 @@ export class Lobby {
     this.#shown = room;
     this.#wakefulness.want(Boolean(room));
     this.locals.follow(room);
+    const leaver = room?.players.find(
+      ({ id, leaving }) =>
+        leaving && !before?.players.some((each) => each.id === id && each.leaving),
+    );
+    if (room && leaver) toast(removalText(room, leaver));
     if (!room || !isWaiting(room)) this.#warmUp.close();
     if (room?.result && before?.phase === "playing" && room.phase === "finished") {
       this.#choice = { replay: room.result.replay, scene: "result" };
@@ -177,7 +191,10 @@ export class Lobby {
     if (!(room && scene)) return;
     const [heading, reason] = {
       lobby: [waitText(room, seconds), companyText(room)],
-      result: [verdictText(room), seconds === undefined ? "" : waitText(room, seconds)],
+      result: [
+        verdictText(room),
+        seconds === undefined ? withdrawalText(room) : waitText(room, seconds),
+      ],
       duel: [verdictText(room), reasonText(room)],
     }[scene];
     setText(byId("lobby-heading"), heading);

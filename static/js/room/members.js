@@ -29,7 +29,12 @@ export function membersDrawer(send, showMore) {
       const [isYou, isHost] = [member === ownMember(room), room.you === room.host];
       const { attack } = page.formats[room.next_mode];
       const hosts = member === room.players[room.host ?? -1];
-      const notes = [isYou && t("you"), hosts && t("host"), member.bot && t("bot")];
+      const notes = [
+        isYou && t("you"),
+        hosts && t("host"),
+        member.bot && t("bot"),
+        member.follows_host && member.rating,
+      ];
       dress(element, member.look);
       element.toggleAttribute("data-you", isYou);
       element.toggleAttribute("data-ready", member.ready && !member.away);

@@ -5,7 +5,7 @@ import { ownMember } from "../seat/state.js";
 import { badge, dress } from "./badge.js";
 import { listFigures } from "./figures.js";
 import { drawPodium } from "./podium.js";
-import { ratingFigure, teamName } from "./words.js";
+import { ratingFigure, teamName, withdrawalNote } from "./words.js";
 
 /**
  * @param {FromServer.Line} ranked The line that gives the place.
@@ -15,7 +15,9 @@ function row({ id, place, name, look, team }, room) {
   const line = room.result?.lines.find((each) => each.id === id);
   const points = room.table.find((each) => each.id === id)?.points;
   const isYou = id === ownMember(room)?.id;
-  const notes = [isYou && t("you"), team !== null && teamName(team)].filter(Boolean).join(", ");
+  const notes = [isYou && t("you"), team !== null && teamName(team), withdrawalNote(line)]
+    .filter(Boolean)
+    .join(", ");
   const who = [make("bdi", {}, name), make("span", { class: "room-note" }, notes)];
   const figures = listFigures(line?.figures ?? null).map(({ label, text }) =>
     make("span", {}, `${label} `, make("b", {}, text)),

@@ -34,7 +34,10 @@ export function verdictText(room, ofSeries = Boolean(room.series_verdict)) {
  * @param {Room} room
  */
 export function reasonText(room) {
-  const hasWon = ownLine(room)?.place === 1;
+  const own = ownLine(room);
+  if (own?.withdrawn === "away") return t("You lost the connection, and dropped out.");
+  if (own?.withdrawn) return t("You left this round");
+  const hasWon = own?.place === 1;
   /** @type {Record<string, [lost: string, won: string]>} */
   const reasons = {
     survival: [t("Your pieces reached the top first."), t("Its pieces reached the top first.")],
@@ -44,9 +47,8 @@ export function reasonText(room) {
     goal: [t("It reached the goal first."), t("You reached the goal first.")],
     lines: [t("It cleared more lines."), t("You cleared more lines.")],
     moves: [t("It needed fewer moves."), t("You needed fewer moves.")],
-    left: [t("You left this round"), t("It left this round.")],
   };
-  return reasons[room.result?.decided_by ?? ""]?.[Number(hasWon)] ?? "";
+  return reasons[room.result?.decided_by ?? ""]?.[Number(hasWon)] ?? withdrawalText(room);
 }
 
 /**
@@ -102,9 +104,32 @@ export const handicaps = ({ attack, shield }) =>
     shield ? t("Shield {percent}%", { percent: shield }) : "",
   ].filter(Boolean);
 
-/** @param {FromServer.RatingChange} rating */
+/**
+ * Until it has settled, its change would be from a number that means nothing.
+ * @param {FromServer.RatingChange} rating
+ */
 export const ratingFigure = ({ rating, change, uncertain }) =>
-  `${rating}${uncertain ? "?" : ""} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+  uncertain ? `${rating}?` : `${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+
+/** @param {FromServer.Line} [line] */
+export const withdrawalNote = (line) =>
+  line?.withdrawn &&
+  { left: t("left"), away: t("dropped out"), idle: t("did not play") }[line.withdrawn];
+
+/**
+ * Why the winner need not be the one with the best figures.
+ * @param {Room} room
+ */
+export function withdrawalText({ result }) {
+  const line = result?.lines.find(({ withdrawn }) => withdrawn);
+  if (!line?.withdrawn || result?.decided_by !== "left") return "";
+  const { name } = line;
+  return {
+    left: t("{name} left the round.", { name }),
+    away: t("{name} dropped out.", { name }),
+    idle: t("{name} did not play.", { name }),
+  }[line.withdrawn];
+}
 
 /**
  * What the last round did to the player's rating, or why it did nothing.
@@ -123,3 +148,9 @@ export function ratingText(room) {
   };
   return reason ? reasons[reason] : "";
 }
+
+/** @type {(room: Room, member: Member) => string} */
+export const removalText = (room, member) =>
+  member === ownMember(room)
+    ? t("The host has removed you. You can play this round to its end.")
+    : t("{name} will be removed when this round ends.", { name: member.name });

@@ -4,7 +4,7 @@ import { play } from "../lib/sound.js";
 import { badge, dress, nameplate } from "../room/badge.js";
 import { listFigures } from "../room/figures.js";
 import { drawPodium } from "../room/podium.js";
-import { verdictText } from "../room/words.js";
+import { verdictText, withdrawalText } from "../room/words.js";
 import { fitted } from "./names.js";
 
 const LOOKS = 16;
@@ -36,6 +36,7 @@ export function showWinner(room) {
     make("div", { class: "emblems" }, ...winners.map(({ look }) => emblem(look))),
     fitted(make("p", { class: "verdict" }, verdictText(room, false))),
     winners.length === 1 ? figuresOf(winners[0]) : names(),
+    withdrawalText(room) && make("p", { class: "why" }, withdrawalText(room)),
   );
 }
 

@@ -45,7 +45,7 @@ function margin({ record, earlier_best: beaten, best, best_ms, score, ms = 0, st
  * @returns {Promise<Places | null>}
  */
 async function askPlaces(now) {
-  const path = `api/standing/${page.game}/${now.mode}?${new URLSearchParams(boardQuery(now))}`;
+  const path = `api/places/${page.game}/${now.mode}?${new URLSearchParams(boardQuery(now))}`;
   const { ok, body } = await api("GET", path);
   return ok ? body : null;
 }
