@@ -10,6 +10,7 @@ from games.play.archive import boards, career
 from games.play.learning.learner import DAY_S, Learner
 from games.store import database
 from games.store.database import DATABASE_NAME, StoreError
+from tests.personal.test_rivals import month
 from tests.support.matches import TESTS
 from tests.support.server import Server, tilehall
 from tests.support.world import World, column, without
@@ -181,6 +182,18 @@ def test_a_database_of_schema_8_opens_whole(tmp_path):
         bob.say("leave")
         world.wait(100)
         assert world.hall.services.ratings.of("ann", "tetris").count == 2
+
+
+def test_a_database_of_schema_10_opens_whole(tmp_path):
+    fixture = TESTS / "fixtures/database-10.sqlite3"
+    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    shutil.copy(fixture, tmp_path / DATABASE_NAME)
+    with World(tmp_path, epoch=expected["made"]) as world:
+        assert world.hall.services.ratings.of("cy", "2048/tactics").shown == expected["tactics"]
+        assert (month(world), world.history("di")[0].withdrawn) == (expected["month"], "left")
+        assert world.connect("2048", "cy").snapshot["board"] == expected["fork"]
+        ann = world.connect("tetris")
+        assert (column(ann, "name"), column(ann, "leaving")) == (expected["names"], [False, True])
 
 
 def test_rounds_from_before_ratings_count_between_rivals_and_for_their_month(tmp_path):
