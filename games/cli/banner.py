@@ -28,11 +28,36 @@ def announce(site: Site) -> None:
         lines.append(f"  For players      {addresses.public_url}")
     lines.append(f"  Games saved in   {site.hall.folder}")
     lines += _day_lines()
+    if not site.hall.services.reader.moderation.has_owner():
+        lines.append(
+            f"To become its owner, who can help a locked-out player, run: {_command('owner')}"
+        )
+    if site.former_address:
+        lines += [
+            f"The address has changed from {site.former_address}.",
+            "Browsers know a player by the address, so everyone is a stranger at the new one.",
+            'Nothing is lost: they come back by "Played here before?" in the hall, or by a link.',
+            f"For that link, run: {_command('players link NAME')}",
+        ]
     if urls := addresses.for_others():
-        lines += ["", *_qr_lines(site.invitation(urls[0]))]
+        lines += ["", *qr_lines(site.invitation(urls[0]))]
+        if site.password:
+            lines.append("For two days, that QR code lets in whoever sees it.")
     elif in_container():
         lines.append("Set TILEHALL_PUBLIC_URL to this machine's LAN address to get a QR code.")
     click.echo("\n".join([*lines, "Press Ctrl-C to stop."]))
+
+
+def _command(words: str) -> str:
+    """As the host can type it, with this server's folder."""
+    if in_container():
+        return f"docker compose exec tilehall python app.py {words}"
+    is_installed = not sys.argv[0].endswith(".py")
+    clone = r".venv\Scripts\python app.py" if sys.platform == "win32" else "scripts/run"
+    folder = click.get_current_context().params["data"]
+    return f"{'tilehall' if is_installed else clone} {words}" + (
+        f' --data "{folder}"' if folder else ""
+    )
 
 
 def _day_lines() -> list[str]:
@@ -46,7 +71,7 @@ def _day_lines() -> list[str]:
     return lines
 
 
-def _qr_lines(url: str) -> list[str]:
+def qr_lines(url: str) -> list[str]:
     picture = io.StringIO()
     segno.make_qr(url).terminal(picture, border=2, compact=True)
     try:

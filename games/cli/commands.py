@@ -13,7 +13,7 @@ import click
 import platformdirs
 
 from games import __version__, catalog, replay_file
-from games.cli.banner import announce
+from games.cli.banner import announce, qr_lines
 from games.core.names import BadNameError, clean_name
 from games.core.ranking import BY_MOVES
 from games.core.setup import SetupError
@@ -21,8 +21,11 @@ from games.play.runtime.limits import Limits
 from games.play.runtime.services import Environment
 from games.store import database, owners
 from games.store.backup import back_up
+from games.store.last_run import last_run
 from games.store.leaderboards import Leaderboard, remove_entries
+from games.store.moderation import ListedPlayer, ModerationQueries
 from games.store.records import day_of
+from games.store.ways_back import new_link_code
 from games.web.server import ServerError, ServerOptions, serve
 from games.web.site.password import BadPasswordError, clean_password
 from games.web.transport.limits import ConnectionLimits
@@ -89,7 +92,9 @@ def _folder(given: Path | None) -> Path:
     root = click.get_current_context().find_root()
     if root.get_parameter_source("data") == click.core.ParameterSource.COMMANDLINE:
         given = root.params["data"]
-    return (given or platformdirs.user_data_path("tilehall", appauthor=False)).expanduser()
+    folder = (given or platformdirs.user_data_path("tilehall", appauthor=False)).expanduser()
+    database.check_for_leftovers(folder)
+    return folder
 
 
 @click.group(invoke_without_command=True)
@@ -131,6 +136,13 @@ def _folder(given: Path | None) -> Path:
     show_envvar=True,
     help="Makes the server private. TILEHALL_PASSWORD_FILE may name a file that holds it.",
 )
+@click.option(
+    "--no-password",
+    is_flag=True,
+    envvar="TILEHALL_NO_PASSWORD",
+    show_envvar=True,
+    help="Opens a hall that last ran with a password.",
+)
 @click.version_option(__version__, message="Tilehall %(version)s")
 @click.pass_context
 def tilehall(
@@ -141,11 +153,14 @@ def tilehall(
     public_url: str | None,
     name: str | None,
     password: str | None,
+    no_password: bool,
 ) -> None:
     """Serve 2048 and Tetris to this machine and its LAN."""
     if context.invoked_subcommand is None:
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.INFO)
-        options = ServerOptions(host, port, _folder(data), public_url, name, _password(password))
+        if (password := _password(password)) and no_password:
+            raise BadPasswordError("give either a password or --no-password, not both")
+        options = ServerOptions(host, port, _folder(data), public_url, name, password, no_password)
         serve(options, announce, *context.obj)
 
 
@@ -195,8 +210,53 @@ def owner(revoke: bool, data: Path | None) -> None:
     with database.existing(_folder(data)) as db:
         if revoke:
             owners.revoke_all(db)
-        click.echo(f"{owners.address(db)}/owner/claim?key={owners.new_link_key(db, time.time())}")
-    click.echo("Open it in your own browser. It works once, within a day.", err=True)
+        key = owners.new_link_key(db, time.time())
+        click.echo(f"{last_run(db).address}/owner/claim?key={key}")
+    click.echo(
+        "Whoever uses it is let in, and is the owner. It works once, within a day.", err=True
+    )
+
+
+@tilehall.group()
+def players() -> None:
+    """List the players, or help one back in. The server may be running."""
+
+
+def _player_line(player: ListedPlayer) -> str:
+    visited = day_of(player.visited) if player.visited else "unknown"
+    return f"{player.handle}  {player.games:>5} games  last visit {visited:10}  {player.name}"
+
+
+@players.command("list")
+@_data_option
+def list_players(data: Path | None) -> None:
+    """Print each player's handle, games, last visit and name."""
+    with database.existing(_folder(data)) as db:
+        click.echo(
+            "\n".join(map(_player_line, ModerationQueries(db).players(most=-1))) or "Nobody."
+        )
+
+
+@players.command("link")
+@click.argument("name", nargs=-1, required=True)
+@_data_option
+def link_player(name: tuple[str, ...], data: Path | None) -> None:
+    """Print a link that makes a browser the player with this name or handle."""
+    with database.existing(_folder(data)) as db:
+        queries, text, last = ModerationQueries(db), " ".join(name), last_run(db)
+        by_handle = queries.player_with(text)
+        if not (found := [by_handle] if by_handle else queries.players_named(text)):
+            raise click.ClickException(f"nobody is called {text!r}: see players list")
+        if len(found) > 1:
+            lines = "\n".join(map(_player_line, found))
+            raise click.ClickException(f"several are called {text!r}, so give a handle:\n{lines}")
+        code = new_link_code(db, found[0].id, time.time())
+    click.echo(url := f"{last.players_address or last.address}/me#code={code}")
+    click.echo("\n".join(qr_lines(url)), err=True)
+    needs = " They need the password too." if last.password_hash else ""
+    click.echo(
+        f"Whoever uses it becomes {found[0].name!r}. It works once, within a day.{needs}", err=True
+    )
 
 
 @tilehall.group()

@@ -7,6 +7,8 @@ import regex
 
 MAX_NAME_LENGTH = 24  # in characters as a person sees them
 MAX_NAME_CODE_POINTS = 240  # the longest emoji has ten
+# No vowels, so no words; and nothing that is easily taken for another sign.
+CODE_SIGNS = "BCDFGHJKMNPQRTVWXY346789"
 # These would turn the text around a name the other way.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _CHARACTER = regex.compile(r"\X")
@@ -34,6 +36,16 @@ def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
 def plain_code(typed: str) -> str:
     """A code may be typed in any case, with spaces, or in an input method's wide letters."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+
+
+def as_typed(text: str) -> str:
+    """A phone may add a space, and an input method may give wide letters."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def folded(name: str) -> str:
+    """The same for all the ways in which people type one name."""
+    return _looks(as_typed(name))
 
 
 def is_fit_to_show(label: str) -> bool:

@@ -13,6 +13,7 @@ from games.play.player import Player
 from games.play.players.accounts import Accounts
 from games.play.players.moderation import Moderation
 from games.play.players.roster import Roster
+from games.play.players.secret_words import SecretWords
 from games.play.rooms.directory import Directory
 from games.play.rooms.room import Room
 from games.play.runtime.clock import Alarm, Alarms
@@ -75,6 +76,7 @@ class Hall:
         self.roster = Roster(self.services, self.daily_deals)
         self.directory = Directory(self.services, self._follow_room)
         self.accounts = Accounts(self.services, self.daily_deals, self.roster, self.directory)
+        self.secret_words = SecretWords(self.services, self.threaded_reader)
         self.moderation = Moderation(self.services, self.accounts, folder)
         self.library = ReplayLibrary(self.services)
         self._is_full = False

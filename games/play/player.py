@@ -1,5 +1,6 @@
 """A player: their name, their best results, and the game that they opened last."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from games import catalog
@@ -11,10 +12,13 @@ from games.store.records import (
     Batch,
     Controls,
     ExerciseResult,
+    News,
     Notice,
     PlayerRecord,
     Profile,
 )
+
+NEWS_KEPT = 3  # for each device
 
 
 class Player:
@@ -26,6 +30,7 @@ class Player:
         self.guest = guest
         self.profile = Profile()
         self.stored = False  # stays so for a visitor who never plays
+        self.here_at = 0.0  # the date of their last request, if that came since they were loaded
         self._services = services
         self._cookie_bests: dict[str, int] = {}
         self._unsaved_results: list[ExerciseResult] = []
@@ -44,12 +49,14 @@ class Player:
         self.touch()
 
     def touch(self) -> None:
-        """Have the player saved, as seen just now."""
+        """Have the player saved."""
         self.stored = True
         self._services.saver.mark(self)
 
     def save(self, batch: Batch) -> None:
-        batch.players.append(PlayerRecord(self.id, self.name, self.guest, self.profile.copy()))
+        batch.players.append(
+            PlayerRecord(self.id, self.name, self.guest, self.profile.copy(), int(self.here_at))
+        )
         batch.exercise_results += self._unsaved_results
         self._unsaved_results = []
 
@@ -142,6 +149,16 @@ class Player:
             self.touch()
         return notice
 
+    def tell(self, devices: Iterable[str], news: News) -> None:
+        for device in devices:
+            earlier = self.profile.news.get(device, [])
+            self.profile.news[device] = [*dict.fromkeys([*earlier, news])][-NEWS_KEPT:]
+
+    def take_news(self, device: str) -> list[News]:
+        if news := self.profile.news.pop(device, []):
+            self.touch()
+        return news
+
     def absorb(self, other: "Player") -> None:
         """Take the better of each best, and whatever this one has not chosen."""
         own, theirs = self.profile, other.profile
@@ -154,6 +171,7 @@ class Player:
             self.name, own.is_named = other.name, True
         for key, devices in theirs.stale_cookies.items():
             own.stale_cookies[key] = own.stale_cookies.get(key, []) + devices
+        own.was_offered_secret |= theirs.was_offered_secret
         own.current = theirs.current | own.current
         own.controls = own.controls.over(theirs.controls)
 

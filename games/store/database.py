@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from games.core.names import folded
 from games.store.limits import StoreLimits
 from games.store.schema import APPLICATION_ID, MIGRATIONS
 
@@ -16,6 +17,7 @@ DATABASE_NAME = "tilehall.sqlite3"
 JOURNAL_BYTES = 4 * 1024 * 1024  # what the write-ahead log shrinks back to
 OLDEST_SQLITE = (3, 32)  # the first with iif()
 _INCREMENTAL = 2
+_WRITE_VERSION_AT = 18  # in the file's header: 1 for rollback mode, and 2 for a write-ahead log
 
 
 class StoreError(Exception):
@@ -82,6 +84,7 @@ def connect(folder: Path) -> sqlite3.Connection:
         isolation_level=None,
         check_same_thread=False,
     )
+    db.create_function("folded", 1, folded, deterministic=True)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")  # or an erased name would stay in a free page
     db.execute("PRAGMA synchronous = FULL")
@@ -107,6 +110,21 @@ def _check_sqlite() -> None:
         f"Tilehall needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer with its JSON "
         f"functions, and this Python has {sqlite3.sqlite_version}: use a newer Python, or Docker"
     )
+
+
+def check_for_leftovers(folder: Path) -> None:
+    """A backup is in rollback mode, so a log beside it is another file's, and would wreck it.
+
+    Call this before any connection: closing the file drops every lock that the process has on it.
+    """
+    path, wal = folder / DATABASE_NAME, folder / f"{DATABASE_NAME}-wal"
+    with suppress(OSError), path.open("rb") as file:
+        is_backup = file.read(_WRITE_VERSION_AT + 1)[_WRITE_VERSION_AT:] == b"\1"
+        if is_backup and wal.stat().st_size:
+            raise StoreError(
+                f"{path} is a backup, but {wal.name} and {DATABASE_NAME}-shm beside it are left "
+                "over from the database that it replaced: delete those two, and start again"
+            )
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
@@ -151,5 +169,6 @@ def _explained(folder: Path) -> Iterator[None]:
         ) from None
     except sqlite3.DatabaseError as error:
         raise StoreError(
-            f"{folder / DATABASE_NAME} is damaged ({error}): restore a backup, or move it away"
+            f"{folder / DATABASE_NAME} is damaged ({error}): restore a backup, or move it away. "
+            f"Either way, {DATABASE_NAME}-wal and {DATABASE_NAME}-shm must go too"
         ) from None

@@ -22,6 +22,10 @@ class Exercises:
         query = f"SELECT {names_of(ExerciseResult)} FROM exercise_results WHERE player = ?"
         return {row[1]: ExerciseResult(*row) for row in self._db.execute(query, (player,))}
 
+    def count(self, player: str) -> int:
+        query = "SELECT count(*) FROM exercise_results WHERE player = ?"
+        return int(self._db.execute(query, (player,)).fetchone()[0])
+
     def mistakes(self, player: str, title: str) -> list[tuple[str, int]]:
         """The id of each and when it was found, oldest first."""
         query = "SELECT id, at FROM mistakes WHERE player = ? AND title = ? ORDER BY at, rowid"

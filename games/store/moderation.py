@@ -1,4 +1,4 @@
-"""What the owner's page asks of the database."""
+"""What the owner's page and commands ask of the database."""
 
 import json
 import sqlite3
@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.store import owners
-from games.store.sql import LIST
 
 LINES_SHOWN = 20
 
-_IS_FOUND = "instr(lower(name), lower(:text))"
+_IS_FOUND = "(:text = '' OR instr(folded(name), folded(:text)))"
 _PRESENT_NAME = "coalesce((SELECT nullif(name, '') FROM players WHERE id = player), name)"
 
 
@@ -20,6 +19,8 @@ class ListedPlayer(NamedTuple):
     id: str
     handle: str
     name: str
+    games: int = 0
+    visited: int = 0  # 0 where an upgrade could not tell
 
 
 class ListedResult(NamedTuple):
@@ -48,19 +49,29 @@ class ModerationQueries:
     def is_link_key(self, key: str, now: float) -> bool:
         return owners.is_link_key(self._db, key, now)
 
+    def has_owner(self) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM owner_browsers").fetchone())
+
     def player_with(self, handle: str) -> ListedPlayer | None:
-        query = "SELECT id, handle, name FROM players WHERE handle = ?"
-        row = self._db.execute(query, (handle,)).fetchone()
-        return ListedPlayer(*row) if row else None
+        return next(iter(self._players("handle = :text", handle.strip().lower())), None)
 
-    def handles(self, players: Sequence[str]) -> dict[str, str]:
-        query = f"SELECT id, handle FROM players WHERE id IN {LIST}"
-        return dict(self._db.execute(query, (json.dumps(players),)))
+    def players_among(self, ids: Sequence[str]) -> list[ListedPlayer]:
+        return self._players("id IN (SELECT value FROM json_each(:text))", json.dumps(ids))
 
-    def players(self, text: str) -> list[ListedPlayer]:
-        """Those with the text in their name, the last seen first."""
-        query = f"""SELECT id, handle, name FROM players WHERE name != '' AND {_IS_FOUND}
-            ORDER BY lower(name) != lower(:text), seen DESC, rowid DESC LIMIT {LINES_SHOWN}"""
+    def players_named(self, name: str) -> list[ListedPlayer]:
+        return self._players("NOT guest AND folded(name) = folded(:text)", name)
+
+    def players(self, text: str = "", most: int = LINES_SHOWN) -> list[ListedPlayer]:
+        """Those with the text in their name."""
+        return self._players(f"name != '' AND {_IS_FOUND}", text, most)
+
+    def _players(self, condition: str, text: str, most: int = -1) -> list[ListedPlayer]:
+        """The last seen first, after any whose whole name is the text."""
+        query = f"""SELECT id, handle, name,
+            (SELECT count(*) FROM history WHERE player = id), visited FROM (
+                SELECT * FROM players WHERE {condition} ORDER BY
+                :text = '' OR folded(name) != folded(:text), visited DESC, rowid DESC LIMIT {most}
+            )"""
         return [ListedPlayer(*row) for row in self._db.execute(query, {"text": text})]
 
     def results(self, text: str) -> list[ListedResult]:

@@ -9,14 +9,6 @@ from games.store.database import transaction
 LINK_LIFETIME_S = 24 * 3600
 
 
-def note_address(db: sqlite3.Connection, url: str) -> None:
-    db.execute("UPDATE server SET address = ?1 WHERE address != ?1", (url,))
-
-
-def address(db: sqlite3.Connection) -> str:
-    return str(db.execute("SELECT address FROM server").fetchone()[0])
-
-
 def new_link_key(db: sqlite3.Connection, now: float) -> str:
     key = secrets.token_urlsafe(24)
     db.execute("INSERT INTO owner_links VALUES (?, ?)", (_hash(key), now))

@@ -22,6 +22,9 @@ class PlayerData:
         query = f"SELECT {names_of(Device)} FROM devices WHERE player = ? ORDER BY paired, id"
         return [Device(*row) for row in self._db.execute(query, (player,))]
 
+    def a_device_of(self, player: str) -> str:
+        return next((each.id for each in self.devices(player)), player)
+
     def saves(self, player: str) -> list[Save]:
         """The last touched first."""
         query = f"SELECT {names_of(Save)} FROM saves WHERE player = ? ORDER BY touched DESC"

@@ -19,6 +19,7 @@ from games.store.reader import Reader
 from games.store.records import HistoryRow, MatchRecord, Played
 from games.store.replays import release_matches, rename_in_replays, stop_keeping_replays
 from games.store.sql import ERASED_NAME, LIST, parse, run
+from games.store.ways_back import merge_secret_words
 
 Row = dict[str, Any]
 
@@ -39,6 +40,10 @@ class PlayerTable(NamedTuple):
 
 def _fields(*names: str) -> Callable[[Reader, Row], object]:
     return lambda reader, row: {name: row[name] for name in names}
+
+
+def _nothing(reader: Reader, row: Row) -> None:
+    """For what is derived, or secret."""
 
 
 def _saved_game(reader: Reader, row: Row) -> MatchRecord:
@@ -113,9 +118,11 @@ PLAYER_TABLES = (
         has_name=True,
         is_shared=True,
     ),
-    PlayerTable("month_sums", "months", lambda reader, row: None, outlives_player="true"),
+    PlayerTable("month_sums", "months", _nothing, outlives_player="true"),
     PlayerTable("exercise_results", "exercises", _exercise_result, merge_exercise_results),
     PlayerTable("mistakes", "mistakes", lambda reader, row: parse(row["exercise"], Exercise)),
+    PlayerTable("secret_words", "devices", _nothing, merge_secret_words),
+    PlayerTable("player_links", "devices", _nothing),
     PlayerTable("devices", "devices", lambda reader, row: row["label"]),
 )
 

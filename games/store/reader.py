@@ -31,6 +31,7 @@ from games.store.records import (
 from games.store.rivals import Rivals
 from games.store.rooms import RoomRecord, decode_room
 from games.store.sql import UnreadableError, parse
+from games.store.ways_back import WaysBack
 
 
 class Reader:
@@ -42,6 +43,7 @@ class Reader:
         self.exercises = Exercises(db)
         self.ratings = RatingQueries(db)
         self.rivals, self.months = Rivals(db), Months(db)
+        self.ways_back = WaysBack(db)
         self.moderation = ModerationQueries(db)
         # Damaged text should fail where it is parsed, not in the middle of a query.
         db.text_factory = lambda raw: raw.decode(errors="replace")

@@ -43,6 +43,13 @@ class Controls(Struct, forbid_unknown_fields=True, rename="camel"):
         return replace(older, **chosen | {"bindings": older.bindings | self.bindings})
 
 
+class News(Struct, frozen=True):
+    """What has happened to a player without a device's doing."""
+
+    kind: Literal["secret_used", "link_used", "name_reset"]
+    subject: str = ""  # the device that came
+
+
 class Profile(Struct):
     """What is stored of a player besides their name, as one JSON text."""
 
@@ -57,6 +64,8 @@ class Profile(Struct):
     # By leaderboard: the devices whose cookie is from before a reset.
     stale_cookies: dict[str, list[str]] = {}
     controls: Controls = field(default_factory=Controls)
+    was_offered_secret: bool = False
+    news: dict[str, list[News]] = {}  # by device, until it is told
     notice: Notice | None = None  # until a page has shown it
 
     def copy(self) -> "Profile":
@@ -71,6 +80,7 @@ class PlayerRecord(Struct, array_like=True):
     name: str
     guest: bool
     profile: Profile
+    visited: int = 0
 
 
 class MatchRecord(Struct):
@@ -271,7 +281,7 @@ class Device(Struct, array_like=True):
     id: str
     player: str
     label: str
-    paired: int
+    paired: int = 0
 
 
 class SeriesLine(NamedTuple):
@@ -317,6 +327,8 @@ class Batch(Struct):
     attempts: list[Attempt] = []
     deals: list[Deal] = []
     devices: list[Device] = []
+    secret_words: dict[str, str | None] = {}  # by player, the hash; None removes it
+    used_codes: list[str] = []
     merged_players: list[tuple[str, str]] = []  # from, into
     settled_clashes: list[tuple[str, bool]] = []  # the match that waits, and whether it is kept
     reset_names: list[tuple[str, str, str]] = []  # player, old name, and the new one for every copy

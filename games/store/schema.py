@@ -569,4 +569,20 @@ MIGRATIONS = (
         ) other
     );
     """,
+    """
+    -- Two ways back to a player whose cookie is lost.
+    CREATE TABLE secret_words (player TEXT PRIMARY KEY, hash TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE player_links (hash TEXT PRIMARY KEY, player TEXT NOT NULL, made REAL NOT NULL);
+
+    ALTER TABLE players ADD COLUMN visited INTEGER NOT NULL DEFAULT 0;  -- a date, unlike `seen`
+    UPDATE players SET visited = max(
+        (SELECT coalesce(max(at), 0) FROM history WHERE player = players.id),
+        (SELECT coalesce(max(touched), 0) FROM saves WHERE player = players.id)
+    );
+
+    -- How the server last ran.
+    ALTER TABLE server ADD COLUMN players_address TEXT;
+    ALTER TABLE server ADD COLUMN password_hash TEXT;  -- null for never, and empty for open since
+    ALTER TABLE server ADD COLUMN key_salt TEXT NOT NULL DEFAULT '';  -- new with each password
+    """,
 )

@@ -16,6 +16,7 @@ from games.store.ratings import write_ratings
 from games.store.records import Batch
 from games.store.replays import release_matches, write_replays
 from games.store.sql import ERASED_NAME, LIST, columns, insert, run
+from games.store.ways_back import write_ways_back
 
 PAGES_PER_SHRINK = 500
 
@@ -33,10 +34,10 @@ class Writer:
             if batch.aged_s:
                 self._db.execute("UPDATE server SET age = age + ?", (batch.aged_s,))
             self._run(
-                f"""INSERT INTO players (id, name, guest, profile, seen, handle)
-                SELECT {columns(4)}, (SELECT age FROM server), lower(hex(randomblob(8)))
+                f"""INSERT INTO players (id, name, guest, profile, visited, seen, handle)
+                SELECT {columns(5)}, (SELECT age FROM server), lower(hex(randomblob(8)))
                 FROM json_each(?) WHERE true
-                ON CONFLICT (id) DO UPDATE SET
+                ON CONFLICT (id) DO UPDATE SET visited = max(visited, excluded.visited),
                 (name, seen, profile) = (excluded.name, excluded.seen, excluded.profile)""",
                 batch.players,
             )
@@ -51,6 +52,7 @@ class Writer:
             self._write_rooms(batch)
             self._write_series(batch)
             write_player_data(self._db, batch)
+            write_ways_back(self._db, batch)
             write_entries(self._db, batch)
             write_history(self._db, batch, self._limits.history_each)
             write_ratings(self._db, batch)

@@ -7,7 +7,7 @@ from flask import Response
 from msgspec import UNSET, Struct, UnsetType
 
 from games.play.protocol.outgoing import Phase
-from games.store.records import Controls, HistoryRow
+from games.store.records import Controls, HistoryRow, News
 
 
 class Answer(Struct):
@@ -49,18 +49,36 @@ class Name(Answer):
     name: str
 
 
-class CodeOwner(Name, rename="camel"):
+class Renamed(Name, rename="camel"):
+    """A player's new name."""
+
+    has_namesake: bool  # and this is their first name, so they may be that player
+
+
+class Knock(Answer):
+    """What a device has yet to be told, and its player's name."""
+
+    news: list[News]
+    name: str | None = None
+
+
+class CodeOwner(Name):
     """Whom a pairing code is from."""
 
-    is_own: bool
+    local: int | None  # their number, if they are one of this browser's people already
 
 
-class PairingOffer(Answer):
-    """A code that adds a device."""
+class CodeLink(Answer):
+    """A code that makes a device a certain player."""
 
     code: str
     url: str
     qr: list[str] | None  # rows of 0 and 1, unless no other device can reach the address
+
+
+class PairingOffer(CodeLink):
+    """One that the player has asked for."""
+
     devices: int
 
 
@@ -137,6 +155,7 @@ class Person(Struct):
     local: int
     name: str
     controls: Controls
+    stored: bool  # there is something of theirs that a merge would take along
 
 
 class People(Answer):

@@ -4,7 +4,7 @@ from functools import cache
 
 import msgspec
 from flask import Flask, Response, make_response, render_template, request
-from werkzeug.exceptions import HTTPException, RequestTimeout, ServiceUnavailable
+from werkzeug.exceptions import HTTPException, RequestTimeout, ServiceUnavailable, TooManyRequests
 from werkzeug.routing import BaseConverter
 
 from games import catalog
@@ -13,7 +13,13 @@ from games.play.runtime.slots import AbandonedError
 from games.web.answers import Problem
 from games.web.routes.api import api
 from games.web.routes.devices import devices
-from games.web.routes.entrance import check_member, entrance, needs_password, renew_membership
+from games.web.routes.entrance import (
+    check_member,
+    entrance,
+    mend_link,
+    needs_password,
+    renew_membership,
+)
 from games.web.routes.learn import learn
 from games.web.routes.me import me
 from games.web.routes.owner import is_owner, owner
@@ -26,6 +32,7 @@ from games.web.site import guards, i18n, identity, words
 from games.web.site.assets import Assets, compress, find_folder
 from games.web.site.context import Site, site
 from games.web.site.i18n import gettext as _
+from games.web.site.password import TooManyGuessesError
 from games.web.transport import channel
 
 BLUEPRINTS = (entrance, pages, screen, scores, learn, me, devices, owner, api, replays, sockets)
@@ -49,6 +56,7 @@ def create_app(shared: Site) -> Flask:
     app.add_url_rule("/static/<version>/<path:name>", "static", assets.serve)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
+    app.before_request(mend_link)
     app.before_request(check_member)
     app.before_request(guards.check_origin)
     app.before_request(guards.check_upgrade)
@@ -59,6 +67,7 @@ def create_app(shared: Site) -> Flask:
     app.after_request(compress)
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(NotSavedError, _cannot_save)
+    app.register_error_handler(TooManyGuessesError, _too_many_guesses)
     app.register_error_handler(AbandonedError, lambda error: _explain(RequestTimeout()))
     if public_url := shared.addresses.public_url:
         app.wsgi_app = guards.mount_at(public_url, app.wsgi_app)  # type: ignore[method-assign,assignment]
@@ -79,6 +88,7 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
         asset=assets.url,
         own_name=lambda: site().name,
         is_owner=is_owner,
+        is_private=lambda: bool(site().password),
         game_name=words.game_name,
         mode_name=words.mode_name,
         mode_line=words.mode_line,
@@ -97,6 +107,10 @@ def _prepare_templates(app: Flask, assets: Assets) -> None:
 
 def _cannot_save(error: NotSavedError) -> Response:
     return _explain(ServiceUnavailable(_("The server cannot save just now. Try again later.")))
+
+
+def _too_many_guesses(error: TooManyGuessesError) -> Response:
+    return _explain(TooManyRequests(_("Too many wrong passwords. Wait a moment, and try again.")))
 
 
 def _explain(error: HTTPException) -> Response:

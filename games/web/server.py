@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import SystemRandom
+from urllib.parse import urlsplit
 
 import gevent
 from gevent.event import Event
@@ -21,7 +22,8 @@ from games.play.hall import Hall
 from games.play.runtime.clock import SteadyClock
 from games.play.runtime.limits import Limits
 from games.play.runtime.services import Environment
-from games.store import database, owners
+from games.store import database
+from games.store.last_run import LastRun, last_run, note_run
 from games.web.background import BackgroundTasks
 from games.web.factory import create_app
 from games.web.site.addresses import Addresses
@@ -53,6 +55,7 @@ class ServerOptions:
     public_url: str | None
     name: str | None
     password: str | None
+    is_opened: bool = False  # on purpose, though it last had a password
 
 
 def real_environment() -> Environment:
@@ -76,10 +79,8 @@ def serve(
     with closing(_listen(options.host, options.port)) as listener:
         addresses = Addresses(options.host, listener.getsockname()[1], options.public_url)
         with closing(Hall(options.folder, environment, limits)) as hall:
-            with database.existing(options.folder) as db:
-                owners.note_address(db, addresses.public_url or addresses.local)
             registry = SocketRegistry(_within_open_files(connection_limits))
-            site = Site(hall, registry, addresses, options.name, _password(options, hall))
+            site = open_site(hall, registry, addresses, options, gevent.sleep)
             app = create_app(site)
             server = WSGIServer(
                 listener, app, handler_class=Handler.within(connection_limits), log=None
@@ -100,10 +101,38 @@ def serve(
             _save_by(deadline, hall)
 
 
-def _password(options: ServerOptions, hall: Hall) -> Password | None:
-    if options.password is None:
-        return None
-    return Password(options.password, hall.services.secret, hall.clock, gevent.sleep)
+def open_site(
+    hall: Hall,
+    registry: SocketRegistry,
+    addresses: Addresses,
+    options: ServerOptions,
+    sleep: Callable[[float], object],
+) -> Site:
+    """Compare this start with the last one, and note it for the next."""
+    with database.existing(hall.folder) as db:
+        last, password = last_run(db), None
+        if options.password is not None:
+            password = Password(options.password, hall.services.secret, last, hall.clock, sleep)
+        elif last.password_hash and not options.is_opened:
+            raise ServerError(
+                "this hall last ran with a password, and none is given: set TILEHALL_PASSWORD or "
+                "TILEHALL_PASSWORD_FILE to keep it private, or open it to everyone with "
+                "--no-password or TILEHALL_NO_PASSWORD=1"
+            )
+        reachable = addresses.for_others()
+        hosts = {urlsplit(each).hostname for each in reachable}
+        is_kept = not reachable or urlsplit(last.players_address or "").hostname in hosts
+        note_run(
+            db,
+            LastRun(
+                addresses.public_url or addresses.local,
+                next(iter(reachable), last.players_address),
+                password.hash if password else last.password_hash and "",
+                password.key_salt if password else last.key_salt,
+            ),
+        )
+    former = None if is_kept else last.players_address
+    return Site(hall, registry, addresses, options.name, password, former)
 
 
 def _save_by(deadline: float, hall: Hall) -> None:

@@ -27,7 +27,7 @@ def main() -> None:
     from games.workers.jobs import answer  # slow, so only now that it is at a low priority
 
     try:
-        write_message(sys.stdout.buffer, b"")  # ready
+        write_message(sys.stdout.buffer, b"%d" % os.getpid())  # ready
         while True:
             write_message(sys.stdout.buffer, answer(requests.get()))
     except BrokenPipeError:

@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 
 START_S = 30
 REST_AFTER_FAILURE_S = 0.1
-_WAITING_FOR_ITS_TURN = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+# Elsewhere, psutil calls a process that sleeps running too.
+WAITING_FOR_ITS_TURN = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) if psutil.LINUX else ()
 _WINDOWS_NEW_GROUP_BELOW_NORMAL = 0x0200 | 0x4000
 
 
@@ -42,10 +43,12 @@ class Worker:
             **apart,
         )
         self._has_hung = False
+        self._pid = self._process.pid
         self._to, self._back = cast(list[IO[bytes]], [self._process.stdin, self._process.stdout])
         try:
             with self._watched(START_S):
-                read_message(self._back)
+                # A venv's python.exe only launches the process that does the work.
+                self._pid = int(read_message(self._back))
         except BaseException:
             self.kill()
             raise
@@ -56,7 +59,7 @@ class Worker:
             return read_message(self._back)
 
     def kill(self) -> None:
-        self._process.kill()
+        self._end_processes()
         self._process.wait()
         for pipe in (self._to, self._back):
             with suppress(OSError):
@@ -81,17 +84,24 @@ class Worker:
             while (used_s := self._cpu_s()) - began_s < patience_s:
                 if (
                     used_s == last_s
-                    and psutil.Process(self._process.pid).status() not in _WAITING_FOR_ITS_TURN
+                    and psutil.Process(self._pid).status() not in WAITING_FOR_ITS_TURN
                 ):
                     break
                 last_s = used_s
                 gevent.sleep(patience_s)
         self._has_hung = True
+        self._end_processes()
+
+    def _end_processes(self) -> None:
+        if self._process.poll() is None:  # or its id may be another's by now
+            with suppress(psutil.Error):
+                for child in psutil.Process(self._process.pid).children():
+                    child.kill()
         self._process.kill()
 
     def _cpu_s(self) -> float:
         try:
-            times = psutil.Process(self._process.pid).cpu_times()
+            times = psutil.Process(self._pid).cpu_times()
         except psutil.Error:
             return math.inf  # it has ended
         return times.user + times.system

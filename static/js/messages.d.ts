@@ -72,6 +72,9 @@ declare namespace FromServer {
     type: "signed_out";
     reason: "signed_out" | "erased" | "removed";
   }
+  interface HasNews {
+    type: "news";
+  }
   interface Missed {
     type: "missed";
     rating: number;
@@ -442,9 +445,22 @@ declare namespace FromRoute {
   interface Name {
     name: string;
   }
+  interface Renamed {
+    name: string;
+    hasNamesake: boolean;
+  }
   interface CodeOwner {
     name: string;
-    isOwn: boolean;
+    local: number | null;
+  }
+  interface Knock {
+    news: Array<News>;
+    name: string | null;
+  }
+  interface CodeLink {
+    code: string;
+    url: string;
+    qr: Array<string> | null;
   }
   interface PairingOffer {
     code: string;
@@ -506,6 +522,10 @@ declare namespace FromRoute {
   interface Posted {
     id: string;
   }
+  interface News {
+    kind: "secret_used" | "link_used" | "name_reset";
+    subject: string;
+  }
   interface RoomListing {
     code: string;
     game: string;
@@ -549,6 +569,7 @@ declare namespace FromRoute {
     local: number;
     name: string;
     controls: Controls;
+    stored: boolean;
   }
   interface MonthRow {
     name: string;

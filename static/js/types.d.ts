@@ -37,6 +37,7 @@ type Incoming = { ack?: number } & (
   | FromServer.Left
   | FromServer.Moved
   | FromServer.Missed
+  | FromServer.HasNews
   | FromServer.SignedOut
   | FromServer.Pong
   | FromServer.Busy
@@ -75,6 +76,11 @@ interface PageData {
   assets: string;
   /** Which of the people who share this browser the page is for. */
   local: number;
+  /** It is the page on which a stranger comes into a private server. */
+  isOutside?: boolean;
+  hasNews: boolean;
+  /** Names the player whom their own page shows. */
+  tag: string;
   game: "2048" | "tetris";
   modes: Record<
     string,

@@ -130,7 +130,7 @@ def test_a_shared_tablet_keeps_its_people_apart(visit):
     page.goto("/me")
     first = page.inner_text("h1")
     page.click("#add-person")
-    page.fill("#new-name", "Mia")
+    page.fill("#person-name", "Mia")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Mia")
     page.get_by_role("link", name="2048", exact=True).click()

@@ -48,6 +48,8 @@ def test_a_stranger_is_asked_in_their_language_and_goes_on_to_their_page(visit, 
     expect(page.locator("#open-settings")).to_be_visible()
     assert page.url.endswith("/scores?game=tetris&mode=dig#top")
     assert not sweep(page, SIZES)
+    page.set_viewport_size({"width": 768, "height": 1024})
+    assert page.evaluate("(e => e.scrollWidth <= e.clientWidth)(document.querySelector('.long'))")
 
 
 def test_every_invitation_lets_a_guest_in_and_its_key_is_never_sent_in_an_address(visit, private):
@@ -75,12 +77,35 @@ def test_every_invitation_lets_a_guest_in_and_its_key_is_never_sent_in_an_addres
     assert not sweep(host, SIZES[1:])
 
 
-def test_an_old_invitation_says_so_and_the_password_still_works(visit, private):
-    page = visit("/learn#key=1.old", on=private)
-    expect(page.locator("#news")).to_contain_text("too old")
+def test_a_broken_invitation_says_so_and_the_password_still_works(visit, private):
+    page = visit("/learn#key=1.cut", on=private)
+    expect(page.locator("#news")).to_contain_text("cut short")
+    page.check("[data-reveals]")
+    expect(page.locator("#password")).to_have_attribute("type", "text")
     type_password(page)
     expect(page.locator("#open-settings")).to_be_visible()
     assert page.url.endswith("/learn")
+
+
+def test_an_invitation_outlasts_a_blip_and_can_be_pasted_into_another_browser(visit, private):
+    host = member(visit, private, "/2048?host=1")
+    expect(host.locator("#invite-key")).to_be_visible()
+    link = host.get_attribute("#invite-link", "href")
+    guest = visit("/healthz", on=private)
+    guest.route("**/api/enter", lambda route: route.abort(), times=2)
+    guest.goto(link.replace("#", "%23") + ").")
+    expect(guest.locator("#lobby")).to_be_visible()
+    other = visit("/learn", on=private)
+    type_password(other, f"Come and play: {link} !")
+    expect(other.locator("#open-settings")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", ["/", "/scores"])
+def test_a_page_with_no_game_asks_for_a_new_password_too(visit, private, path):
+    page = member(visit, private, path)
+    (private.data.parent / "password").write_text("another", "utf-8")
+    private.restart()
+    expect(page.locator("#password")).to_be_visible()
 
 
 def test_a_screen_that_is_left_on_renews_its_key(visit, private):
@@ -111,7 +136,8 @@ def test_the_owner_is_asked_before_each_action_and_told_after_it(visit, own_serv
     troll.ask("name", name="Troll")
     code = troll.ask("host")["code"]
     page = visit(own_server.owner_link(), PHONE, on=own_server)
-    assert page.url == f"http://{HOST}:{own_server.port}/owner"
+    page.click("#become-owner")
+    page.wait_for_url(f"http://{HOST}:{own_server.port}/owner")
     page.click("#owner-rooms button")
     page.get_by_role("button", name="Cancel").click()
     assert len(own_server.request("/api/rooms").json()["rooms"]) == 1

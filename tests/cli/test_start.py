@@ -97,3 +97,21 @@ def test_it_keeps_saving_where_only_the_data_folder_can_be_written(tmp_path):
         [*sandbox, sys.executable, "-c", CROWD, data], cwd=ROOT, capture_output=True, text=True
     )
     assert (result.stdout, result.stderr) == ("800\n", "")
+
+
+def test_a_backup_beside_the_log_of_a_crash_is_left_whole_and_the_leftovers_are_named(tmp_path):
+    with Server(tmp_path) as server:
+        server.connect("2048").ask("name", name="Ann")
+        tilehall("backup", backup := tmp_path / "backup", "--data", server.data)
+    restored = shutil.copy(backup, server.data / database.DATABASE_NAME)
+    for command in (["--port", 0], ["players", "list"]):
+        refused = tilehall(*command, "--data", server.data).stderr
+        assert ("sqlite3-wal and tilehall.sqlite3-shm" in refused, "damaged" in refused) == (
+            True,
+            False,
+        )
+    assert restored.read_bytes() == backup.read_bytes()
+    for leftover in server.data.glob("*sqlite3-*"):
+        leftover.unlink()
+    with Server(tmp_path) as server:
+        assert server.request("/healthz").status == 200

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from games.store import database, owners
 from games.web.factory import create_app
+from games.web.server import ServerOptions, open_site
 from games.web.site import identity
 from games.web.site.addresses import Addresses
 from games.web.site.context import Site
-from games.web.site.password import Password
 from games.web.transport.limits import ConnectionLimits
 from games.web.transport.registry import SocketRegistry
 from tests.support.server import Reply
@@ -19,6 +19,7 @@ class Web:
     def __init__(self, folder, password=None, name=None, **how):
         self.data = Path(folder) / "data"
         self.password, self._name = password, name
+        self.host, self.is_opened = "127.0.0.1", False
         self.world = World(self.data, **how)
         self._serve()
 
@@ -32,9 +33,11 @@ class Web:
         self.world.restart()
         self._serve()
 
-    def request(self, path, method="GET", token=None, body=None, **headers):
+    def request(self, path, method="GET", token=None, body=None, address="lan", **headers):
         client, sent = self.app.test_client(use_cookies=False), _headers(token, headers)
-        with client.open(path, method=method, data=body, headers=sent) as response:
+        with client.open(
+            path, method=method, data=body, headers=sent, environ_base={"REMOTE_ADDR": address}
+        ) as response:
             reply = Reply(response.status_code, response.headers, response.get_data())
         self.world.hall.save()
         return reply
@@ -51,12 +54,13 @@ class Web:
             return f"/owner/claim?key={owners.new_link_key(db, self.world.clock.wall())}"
 
     def _serve(self):
-        world = self.world
-        password = self.password and Password(
-            self.password, world.hall.services.secret, world.clock, lambda s: world.wait(1000 * s)
+        options = ServerOptions(
+            self.host, 2048, self.data, None, self._name, self.password, self.is_opened
         )
-        addresses, registry = Addresses("127.0.0.1", 2048), SocketRegistry(ConnectionLimits())
-        self.site = Site(world.hall, registry, addresses, self._name, password)
+        addresses, registry = Addresses(self.host, 2048), SocketRegistry(ConnectionLimits())
+        self.site = open_site(
+            self.world.hall, registry, addresses, options, lambda s: self.world.wait(1000 * s)
+        )
 
     @property
     def app(self):

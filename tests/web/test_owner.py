@@ -25,10 +25,13 @@ SLIDES = (37, 38, 39, 40)
 class Owner:
     def __init__(self, server):
         self.server = server
-        self.cookies = server.request(server.owner_link()).cookies
+        self.cookies = server.request(server.owner_link(), "POST").cookies
 
     def page(self, query=""):
         return self.server.request(f"/owner{query}", Cookie=self.cookies).body.decode()
+
+    def online(self):
+        return re.findall("<bdi>(.*?)<", self.page().split('id="online"')[1].split("</section")[0])
 
     def actions(self, query=""):
         return re.findall(r'data-action="([^"]+)"', self.page(query))
@@ -63,10 +66,12 @@ def test_a_link_makes_one_browser_the_owner_until_that_is_revoked(own_server):
     printed = tilehall("owner", "--data", own_server.data).stdout
     assert printed.startswith(f"http://127.0.0.1:{own_server.port}/owner/")
     link = own_server.owner_link()
-    assert own_server.request(link, "HEAD").cookies == ""
-    first = own_server.request(link)
+    for method in ("HEAD", "GET", "GET"):  # as a chat's preview would
+        preview = own_server.request(link, method)
+        assert (preview.status, preview.cookies) == (200, "")
+    first = own_server.request(link, "POST")
     assert (first.status, first.headers["Location"]) == (303, "/owner")
-    assert own_server.request(link).status == own_server.request("/owner").status == 403
+    assert own_server.request(link, "POST").status == own_server.request("/owner").status == 403
     own_server.restart()
     assert own_server.request("/owner", Cookie=first.cookies).status == 200
     assert own_server.request(link, Cookie=first.cookies).status == 303
@@ -77,7 +82,7 @@ def test_a_link_makes_one_browser_the_owner_until_that_is_revoked(own_server):
 
 
 def test_no_script_can_read_the_owners_cookie(web):
-    claimed = web.request(web.owner_link())
+    claimed = web.request(web.owner_link(), "POST")
     renewed = web.request("/owner", Cookie=claimed.cookies)
     for reply in (claimed, renewed):
         assert "HttpOnly" in reply.cookie(web.site.cookie_name("owner"))
@@ -101,7 +106,7 @@ def test_the_link_also_opens_a_private_server(tmp_path):
 def test_no_route_of_the_owners_works_for_a_player_or_from_another_site(owner):
     rules = [each for each in owner.server.app.url_map.iter_rules() if "owner" in each.rule]
     safe = {each.rule for each in rules if "GET" in each.methods}
-    assert (safe, len(rules)) == ({"/owner", "/owner/claim"}, 7)
+    assert (safe, len(rules)) == ({"/owner", "/owner/claim"}, 8)
     for rule in rules:
         path, method = re.sub("<.*>", "x", rule.rule), "GET" if rule.rule in safe else "POST"
         assert owner.server.request(path, method, new_token()).status == 403
@@ -192,6 +197,47 @@ def test_a_removed_player_is_told_and_nothing_of_theirs_comes_back(owner, caplog
     assert caplog.text.count("the owner removed the player 'Troll'") == 1
 
 
+def test_namesakes_can_be_told_apart_and_a_name_is_found_in_any_case(owner):
+    play(owner.server, "Élodie", new_token())
+    owner.server.request("/api/name", "PUT", new_token(), json.dumps("ÉLODIE"))
+    page = owner.page("?name=%C3%A9lodie").split('id="players"')[1].split("</section")[0]
+    rows = re.findall(r'href="/player/(\w+)".*?Games: (\d) · Last visit: today', page)
+    assert (sorted(games for _, games in rows), len(dict(rows))) == (["0", "1"], 2)
+
+
+def test_on_now_has_those_in_the_hall_and_no_television(owner):
+    web, tokens = owner.server, {name: new_token() for name in ("Ann", "Hal", "Telly")}
+    for name, token in tokens.items():
+        web.request("/api/name", "PUT", token, json.dumps(name))
+    code = web.connect("2048", tokens["Ann"]).ask("host")["code"]
+    web.request("/", token=tokens["Hal"])
+    web.request(f"/watch/{code}", token=tokens["Telly"])
+    web.connect("2048", tokens["Telly"]).ask("watch", room=code)
+    assert owner.online() == ["Ann", "Hal"]
+    for is_open in (True, False):
+        web.world.wait(20_000)
+        if is_open:
+            web.request("/api/knock?here", "POST", tokens["Hal"])
+        assert owner.online() == ["Ann", "Hal"]
+    web.world.wait(20_000)
+    assert owner.online() == ["Ann"]
+
+
+def test_each_device_is_told_once_that_the_name_was_reset(owner):
+    web, laptop, phone = owner.server, new_token(), new_token()
+    play(web, "Rude", laptop)
+    code = web.request("/api/me/pair", "POST", laptop).json()["code"]
+    web.request("/api/me/claim", "POST", phone, json.dumps({"code": code}))
+    playing = web.connect("2048", laptop)
+    owner.do(owner.action(".*/reset-name"))
+    assert playing.all("news")
+    web.restart()
+    for token in (laptop, phone):
+        assert b'"hasNews":true' in web.request("/", token=token).body
+        told = [web.request("/api/knock?here", "POST", token).json()["news"] for _ in range(2)]
+        assert told == [[{"kind": "name_reset", "subject": ""}], []]
+
+
 def test_removing_a_player_spares_the_device_that_they_had_signed_out(world):
     _, bob = world.gather("tetris", start=False)
     pair(world)
@@ -212,10 +258,7 @@ def test_the_page_says_who_is_on_and_when_saving_or_a_worker_fails(own_server):
     ann, _ = play(server, "Ann", new_token())
     play(server, "Bob", new_token())[0].drop()
 
-    def online():
-        return re.findall("<bdi>(.*?)<", owner.page().split('id="online"')[1].split("</section")[0])
-
-    eventually(lambda: online() == ["Ann"])
+    eventually(lambda: owner.online() == ["Ann"])
     assert "Fail" not in owner.page()
     ann.ask("new", size=4)
     ann.ask("hint")

@@ -1,19 +1,25 @@
 """A private server."""
 
+import hashlib
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import websocket
+from itsdangerous import Signer
 
+from games.store.last_run import LastRun
+from games.web.server import ServerError
 from games.web.site.password import Password, TooManyGuessesError
+from tests.store.test_mending import released
 from tests.support.chance import new_token
 from tests.support.server import Server, tilehall
 from tests.support.web import Web
 from tests.support.world import ManualClock
 
 PASSWORD = "open=芝麻 sesame"
+NEVER_RAN = LastRun("", None, None, "")
 HOUR_MS = 3_600_000
 
 
@@ -84,14 +90,14 @@ def test_a_guests_key_is_neither_the_password_nor_a_members_cookie(private):
 
 def test_a_guests_key_lasts_two_days_and_ends_with_the_password():
     clock = ManualClock()
-    password = Password("one", "secret", clock, None)
+    password = Password("one", "secret", NEVER_RAN, clock, None)
     key = password.guest_key()
-    assert not Password("two", "secret", clock, None).is_guest_key(key)
-    assert not Password("one", "another server's", clock, None).is_guest_key(key)
+    assert Password("two", "secret", NEVER_RAN, clock, None).fault_of(key) == "ended"
+    assert Password("one", "another server's", NEVER_RAN, clock, None).fault_of(key) == "ended"
     clock.ms = 48 * HOUR_MS
-    assert password.is_guest_key(key)
+    assert password.fault_of(key) is None
     clock.ms += HOUR_MS
-    assert not password.is_guest_key(key)
+    assert password.fault_of(key) == "old"
 
 
 def test_guesses_are_slowed_to_one_a_second_and_a_right_one_still_gets_its_turn():
@@ -100,7 +106,7 @@ def test_guesses_are_slowed_to_one_a_second_and_a_right_one_still_gets_its_turn(
     def sleep(seconds):
         clock.ms += int(seconds * 1000)
 
-    password = Password("right", "secret", clock, sleep)
+    password = Password("right", "secret", NEVER_RAN, clock, sleep)
     assert not any(password.is_right("wrong", "proxy") for _ in range(70))
     assert 59_000 <= clock.ms <= 61_000
     assert password.is_right("right", "elsewhere")
@@ -110,7 +116,9 @@ def test_guesses_are_slowed_to_one_a_second_and_a_right_one_still_gets_its_turn(
 
 def test_many_addresses_together_are_slowed_too():
     clock = ManualClock()
-    password = Password("right", "secret", clock, lambda _: setattr(clock, "ms", clock.ms + 250))
+    password = Password(
+        "right", "secret", NEVER_RAN, clock, lambda _: setattr(clock, "ms", clock.ms + 250)
+    )
     for address in range(400):
         password.is_right("wrong", str(address))
     assert clock.ms >= 59_000
@@ -123,7 +131,7 @@ def test_a_guess_that_gets_no_turn_is_refused_unchecked():
         clock.ms += 1000
         password.is_right("wrong", "proxy")
 
-    password = Password("right", "secret", clock, others_guess)
+    password = Password("right", "secret", NEVER_RAN, clock, others_guess)
     for _ in range(10):
         password.is_right("wrong", "proxy")
     with pytest.raises(TooManyGuessesError):
@@ -188,6 +196,7 @@ def test_members_stay_through_a_restart_and_a_new_password_loses_no_game(tmp_pat
         ([], "sesame\N{ZERO WIDTH SPACE}".encode(), "invisible"),
         ([], "sesame".encode("utf-16"), "UTF-8"),
         ([], "missing", "cannot read"),
+        (["--password", "sesame", "--no-password"], None, "not both"),
         (["--name", "x" * 41], None, "at most 40"),
     ],
 )
@@ -200,6 +209,81 @@ def test_a_bad_password_or_name_stops_the_start(tmp_path, flags, content, cause)
     assert done.returncode
     assert (cause in done.stderr, "sesame" in done.stderr) == (True, False)
     assert len(done.stderr.splitlines()) == 1
+
+
+def test_a_private_hall_does_not_start_without_its_password_unless_told_to(private):
+    private.password = None
+    for _ in range(2):
+        with pytest.raises(ServerError, match=r"TILEHALL_PASSWORD_FILE.*--no-password"):
+            private.restart()
+    for private.is_opened in (True, False):
+        private.restart()
+        assert private.request("/").status == 200
+
+
+@pytest.mark.slow
+def test_the_refusal_is_one_line_and_the_variable_opens_it(tmp_path):
+    with Server(tmp_path, TILEHALL_PASSWORD=PASSWORD):
+        pass
+    done = tilehall("--data", tmp_path / "data", "--port", 0, TILEHALL_PASSWORD="")
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    with Server(tmp_path, TILEHALL_NO_PASSWORD="1") as server:
+        assert server.request("/").status == 200
+
+
+@pytest.mark.parametrize("between", ["another", None])
+def test_going_back_to_a_password_lets_nobody_in_who_was_shut_out(private, between):
+    cookies, key = enter(private, password=PASSWORD).cookies, guest_key(private)
+    for private.password in (between, PASSWORD):
+        private.is_opened = not private.password
+        private.restart()
+    assert private.request("/", Cookie=cookies).status == 401
+    assert "no longer works" in enter(private, key=key).json()["error"]
+    cookies = enter(private, password=PASSWORD).cookies
+    private.restart()
+    assert private.request("/", Cookie=cookies).status == 200
+
+
+def test_a_member_of_the_last_release_stays_in(tmp_path):
+    (tmp_path / "data").mkdir()
+    released(tmp_path / "data", "database-9", "UPDATE server SET secret = 'known'")
+    key = hashlib.scrypt(b"sesame", salt=b"known", n=2**14, r=8, p=1)
+    with Web(tmp_path, "sesame") as web:
+        member_key = Signer(key, salt="member").get_signature("").decode()
+        web.restart()
+        assert (
+            web.request("/", Cookie=f"{web.site.cookie_name('member')}={member_key}").status == 200
+        )
+
+
+def test_a_proxys_own_token_slows_no_guest_and_others_are_still_guesses(private):
+    key, clock = guest_key(private), private.world.clock
+    for guest in range(8):
+        sent = {"Authorization": f"Bearer token-of-{guest}"}
+        for _ in range(5):
+            assert private.request("/r/ABCD", **sent).status == 401
+            assert private.request("/static/x/js/lib/dom.js", **sent).status == 200
+        assert (
+            private.request("/api/enter", "POST", body=json.dumps({"key": key}), **sent).status
+            == 200
+        )
+    assert clock.ms == 0
+    for guess in range(10):
+        private.request("/", Authorization=f"Bearer {guess}")
+    assert clock.ms >= 7000
+
+
+@pytest.mark.parametrize("ending", [".", ")", ").", "%29", "&utm_source=mail", "。快来", "%20"])
+def test_a_key_works_with_whatever_a_chat_adds(private, ending):
+    key = guest_key(private)
+    assert enter(private, key=key + ending).status == 200
+    assert enter(private, key=key.replace(".", "%2E") + ending).status == 200
+    assert "cut short" in enter(private, key=key[:20] + ending).json()["error"]
+
+
+def test_a_link_whose_mark_was_escaped_is_mended(private):
+    assert private.request("/r/ABCD%23key=1.a-b").headers["Location"] == "/r/ABCD#key=1.a-b"
+    assert private.request("/%5Celse.test%23a").headers["Location"] == "/%5Celse.test#a"
 
 
 def test_a_public_server_asks_for_nothing(web):

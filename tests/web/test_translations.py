@@ -49,7 +49,7 @@ def test_every_text_is_translated_and_no_translation_is_left_over():
     ],
 )
 def test_the_language_comes_from_the_link_the_cookie_or_the_browser(web, path, headers, tag):
-    assert f'<html lang="{tag}">' in web.request(path, **headers).body.decode()
+    assert f'<html lang="{tag}"' in web.request(path, **headers).body.decode()
 
 
 def test_each_script_comes_with_its_own_texts_in_the_pages_language(web):
@@ -58,3 +58,11 @@ def test_each_script_comes_with_its_own_texts_in_the_pages_language(web):
         if path.endswith(".js"):
             script = web.request(root + path.removeprefix("static/")).body.decode()
             assert f"t({json.dumps(gettext(text, 'zh'), ensure_ascii=False)}" in script
+
+
+def test_no_text_of_a_script_escapes_the_catalogue():
+    """Babel does not see a `t` among the values of another."""
+    known = {text for text, _ in texts_in_source()}
+    for path in (ROOT / "static/js").rglob("*.js"):
+        literals = re.findall(r'\bt\(\s*("(?:[^"\\]|\\.)*")', path.read_text("utf-8"))
+        assert set(map(json.loads, literals)) <= known

@@ -3,10 +3,12 @@
 import json
 import os
 import signal
+import sys
 
 import psutil
 import pytest
 
+from games.workers import pool
 from games.workers.pool import Worker
 from tests.support.chance import new_token
 from tests.support.matches import TESTS
@@ -159,3 +161,21 @@ def test_a_file_that_does_not_hold_is_refused_with_the_cause(server, body, statu
     reply = server.request("/api/replays", "POST", body=body)
     assert (reply.status, cause in reply.json()["error"]) == (status, True)
     assert reply.json().get("code") == code
+
+
+def test_a_hung_worker_is_ended_behind_a_launcher_whatever_its_status(tmp_path, monkeypatch):
+    """As on Windows, where every process is called running."""
+    launcher = tmp_path / "python"
+    launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit\n')
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    monkeypatch.setattr(pool, "WAITING_FOR_ITS_TURN", ())
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    job = "[(time.sleep(0.1), sum(range(10**6))) for _ in range(15)] if request else time.sleep(60)"
+    worker = slow_worker(tmp_path, monkeypatch, job)
+    try:
+        assert worker.ask(b"slow", patience_s=1) == b"slow"
+        with pytest.raises(TimeoutError, match="hung"):
+            worker.ask(b"", patience_s=0.2)
+    finally:
+        worker.kill()

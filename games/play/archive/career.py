@@ -22,6 +22,7 @@ MILESTONES_SHOWN = 4
 GAMES_TO_CONTINUE = 2
 RECENT_RECORDS = 3
 RIVALS_SHOWN = 20
+WORTH_KEEPING = 3  # games and exercises
 
 
 class Saved(NamedTuple):
@@ -85,6 +86,7 @@ class Welcome(NamedTuple):
     records: list[boards.Board]
     has_clashes: bool
     has_played: bool
+    has_no_way_back: bool  # and something to lose
 
 
 def welcome(reader: Reader, player: str, today: str) -> Welcome:
@@ -97,6 +99,7 @@ def welcome(reader: Reader, player: str, today: str) -> Welcome:
     ]
     leaders = boards.leaders(reader, player, today, 1)
     records = sorted((e for e in leaders if not e.day), key=lambda each: -each.lines[0].row.made)
+    done = len(reader.history.page(player, None, WORTH_KEEPING)) + reader.exercises.count(player)
     return Welcome(
         reader.dailies.streak(player, today),
         reachable[:GAMES_TO_CONTINUE],
@@ -104,6 +107,7 @@ def welcome(reader: Reader, player: str, today: str) -> Welcome:
         records[:RECENT_RECORDS],
         bool(reader.player_data.clashes(player)),
         bool(saves),
+        done >= WORTH_KEEPING and not reader.ways_back.has_word(player),
     )
 
 

@@ -11,6 +11,8 @@ from games.play.live_match import LiveMatch
 from games.play.player import Player, every_cookie_of
 from games.play.players.pairing_codes import PairingCodes
 from games.play.players.roster import Roster
+from games.play.protocol.outbox import encode
+from games.play.protocol.outgoing import HasNews
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.directory import Directory
 from games.play.runtime.saver import NotSavedError
@@ -18,12 +20,14 @@ from games.play.runtime.services import Services
 from games.play.runtime.slots import Requester
 from games.play.solo.daily_deals import DailyDeals
 from games.play.solo.kinds import kind_of
-from games.store.records import Batch, Device, Notice, PlayerRecord, Profile
+from games.store.records import Batch, Device, News, Notice, PlayerRecord, Profile
 from games.store.sql import ERASED_NAME, UnreadableError
 
 SERVICE_RESTART = 1012  # the page reconnects by itself
 PARTING_MS = 5000  # for their sockets to close
 MOST_DEVICES = 20
+
+Loader = Callable[[str, bool], Player]  # by id, and whether that is the asking device's own
 
 
 class Accounts:
@@ -67,34 +71,75 @@ class Accounts:
         self._services.new_names.note(player.id, name)
         self._directory.rename(player)
 
-    def claim(
-        self, device: str, label: str, code: str, address: str, load: Callable[[str, bool], Player]
-    ) -> None:
-        """Merge a device's player into the one that a code is from.
+    def reset_name(self, player: Player, nickname: str) -> None:
+        """Also in every stored copy. Their devices are told."""
+        self._services.saver.batch.reset_names.append((player.id, player.name, nickname))
+        self.rename(player, nickname, is_chosen=False)
+        devices = [each.id for each in self._stored.devices(player.id)]
+        player.tell(devices or [player.id], News("name_reset"))
+        for presence in self._roster.presences(player):
+            presence.send(encode(HasNews()))
 
-        `load` finds a player by id, and is told whether it is that device's own.
-        """
+    def claim(self, device: str, label: str, code: str, address: str, load: Loader) -> None:
+        """Merge a device's player into the one that a code is from."""
         with self._sealing(device, self.codes.find(code, address).device) as (source, target):
             offer = self.codes.find(code, address)  # another device may have used it meanwhile
-            if source == target:  # the code stays good for the device that it was meant for
-                return
-            known = {each.id for one in (source, target) for each in self._stored.devices(one)}
-            if len(known | {device, offer.device}) > MOST_DEVICES:
-                raise Refusal("too_many_devices", f"a player may have {MOST_DEVICES} devices")
-            now = int(self._services.clock.wall())
-            pair = [
-                Device(offer.device, target, offer.label, now),
-                Device(device, target, label, now),
-            ]
-            with self._rewriting(source, target) as batch:
-                merged = load(target, False)
-                merged.absorb(load(source, True))
-                merged.save(batch)
-                batch.merged_players.append((source, target))
-                batch.devices += [each for each in pair if each.id not in known]
-            self.codes.use_up(code)
-            self._directory.reassign(source, target)
-            self._services.new_names.note(target, merged.name, source)
+            news = None if offer.expires_at else News("link_used", label)
+            if source != target:  # or else the code stays good for the device that it was meant for
+                self._merge(
+                    Device(device, source, label),
+                    Device(offer.device, target, offer.label),
+                    load,
+                    news,
+                    code,
+                )
+                self.codes.use_up(code)
+
+    def come_back(self, device: str, label: str, player: str, load: Loader) -> None:
+        """The same, into the player whose secret word has just been given."""
+        with self._sealing(device, theirs := self._stored.a_device_of(player)) as (source, target):
+            if not self._services.reader.ways_back.has_word(target):  # erased meanwhile
+                raise Refusal("no_player", "nobody has that name and that secret word")
+            if source != target:
+                self._merge(
+                    Device(device, source, label),
+                    Device(theirs, target, ""),
+                    load,
+                    News("secret_used", label),
+                )
+
+    def set_secret_word(self, device: str, stored_hash: str | None) -> None:
+        if not self._services.saver.healthy:
+            raise NotSavedError
+        with self._sealing(device) as (player,):
+            self._services.saver.batch.secret_words[player] = stored_hash
+            if not self._services.saver.flush():
+                raise NotSavedError
+
+    def _merge(
+        self, own: Device, theirs: Device, load: Loader, news: News | None, code: str = ""
+    ) -> None:
+        """With `news`, it is a way back, for which the oldest of too many devices make way."""
+        source, target, now = own.player, theirs.player, int(self._services.clock.wall())
+        earlier = [each.id for each in self._stored.devices(target)]
+        known = {*earlier, *(each.id for each in self._stored.devices(source))}
+        surplus = max(len(known | {own.id, theirs.id}) - MOST_DEVICES, 0)
+        if surplus > (len(earlier) if news else 0):
+            raise Refusal("too_many_devices", f"a player may have {MOST_DEVICES} devices")
+        with self._rewriting(source, target) as batch:
+            merged = load(target, False)
+            merged.absorb(load(source, True))
+            if news:
+                merged.tell(earlier[surplus:] or [theirs.id], news)
+            merged.save(batch)
+            batch.merged_players.append((source, target))
+            batch.used_codes.append(code)
+            pair = (each for each in (theirs, own) if each.id not in known)
+            batch.devices += [Device(each.id, target, each.label, now) for each in pair]
+            for each in earlier[:surplus]:
+                self._start_afresh(each, "signed_out", batch)
+        self._directory.reassign(source, target)
+        self._services.new_names.note(target, merged.name, source)
 
     def sign_out(self, device: str, other: str) -> bool:
         """Make another of a device's player's devices a new player. Says whether it was one."""
@@ -153,7 +198,7 @@ class Accounts:
         newcomer = self._services.chance.randbytes(16).hex()
         profile = Profile(notice=notice, stale_cookies=every_cookie_of(device))
         batch.players.append(PlayerRecord(newcomer, "", False, profile))
-        batch.devices.append(Device(device, newcomer, "", 0))
+        batch.devices.append(Device(device, newcomer, ""))
 
     @contextmanager
     def _sealing(self, *devices: str) -> Iterator[list[str]]:

@@ -16,6 +16,7 @@ from games.store import database, owners
 from games.store.backup import DOWNLOAD_PREFIX, back_up
 from games.store.leaderboards import remove_entries
 from games.store.moderation import ListedPlayer
+from games.store.ways_back import new_link_code
 
 log = logging.getLogger(__name__)
 
@@ -46,14 +47,19 @@ class Moderation:
 
     def reset_name(self, player: Player, nickname: str) -> None:
         log.info("the owner reset the name %r to %r", player.name, nickname)
-        self._services.saver.batch.reset_names.append((player.id, player.name, nickname))
-        self._accounts.rename(player, nickname, is_chosen=False)
+        self._accounts.reset_name(player, nickname)
         self._save()
 
     def remove_player(self, player: ListedPlayer) -> None:
-        devices = self._services.reader.player_data.devices(player.id)
-        self._accounts.erase(devices[0].id if devices else player.id, by_owner=True)
+        device = self._services.reader.player_data.a_device_of(player.id)
+        self._accounts.erase(device, by_owner=True)
         log.info("the owner removed the player %r", player.name)
+
+    def link_code(self, player: ListedPlayer) -> str:
+        now = self._services.clock.wall()
+        code = self._change(lambda db: new_link_code(db, player.id, now))
+        log.info("the owner made a link to the player %r", player.name)
+        return code
 
     def remove_result(self, result_id: str) -> bool:
         """Says whether there was one."""

@@ -4,7 +4,7 @@
 class Bucket:
     """An allowance that refills at a steady rate, up to one burst."""
 
-    def __init__(self, per_second: int, burst: int, now: int) -> None:
+    def __init__(self, per_second: float, burst: int, now: int) -> None:
         self._per_ms = per_second / 1000
         self._burst = burst
         self._level: float = burst

@@ -283,6 +283,10 @@ class SignedOut(Outgoing, tag="signed_out"):
     reason: Notice
 
 
+class HasNews(Outgoing, tag="news"):
+    """Says that the page should ask what has happened to its player."""
+
+
 class Missed(Outgoing):
     """Says that the player has left a rated tactic, and what that did to their rating."""
 

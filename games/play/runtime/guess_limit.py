@@ -7,7 +7,7 @@ from games.play.runtime.clock import Clock
 
 ADDRESSES_REMEMBERED = 1000
 
-Rate = tuple[int, int]  # wrong guesses a second, and in a burst
+Rate = tuple[float, int]  # wrong guesses a second, and in a burst
 
 
 class GuessLimit:

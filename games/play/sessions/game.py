@@ -78,6 +78,7 @@ class GameSession(Session):
         self._presence.links.discard(self._link)
         if self._presence.is_loaded:
             self._presence.solo.update_summary()
+        self._player.here_at = self._hall.clock.wall()
         if self._player.stored:
             self._player.touch()
         self._hall.roster.check_later(self._player)

@@ -1,6 +1,6 @@
 """The routes that answer in JSON."""
 
-from flask import Blueprint, Response, abort, current_app
+from flask import Blueprint, Response, abort, current_app, request
 
 from games import catalog
 from games.core.names import BadNameError, clean_name
@@ -25,8 +25,14 @@ def health() -> Response:
 
 @api.post("/api/knock")
 def knock() -> Response:
-    """Passes the same guards as a handshake, whose answer a browser hides from the page."""
-    return answers.Answer().sent()
+    """Passes the same guards as a handshake, whose answer a browser hides from the page.
+
+    With `here`, it says that a person has the page open, and fetches what their device is owed.
+    """
+    if "here" not in request.args or not identity.session_token():
+        return answers.Knock([]).sent()
+    site().note_visit((player := identity.visitor()).id)
+    return answers.Knock(player.take_news(identity.device()), player.name).sent()
 
 
 @api.put("/api/name")
@@ -35,8 +41,13 @@ def rename() -> Response:
         name = clean_name(query.body(str))
     except BadNameError as error:
         abort(400, str(error))
-    site().hall.accounts.rename(identity.storable_visitor(), name)
-    return answers.Name(name).sent()
+    player = identity.storable_visitor()
+    is_first = not player.profile.is_named
+    site().hall.accounts.rename(player, name)
+    is_known = is_first and query.stored(
+        lambda reader, own: reader.ways_back.has_namesake(own, name)
+    )
+    return answers.Renamed(name, is_known).sent()
 
 
 @api.put("/api/controls")

@@ -28,25 +28,55 @@ class Choice(Struct):
     keep: bool
 
 
+class Secret(Struct):
+    """A secret word as it was typed, or None for no word."""
+
+    secret: str | None
+
+
+class Return(Struct):
+    """A name and its secret word, as they were typed."""
+
+    name: str
+    secret: str
+
+
+@devices.before_request
+def check_page() -> Response | None:
+    """What a page asks for is meant for the player whom it shows."""
+    if (shown := request.args.get("of")) is None or shown == identity.tag():
+        return None
+    text = _("Nothing was changed: this device was signed out, or is another player by now.")
+    return answers.Problem(text, "other_player").sent(409)
+
+
 @devices.errorhandler(Refusal)
 def refuse(refusal: Refusal) -> Response:
     text, status = {
-        "no_code": (_("That code is wrong, used, or more than ten minutes old."), 404),
+        "no_code": (_("That code is wrong, used, or too old."), 404),
         "too_fast": (_("Too many wrong codes. Wait a moment, and try again."), 429),
         "too_many_devices": (_("That player has too many devices. Sign one out first."), 409),
+        "bad_secret": (_("A secret word needs 4 to 200 letters."), 400),
+        "secret_is_name": (_("Everyone knows your name. Choose another word."), 400),
+        "no_player": (_("Nobody has that name with that secret word."), 404),
+        "several_players": (_("Several players have that name and word. Ask for a link."), 409),
+        "too_many_guesses": (_("Too many wrong words. Wait a minute, and try again."), 429),
     }.get(refusal.code, (_("The server is busy. Try again in a moment."), 503))
-    return answers.Problem(text).sent(status)
+    return answers.Problem(text, refusal.code).sent(status)
+
+
+def link_to_me(fragment: str) -> tuple[str, list[str] | None]:
+    """An address for another device, and its QR code unless none can reach it."""
+    base = query.asked_address() or next(iter(query.addresses_for_others()), None)
+    url = site().invitation(f"{base or query.page_root()}/me", fragment)
+    return url, ["".join(map(str, row)) for row in segno.make_qr(url).matrix] if base else None
 
 
 @devices.post("/api/me/pair")
 def pair() -> Response:
-    base = query.asked_address() or next(iter(query.addresses_for_others()), None)
     identity.storable_visitor().touch()
     code = site().hall.accounts.codes.issue(identity.device(), device_name())
-    url = site().invitation(f"{base or query.page_root()}/me", fragment=code)
-    rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
-    offer = answers.PairingOffer(code, url, rows if base else None, _device_count())
-    return offer.sent()
+    return answers.PairingOffer(code, *link_to_me(code), _device_count()).sent()
 
 
 @devices.get("/api/me/devices")
@@ -63,21 +93,39 @@ def peek() -> Response:
     """Whom a code is from, so that the page can ask first."""
     accounts = site().hall.accounts
     offer = accounts.codes.find(query.body(Claim).code, request.remote_addr or "")
-    own = identity.visitor().id
+    here = {each.id: number for number, each in identity.people().items()}
     other = identity.find(accounts.player_of(offer.device))
-    return answers.CodeOwner(other.name, other.id == own).sent()
+    return answers.CodeOwner(other.name, here.get(other.id)).sent()
 
 
 @devices.post("/api/me/claim")
 def claim() -> Response:
-    code, device, accounts = query.body(Claim).code, identity.device(), site().hall.accounts
-
-    def load(player_id: str, is_own: bool) -> Player:
-        player = identity.find(player_id)
-        return identity.with_cookies(player) if is_own else player
-
-    accounts.claim(device, device_name(), code, request.remote_addr or "", load)
+    code, address = query.body(Claim).code, request.remote_addr or ""
+    site().hall.accounts.claim(identity.device(), device_name(), code, address, _load)
     return answers.Name(identity.visitor().name).sent()
+
+
+@devices.post("/api/me/secret")
+def set_secret() -> Response:
+    hall, word, address = site().hall, query.body(Secret).secret, request.remote_addr or ""
+    player = identity.storable_visitor()
+    stored = None if word is None else hall.secret_words.to_store(player, word, address)
+    identity.visitor().touch()
+    hall.accounts.set_secret_word(identity.device(), stored)
+    return answers.Answer().sent()
+
+
+@devices.post("/api/me/return")
+def come_back() -> Response:
+    hall, given, address = site().hall, query.body(Return), request.remote_addr or ""
+    player = hall.secret_words.owner(given.name, given.secret, address, identity.visitor().id)
+    hall.accounts.come_back(identity.device(), device_name(), player, _load)
+    return answers.Name(identity.visitor().name).sent()
+
+
+def _load(player_id: str, is_own: bool) -> Player:
+    player = identity.find(player_id)
+    return identity.with_cookies(player) if is_own else player
 
 
 @devices.delete("/api/me/devices/<other>")

@@ -1,16 +1,19 @@
 """Who may come into a private server. Whatever is not listed here is closed to strangers."""
 
-from flask import Blueprint, Response, abort, g, request
+from urllib.parse import quote
+
+from flask import Blueprint, Response, g, redirect, request
 from msgspec import Struct
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
+from werkzeug.wrappers import Response as AnyResponse
 
 from games.web import answers
 from games.web.routes import query
 from games.web.site import identity
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
-from games.web.site.password import Password, TooManyGuessesError
+from games.web.site.password import Password
 
 entrance = Blueprint("entrance", __name__)
 
@@ -24,13 +27,22 @@ class Credentials(Struct):
     key: str | None = None
 
 
+def mend_link() -> AnyResponse | None:
+    """Some mail programs escape the `#` of a link, which then reaches the server."""
+    path, mark, fragment = request.path.partition("#")
+    if not (mark and request.method == "GET"):
+        return None
+    return redirect(f"{request.script_root}/{quote(path.lstrip('/'))}#{quote(fragment, '=&')}")
+
+
 def check_member() -> None:
     if not (password := site().password):
         return
-    g.has_member_key = password.is_member_key(request.cookies.get(_cookie(), ""))
-    g.is_member = g.has_member_key or _bears(password)
-    if not g.is_member and request.endpoint not in OPEN_TO_STRANGERS:
-        raise _refusal(_("This hall is private. Enter its password to come in."))
+    g.is_member = g.has_member_key = password.is_member_key(request.cookies.get(_cookie(), ""))
+    if request.endpoint not in OPEN_TO_STRANGERS:
+        g.is_member = g.has_member_key or _bears(password)
+        if not g.is_member:
+            raise _refusal(_("This hall is private. Enter its password to come in."))
 
 
 def needs_password() -> bool:
@@ -52,10 +64,17 @@ def renew_membership(response: Response) -> Response:
 def enter() -> Response:
     given = query.body(Credentials)
     if password := site().password:
-        if given.key is None and not _is_right(password, given.password):
+        if given.key is None and not password.is_right(given.password, request.remote_addr or ""):
             raise _refusal(_("That is not the password."))
-        if given.key is not None and not password.is_guest_key(given.key):
-            raise _refusal(_("That link is too old. Ask for a new one, or enter the password."))
+        if given.key is not None and (fault := password.fault_of(given.key)):
+            texts = {
+                "altered": _(
+                    "That link was cut short. Paste all of it here, or enter the password."
+                ),
+                "ended": _("That link no longer works. Ask for a new one, or enter the password."),
+                "old": _("That link is too old. Ask for a new one, or enter the password."),
+            }
+            raise _refusal(texts[fault])
     return let_in(answers.Answer().sent())
 
 
@@ -73,14 +92,7 @@ def _bears(password: Password) -> bool:
     """Werkzeug's own parser would take a password with an `=` in it for parameters."""
     scheme, _space, guess = request.headers.get("Authorization", "").partition(" ")
     as_sent = guess.encode("latin-1").decode(errors="replace")
-    return scheme.lower() == "bearer" and _is_right(password, as_sent)
-
-
-def _is_right(password: Password, guess: str) -> bool:
-    try:
-        return password.is_right(guess, request.remote_addr or "")
-    except TooManyGuessesError:
-        abort(429, _("Too many wrong passwords. Wait a moment, and try again."))
+    return scheme.lower() == "bearer" and password.is_borne(as_sent, request.remote_addr or "")
 
 
 def _refusal(text: str) -> Unauthorized:

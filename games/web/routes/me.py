@@ -34,7 +34,6 @@ def my_page() -> Response:
     for variant, tally in own.tallies.items():
         if not variant.rules.ranking.keeps_best:
             bests[variant] = tally.fewest_turns or 0
-    people = identity.people()
     return page(
         "me/page.html",
         career=own,
@@ -42,11 +41,16 @@ def my_page() -> Response:
         plot=plot.plot,
         line=plot.line,
         games=query.stored(lambda reader, own: career.with_notes(reader, own, games)),
-        free=[each for each in identity.LOCALS if each not in people],
+        can_add=len(identity.people()) < len(identity.LOCALS),
+        has_secret=hall.services.reader.ways_back.has_word(player.id),
         older=older,
         device=identity.device(),
         limit=hall.services.limits.store.history_each,
-        data={"invites": query.addresses_for_others(), "remedies": lessons.remedies()},
+        data={
+            "invites": query.addresses_for_others(),
+            "remedies": lessons.remedies(),
+            "tag": identity.tag(),
+        },
     )
 
 
@@ -64,7 +68,7 @@ def describe() -> Response:
 @me.get("/api/people")
 def people() -> Response:
     found = identity.people()
-    listed = [answers.Person(n, each.name, each.profile.controls) for n, each in found.items()]
+    listed = [answers.Person(n, e.name, e.profile.controls, e.stored) for n, e in found.items()]
     return answers.People(listed, [each for each in identity.LOCALS if each not in found]).sent()
 
 

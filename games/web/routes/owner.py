@@ -1,8 +1,15 @@
 """The owner's page. Its actions are POSTs, which `check_origin` refuses from another site."""
 
-import unicodedata
-
-from flask import Blueprint, Response, abort, make_response, redirect, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 
 from games import __version__, catalog
 from games.core.rule_set import Variant
@@ -11,6 +18,7 @@ from games.store.database import StoreError
 from games.store.moderation import LINES_SHOWN, ListedPlayer, ListedResult
 from games.web import answers
 from games.web.routes import query
+from games.web.routes.devices import link_to_me
 from games.web.routes.entrance import let_in
 from games.web.routes.pages import page, room_named
 from games.web.site import identity
@@ -39,13 +47,15 @@ def explain_failure(error: Exception) -> Response:
     return answers.Problem(_("That was not done: %(cause)s") % {"cause": error}).sent(503)
 
 
-@owner.get("/owner/claim")
+@owner.route("/owner/claim", methods=["GET", "POST"])
 def claim() -> Response:
+    """Only the page's button uses the link up, so a chat's preview of it does not."""
+    hall, key = site().hall, request.args.get("key", "")
     response = make_response(redirect(url_for(".owner_page"), 303))
-    if request.method == "HEAD":  # a check of the link must not use it up
-        return response
-    if key := site().hall.moderation.claim(request.args.get("key", "")):
-        return let_in(_with_owner_key(response, key))
+    if request.method == "POST" and (browser_key := hall.moderation.claim(key)):
+        return let_in(_with_owner_key(response, browser_key))
+    if hall.services.reader.moderation.is_link_key(key, hall.clock.wall()):
+        return make_response(render_template("claim.html"))
     if not is_owner():
         abort(403, _("That link is wrong, used, or more than a day old."))
     return response
@@ -53,29 +63,29 @@ def claim() -> Response:
 
 @owner.get("/owner")
 def owner_page() -> Response:
-    hall = site().hall
-    text = " ".join(unicodedata.normalize("NFC", request.args.get("name", "")).split())
+    hall, text = site().hall, request.args.get("name", "").strip()
     hall.saver.flush()
-    connected = filter(None, map(hall.roster.players.get, site().registry.owners()))
-    names = {each.id: each.name for each in connected}
-    handles, players, results = query.stored(
+    names = {each: identity.find(each).name for each in site().who_is_on()}
+    stored, players, results = query.stored(
         lambda reader, own: (
-            reader.moderation.handles(list(names)),
+            {each.id: each for each in reader.moderation.players_among(list(names))},
             reader.moderation.players(text),
             reader.moderation.results(text),
         )
     )
+    online = [stored.get(each) or ListedPlayer(each, "", name) for each, name in names.items()]
     response = page(
         "owner.html",
         version=__version__,
         megabytes=hall.services.reader.bytes_used() / 1e6,
         jobs=hall.services.job_queue,
         rooms=list(hall.directory.rooms.values()),
-        online=[ListedPlayer(each, handles.get(each, ""), name) for each, name in names.items()],
+        online=sorted(online, key=lambda each: each.name),
         text=text,
         players=[each for each in players if text or each.id not in names],
         results=[(each, variant) for each in results if (variant := _variant_of(each))],
         most=LINES_SHOWN,
+        data={"invites": query.addresses_for_others()},
     )
     return _with_owner_key(response, request.cookies[site().cookie_name("owner")])
 
@@ -91,6 +101,12 @@ def reset_name(handle: str) -> Response:
     listed = _player_with(handle)
     site().hall.moderation.reset_name(identity.find(listed.id), new := nickname(listed.id))
     return answers.Done(_("%(old)s is now %(new)s.") % {"old": listed.name, "new": new}).sent()
+
+
+@owner.post("/api/owner/players/<handle>/link")
+def link_player(handle: str) -> Response:
+    code = site().hall.moderation.link_code(_player_with(handle))
+    return answers.CodeLink(code, *link_to_me(f"code={code}")).sent()
 
 
 @owner.post("/api/owner/players/<handle>/remove")

@@ -39,7 +39,10 @@ ICON_BACKGROUND = "#1e2340"
 
 def page(template: str, **values: Any) -> Response:
     password, notice = site().password, identity.visitor().take_notice()
-    shared = {"notice": notice, "guestKey": password and password.guest_key()}
+    if identity.session_token() and request.blueprint != "screen":
+        site().note_visit(identity.visitor().id)
+    shared: dict[str, Any] = {"notice": notice, "guestKey": password and password.guest_key()}
+    shared["hasNews"] = identity.device() in identity.visitor().profile.news
     values["data"] = values.get("data", {}) | shared
     return make_response(render_template(template, **values))
 
@@ -77,7 +80,11 @@ def hall() -> Response:
     hall.flush_player(player)
     welcome = query.stored(lambda reader, own: career.welcome(reader, own, hall.services.today))
     rooms = (hall.directory.room_of(player.id, title) for title in catalog.TITLES)
-    return page("hall.html", welcome=welcome, own_rooms=[room.code for room in rooms if room])
+    own_rooms = [room.code for room in rooms if room]
+    player = identity.visitor()  # the query has let others run
+    if offers_secret := welcome.has_no_way_back and not player.profile.was_offered_secret:
+        player.profile.was_offered_secret = True
+    return page("hall.html", welcome=welcome, own_rooms=own_rooms, offers_secret=offers_secret)
 
 
 @pages.get("/<title:game>")

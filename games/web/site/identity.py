@@ -94,7 +94,14 @@ def requester() -> Requester:
 def visitor(may_be_guest: bool = False) -> Player:
     """The player behind this request. Use it at once: an idle player soon leaves memory."""
     guest = may_be_guest and session_token() is None
-    return with_cookies(find(site().hall.accounts.player_of(device()), guest))
+    player = with_cookies(find(site().hall.accounts.player_of(device()), guest))
+    player.here_at = site().hall.clock.wall()
+    return player
+
+
+def tag() -> str:
+    """Names the visitor to their own page, which can so tell that it is out of date."""
+    return site().hall.services.secret_seed(f"tag {visitor().id}")
 
 
 class StorageFull(HTTPException):
@@ -133,7 +140,7 @@ def renew_cookies(response: Response) -> Response:
         "token" not in g
         or is_stray
         or "Set-Cookie" in response.headers
-        or request.path.startswith("/ws/")
+        or request.path.startswith(("/ws/", "/api/knock"))
     ):
         return response
     player = visitor()

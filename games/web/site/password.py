@@ -2,14 +2,18 @@
 
 import hashlib
 import hmac
-import unicodedata
+import re
+import secrets
 from collections.abc import Callable
-from contextlib import suppress
+from typing import Literal
+from urllib.parse import unquote
 
-from itsdangerous import BadSignature, Signer
+from itsdangerous import Signer
 
+from games.core.names import as_typed
 from games.play.runtime.clock import Clock
 from games.play.runtime.guess_limit import GuessLimit
+from games.store.last_run import LastRun
 
 LONGEST = 200
 GUEST_KEY_HOURS = 48
@@ -18,6 +22,10 @@ FROM_ONE_ADDRESS = (1, 10)
 FROM_ALL = (5, 100)
 LONGEST_WAIT_MS = 3000
 RETRY_S = 0.25
+WRONG_TOKENS_KEPT = 1000
+_GUEST_KEY = re.compile(r"(\d{1,9})\.([\w-]{27})", re.ASCII)
+
+KeyFault = Literal["altered", "ended", "old"]
 
 
 class BadPasswordError(ValueError):
@@ -26,11 +34,6 @@ class BadPasswordError(ValueError):
 
 class TooManyGuessesError(Exception):
     """A guess could not get its turn."""
-
-
-def as_typed(text: str) -> str:
-    """A phone may add a space, and an input method may give wide letters."""
-    return unicodedata.normalize("NFKC", text).strip()
 
 
 def clean_password(text: str) -> str:
@@ -48,16 +51,26 @@ class Password:
     """Checks guesses, and signs the keys that let a browser in until the password changes."""
 
     def __init__(
-        self, password: str, secret: str, clock: Clock, sleep: Callable[[float], object]
+        self,
+        password: str,
+        secret: str,
+        last: LastRun,
+        clock: Clock,
+        sleep: Callable[[float], object],
     ) -> None:
+        """Each change of password brings a new salt, so going back to one revives no key."""
         self._password = password.encode()
         self._clock = clock
         self._sleep = sleep
         self._guesses = GuessLimit(clock, FROM_ONE_ADDRESS, FROM_ALL)
-        # Slow on purpose: whoever has a key and a backup could try passwords against them.
+        # Slow on purpose: whoever has a backup could try passwords against it.
         key = hashlib.scrypt(self._password, salt=secret.encode(), n=2**14, r=8, p=1)
-        self._guests = Signer(key, salt="guest")
-        self.member_key = Signer(key, salt="member").get_signature("").decode()
+        self.hash = Signer(key, salt="check").get_signature("").decode()
+        is_same = last.password_hash in (None, self.hash)
+        self.key_salt = last.key_salt if is_same else secrets.token_hex(8)
+        self._guests = Signer(key, salt=f"guest{self.key_salt}")
+        self.member_key = Signer(key, salt=f"member{self.key_salt}").get_signature("").decode()
+        self._wrong_tokens: dict[bytes, None] = {}
 
     def is_right(self, guess: str, address: str) -> bool:
         """Past the limit a guess waits its turn, since a proxy gives everyone one address."""
@@ -71,6 +84,17 @@ class Password:
             self._guesses.give_back(address)
         return is_right
 
+    def is_borne(self, token: str, address: str) -> bool:
+        """A proxy may send a token of its own with every request, which is only one wrong guess."""
+        if (digest := hashlib.sha256(token.encode()).digest()) in self._wrong_tokens:
+            return False
+        if len(as_typed(token)) <= LONGEST and self.is_right(token, address):
+            return True
+        self._wrong_tokens[digest] = None
+        if len(self._wrong_tokens) > WRONG_TOKENS_KEPT:
+            del self._wrong_tokens[next(iter(self._wrong_tokens))]
+        return False
+
     def is_member_key(self, key: str) -> bool:
         return hmac.compare_digest(key.encode(), self.member_key.encode())
 
@@ -78,10 +102,13 @@ class Password:
         """It begins with the hour in which it was made."""
         return self._guests.sign(str(self._hour())).decode()
 
-    def is_guest_key(self, key: str) -> bool:
-        with suppress(BadSignature):
-            return abs(self._hour() - int(self._guests.unsign(key))) <= GUEST_KEY_HOURS
-        return False
+    def fault_of(self, key: str) -> KeyFault | None:
+        """Mail and chat escape a link's signs, and add their own after it."""
+        if not (found := _GUEST_KEY.match(unquote(key))):
+            return "altered"
+        if not self._guests.verify_signature(found[1], found[2]):
+            return "ended"
+        return "old" if abs(self._hour() - int(found[1])) > GUEST_KEY_HOURS else None
 
     def _hour(self) -> int:
         return int(self._clock.wall()) // 3600

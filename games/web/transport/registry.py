@@ -41,10 +41,6 @@ class SocketRegistry:
             if not own:
                 del self._by_owner[channel.owner]
 
-    def owners(self) -> list[str]:
-        """The players who have a socket."""
-        return list(self._by_owner)
-
     def check(self, now: int) -> None:
         for channel in self.channels:
             channel.check(now, self.limits)

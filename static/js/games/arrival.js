@@ -36,7 +36,7 @@ export class Arrival {
    * @param {FromServer.Moved} moved
    */
   follow({ game, code }) {
-    if (this.#followsRooms) location.replace(url(`${game}?room=${code}&local=${page.local}`));
+    if (this.#followsRooms) location.replace(url(`${game}?room=${code}`));
   }
 
   /** Keep only the room in the address, so that a reload repeats nothing, and a friend can use it. */

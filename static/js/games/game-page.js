@@ -5,7 +5,7 @@ import { byId } from "../lib/dom.js";
 import { isGuest, warnGuest } from "../lib/guest.js";
 import { loadStyles, onDemand } from "../lib/late.js";
 import { toast } from "../lib/notices.js";
-import { reload, t } from "../lib/page.js";
+import { t } from "../lib/page.js";
 import { answerBy, ask, dropStaleQuestion } from "../lib/question.js";
 import { sendNamesBy } from "../pages/name.js";
 import { Seat } from "../seat/seat.js";
@@ -118,7 +118,7 @@ export class GamePage {
       const figures = { rating: String(message.rating), count: -message.change };
       toast(t("The tactic that you left is a miss. Tactics rating: {rating} (−{count})", figures));
     }
-    if (message.type === "signed_out") reload();
+    if (message.type === "signed_out") location.reload();
     if (message.type !== "snapshot") return;
     if (!isSameSlot(earlier.snapshot, message)) {
       showMode(message);

@@ -1,6 +1,6 @@
 import { api } from "./api.js";
 import { byId, setText } from "./dom.js";
-import { page, reload, t, url } from "./page.js";
+import { page, t, url } from "./page.js";
 
 const CHECK_MS = 250;
 const PING_MS = 1000;
@@ -131,6 +131,7 @@ export class Connection {
       this.#trouble = t("Connection lost. Reconnecting…");
       byId("offline").hidden = true;
     }
+    if (message.type === "news" || (isFirst && this.#seq > 1)) dispatchEvent(new Event("news"));
     this.#listener.message(message, isFirst && this.live);
     for (const [seq, resolve] of this.#awaited) {
       if (seq <= (message.ack ?? 0) && this.#awaited.delete(seq)) resolve(message);
@@ -162,7 +163,7 @@ export class Connection {
     this.#retryAt = Infinity;
     const { body } = await api("GET", "healthz", { timeoutMs: PROBE_MS });
     if (this.#life.signal.aborted) return;
-    if (body?.assets && body.assets !== page.assets) return reload(); // the server was upgraded
+    if (body?.assets && body.assets !== page.assets) return location.reload(); // the server was upgraded
     if (body) {
       if (this.#failures >= FAILURES_TO_EXPLAIN) await diagnose();
       this.#open();
@@ -183,9 +184,7 @@ function showTrouble(text) {
 
 async function diagnose() {
   const { status } = await api("POST", "api/knock", { timeoutMs: PROBE_MS });
-  if (status === 401)
-    reload(); // the password has changed, and the page will ask for it
-  else if (status === 403)
+  if (status === 403)
     showTrouble(
       t("The server does not know this address. Whoever runs it should set --public-url."),
     );

@@ -6,15 +6,18 @@ const SHORTEST_MS = 5000;
 const MS_PER_BYTE = 90;
 let timer = 0;
 
-/** @param {string} text */
-export function toast(text) {
+/**
+ * @param {string} text
+ * @param {HTMLElement} [link] With one, it stays longer.
+ */
+export function toast(text, link) {
   const element = byId("toast");
   // An open dialog covers everything that is not inside it.
   (document.querySelector("dialog[open]:not(#question)") ?? document.body).append(byId("toasts"));
-  element.textContent = text;
+  element.replaceChildren(text, ...(link ? [" ", link] : []));
   element.hidden = false;
   clearTimeout(timer);
-  const ms = Math.max(SHORTEST_MS, new Blob([text]).size * MS_PER_BYTE);
+  const ms = Math.max(SHORTEST_MS * (link ? 3 : 1), new Blob([text]).size * MS_PER_BYTE);
   timer = setTimeout(() => element.toggleAttribute("hidden", true), ms);
 }
 

@@ -39,11 +39,3 @@ export function duration(ms, precise = false) {
  */
 export const asPerson = (path, local = page.local) =>
   local ? `${path}${path.includes("?") ? "&" : "?"}local=${local}` : path;
-
-/** Reload as this tab's person, whoever has been chosen in another tab since. */
-export function reload() {
-  const here = new URL(location.href);
-  here.searchParams.set("local", String(page.local));
-  history.replaceState(history.state, "", here);
-  location.reload();
-}

@@ -86,6 +86,7 @@ export function offerText(text, done = t("Copied."), undone = t("Copy this:")) {
   setText(shown, text);
   byId("share-copy").onclick = copyAndTell;
   byId("share-sheet").hidden = true;
+  if (page.guestKey) byId("share-key").hidden = !text.includes(page.guestKey);
   dialogById("share").showModal();
   copyAndTell();
 }

@@ -1,8 +1,8 @@
 // The player's name, in every field and every tab that shows it.
 import { api, sleep } from "../lib/api.js";
-import { all } from "../lib/dom.js";
+import { all, make } from "../lib/dom.js";
 import { explain, isCutOff, toast } from "../lib/notices.js";
-import { page, t } from "../lib/page.js";
+import { page, t, url } from "../lib/page.js";
 
 const ANSWER_MS = 2500;
 const RETRY_MS = 1000;
@@ -41,7 +41,7 @@ export function acceptOfferedName() {
 }
 
 /** @param {string} name */
-function show(name) {
+export function showName(name) {
   for (const field of fields) field.value = field.defaultValue = name;
   for (const each of all("[data-shows-name]")) each.textContent = name;
   for (const each of all("[data-asking]")) each.removeAttribute("data-asking");
@@ -49,13 +49,19 @@ function show(name) {
 
 /**
  * @param {string} name
- * @returns {Promise<{name?: string, code?: string} | null>} No name if it is refused; null if there is no answer.
+ * @returns {Promise<{name?: string, code?: string, hasNamesake?: boolean} | null>} No name if it is refused; null if there is no answer.
  */
 async function put(name) {
   const options = { send: name, timeoutMs: ANSWER_MS, keepalive: true };
   const { status, ok, body } = await api("PUT", "api/name", options);
   if (status === STORAGE_FULL) return { code: "storage_full" };
   return ok || status === 400 ? body : null;
+}
+
+/** @param {string} name */
+function askIfReturning(name) {
+  const link = make("a", { href: url("me#return"), id: "is-that-you" }, t("Played here before?"));
+  toast(t("Someone here is called {name} already.", { name }), link);
 }
 
 /** One request at a time, until the last name typed has an answer. */
@@ -74,17 +80,18 @@ async function save() {
     if (answer.name) {
       saved = answer.name;
       otherTabs?.postMessage(saved);
+      if (answer.hasNamesake) askIfReturning(saved);
     } else explain({ code: answer.code ?? "bad_name" });
     if (unsaved === name) unsaved = null;
   }
-  show(saved);
+  showName(saved);
 }
 
 // If the browser brings this page back, the player may have a newer name.
 addEventListener("pagehide", () => {
   unsaved = null;
 });
-otherTabs?.addEventListener("message", ({ data }) => unsaved === null && show(String(data)));
+otherTabs?.addEventListener("message", ({ data }) => unsaved === null && showName(String(data)));
 for (const field of fields) {
   const [{ form }, dialog] = [field, field.closest("dialog")];
   const accept = () => {

@@ -1,8 +1,8 @@
 // What every page has: the settings, and how dialogs and clicks behave.
-import "./name.js";
+import "./news.js";
 import "./stray-clicks.js";
 import { all, byId, dialogById } from "../lib/dom.js";
-import { takeKeyFromAddress } from "../lib/guest-key.js";
+import { dropKeyFromAddress } from "../lib/guest-key.js";
 import { toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
 import { changeSettings, settings } from "../lib/settings.js";
@@ -60,8 +60,8 @@ addEventListener(
   true,
 );
 
-takeKeyFromAddress();
-addEventListener("hashchange", takeKeyFromAddress);
+dropKeyFromAddress();
+addEventListener("hashchange", dropKeyFromAddress);
 
 // A cookie has each choice now. Left in the address, it would undo a later one, or a friend's.
 const here = new URL(location.href);

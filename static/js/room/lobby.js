@@ -76,7 +76,9 @@ export class Lobby {
     };
     const link = () => withKey(sharedUrl(`r/${game.room?.code}`));
     byId("copy-invite").onclick = () =>
-      copy(link(), byId("invite-link")) ? toast(t("Link copied.")) : offerLink(link());
+      !page.guestKey && copy(link(), byId("invite-link"))
+        ? toast(t("Link copied."))
+        : offerLink(link());
     shareBy(byId("share-invite"), link);
   }
 

@@ -16,8 +16,7 @@ const busierBy = (one, other) => one.players - other.players || one.bots - other
 
 /** @returns {Promise<FromRoute.RoomListing[] | null>} The busiest first, or null if there is no answer. */
 async function listRooms() {
-  const { ok, status, body } = await api("GET", "api/rooms", { timeoutMs: PATIENCE_MS });
-  if (status === 401) location.reload(); // the password has changed
+  const { ok, body } = await api("GET", "api/rooms", { timeoutMs: PATIENCE_MS });
   if (!ok) return null;
   // A room that everyone has left stays open for as long as it is watched.
   const { rooms } = /** @type {FromRoute.Rooms} */ (body);

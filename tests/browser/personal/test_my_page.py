@@ -38,11 +38,11 @@ def test_a_phone_joins_by_the_link_chooses_a_saved_game_and_is_signed_out(visit)
     url = offer(laptop)["url"]
 
     phone.goto(url)
-    expect(phone.locator("#question")).to_contain_text("Play as Ada")
-    phone.get_by_role("button", name="Cancel").click()
+    expect(phone.locator("#which")).to_contain_text("is merged into Ada")
+    phone.keyboard.press("Escape")
     assert phone.evaluate("fetch('/api/me').then((r) => r.json())")["name"] != "Ada"
     phone.goto(url)
-    phone.click("#question-yes")
+    phone.click("[data-person='0']")
     expect(phone.locator("h1")).to_have_text("Ada")
     both_are_paired(laptop, phone)
     expect(laptop.locator("#history li")).to_have_count(1)
