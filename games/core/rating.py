@@ -23,9 +23,9 @@ class Rating(Struct, frozen=True):
     def shown(self) -> int:
         return max(round(self.mean), LOWEST)
 
-    def beaten_with(self, chance: float, deviation: float) -> float:
+    def beaten_with(self, chance: float) -> float:
         """The strength of an opponent whom this one beats so often. In doubt, it is lower."""
-        return self.mean - hypot(self.deviation, deviation, _SCALE) * log(chance / (1 - chance))
+        return self.mean - hypot(self.deviation, _SCALE) * log(chance / (1 - chance))
 
 
 def after_round(

@@ -124,6 +124,10 @@ class Reader:
             WHERE replay = ? AND seat IS NOT NULL"""
         return self._db.execute(query, (replay_id,)).fetchall()
 
+    def first_name_in(self, replay_id: str) -> str | None:
+        query = "SELECT json_extract(players, '$[0].name') FROM replays WHERE id = ?"
+        return next((name for (name,) in self._db.execute(query, (replay_id,))), None)
+
     def replay_outline(self, replay_id: str) -> tuple[Setup, int] | None:
         """A replay's setup and length in time, without reading its log."""
         query = "SELECT match, ms FROM replays WHERE id = ?"

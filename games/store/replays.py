@@ -58,14 +58,21 @@ def stop_keeping_replays(db: sqlite3.Connection, player: str) -> None:
 
 
 def rename_in_replays(db: sqlite3.Connection, player: str, old: str, name: str) -> None:
-    """A posted file knows no players, so there it goes by each name that this one has had."""
+    """A posted file knows no players, so there it goes by each name that this one has had.
+
+    One that a namesake has posted is theirs.
+    """
     query = """WITH own AS (
         SELECT replay, seat, json_extract(players, '$[' || seat || '].name') name
         FROM replay_players JOIN replays ON id = replay
         WHERE player = ?1 AND seat IS NOT NULL AND json_valid(players)
     ) SELECT replay, seat FROM own UNION ALL
     SELECT replays.id, key FROM replays, json_each(iif(json_valid(players), players, '[]'))
-    WHERE uploaded AND json_extract(value, '$.name') IN (SELECT name FROM own UNION SELECT ?2)"""
+    WHERE uploaded AND json_extract(value, '$.name') IN (SELECT name FROM own UNION SELECT ?2)
+    AND json_extract(value, '$.name') NOT IN (
+        SELECT name FROM replay_players JOIN players ON players.id = player
+        WHERE replay = replays.id AND player != ?1
+    )"""
     db.executemany(
         "UPDATE replays SET players = json_set(players, ?, ?) WHERE id = ? AND json_valid(players)",
         [(f"$[{seat}].name", name, replay) for replay, seat in db.execute(query, (player, old))],

@@ -513,6 +513,7 @@ MIGRATIONS = (
         (SELECT player FROM replay_players WHERE replay = replays.id AND seat = key) player
     FROM replays, json_each(iif(json_valid(players), players, '[]')) WHERE NOT uploaded;
     CREATE INDEX temp.seats_by_replay ON seats (replay, seat);
+    CREATE INDEX temp.seats_by_player ON seats (player);
     UPDATE players SET name = (SELECT max(name) FROM seats WHERE player = players.id)
     WHERE name = '' AND id IN (SELECT player FROM seats);
     CREATE TEMP TABLE owners (name TEXT PRIMARY KEY, player TEXT);
@@ -526,6 +527,7 @@ MIGRATIONS = (
         (SELECT player FROM owners WHERE name = own.name
             AND player NOT IN (SELECT player FROM replay_players WHERE replay = own.replay))
     ) player FROM seats own WHERE is_of_round AND player IS NULL AND name NOT GLOB 'CPU [0-9]*';
+    CREATE INDEX temp.unowned_by_replay ON unowned (replay);
     INSERT INTO replay_players (replay, player, seat, keeps)
     SELECT replay, player, seat, 0 FROM unowned WHERE player IS NOT NULL;
     UPDATE replays SET players = (

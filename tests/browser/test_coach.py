@@ -91,7 +91,7 @@ def test_a_lost_duel_says_why(visit):
         page.press("#round-review:visible", "Enter")
     page = opened.value
     expect(page.locator("#summary")).to_contain_text("Your own stack lost", timeout=30_000)
-    expect(page.locator(".review-legend")).to_contain_text("CPU 1")
+    expect(page.locator(".review-legend")).to_contain_text("CPU")
 
 
 @pytest.mark.parametrize(

@@ -63,11 +63,12 @@ def test_a_mixed_series_through_a_change_of_game_and_a_restart(visit, quick):
         expect(page.locator("#members .room-state:text('Away')")).to_have_count(0)
         eventually(lambda page=page: send(page, "2048", {"type": "ping"}))
         expect(page.locator("#offline")).to_be_hidden()
-    start("Race", laptop, phone)
-    expect(screen.locator("#boards .boxes")).to_have_count(3)
-    send(phone, "2048", *keys(37, 38, 39, 40) * 10)
     bot = send(laptop, "2048", {"type": "pause"})["players"][2]["id"]
-    send(laptop, "2048", {"type": "remove", "id": bot}, {"type": "leave"})
+    send(laptop, "2048", {"type": "remove", "id": bot})
+    start("Race", laptop, phone)
+    expect(screen.locator("#boards .boxes")).to_have_count(2)
+    send(phone, "2048", *keys(37, 38, 39, 40) * 10)
+    send(laptop, "2048", {"type": "leave"})
     laptop.goto(f"/r/{code}")
 
     start("Battle", phone, laptop)
@@ -129,13 +130,19 @@ def test_a_host_sits_out_and_starts_the_bots(visit, quick):
 
 
 def test_a_player_sees_their_team_and_who_is_on_it(visit, quick):
-    laptop, _ = host(visit, quick)
-    bots = [{"type": "bot", "level": level} for level in (1, 2, 3)]
-    send(laptop, "tetris", *bots, {"type": "settings", "teams": True, "rounds": 1})
+    laptop, code = host(visit, quick)
+    rivals = [quick.connect("tetris", new_token()) for _ in range(2)]
+    rivals[0].ask("join", room=code)
+    send(laptop, "tetris", {"type": "bot", "level": 2})
+    rivals[1].ask("join", room=code)
+    send(laptop, "tetris", {"type": "settings", "teams": True, "rounds": 1})
+    for rival in rivals:
+        rival.ask("ready")
     start("Versus", laptop)
     expect(laptop.locator("#format-name")).to_have_text("Team A")
     expect(laptop.locator("#rivals [data-ally] bdi")).to_have_text("CPU 2")
-    send(laptop, "tetris", {"type": "remove", "id": 2}, {"type": "remove", "id": 4})
+    for rival in rivals:
+        rival.ask("leave")
     expect(laptop.locator("#lobby-heading")).to_have_text("Team A wins the series!")
 
 

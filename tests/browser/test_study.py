@@ -77,10 +77,10 @@ def test_the_level_is_picked_after_a_loss_and_only_a_duels_is_remembered(visit, 
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
     send(page, "tetris", {"type": "leave"})
     page.goto("/tetris?computer=1")
+    expect(page.locator("#rivals [data-bot] bdi")).to_have_text("CPU")
     rating = page.evaluate("fetch('/api/me').then((e) => e.json())")["ratings"]["tetris"]["rating"]
-    level = max(round(rating, -1), 250)
-    name = f"CPU {level if level % 500 else level // 500}"
-    expect(page.locator("#rivals [data-bot] bdi")).to_have_text(name)
+    bot = send(page, "tetris", {"type": "pause"})["players"][1]
+    assert (bot["follows_host"], bot["rating"]) == (True, max(round(rating, -1), 250))
 
 
 def test_a_race_is_announced_truly_and_reviewed_from_ones_own_seat(visit, server):

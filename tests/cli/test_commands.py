@@ -76,6 +76,7 @@ def test_a_signal_closes_sockets_and_loses_nothing(own_server, number):
 
 def test_sigterm_waits_for_a_database_that_is_locked_for_six_seconds(own_server):
     client = own_server.connect("tetris", new_token())
+    client.ask("new", mode="marathon")
     db = sqlite3.connect(own_server.data / DATABASE_NAME)
     db.execute("BEGIN IMMEDIATE")
     replay = client.finish(13, 32)["replay"]
@@ -85,7 +86,7 @@ def test_sigterm_waits_for_a_database_that_is_locked_for_six_seconds(own_server)
     db.close()
     assert own_server.process.wait(15) == 0
     own_server.start()
-    assert own_server.request("/api/scores/tetris/classic").json()["scores"][0]["replay"] == replay
+    assert own_server.request("/api/scores/tetris/marathon").json()["scores"][0]["replay"] == replay
 
 
 def test_a_backup_made_during_play_restores_games_and_scores(own_server, tmp_path):
@@ -180,14 +181,14 @@ def test_verify_prints_the_result_and_fails_a_false_claim(tmp_path):
 
 def test_the_host_removes_an_entry_while_the_server_runs(own_server):
     def entries():
-        return [
-            each["replay"]
-            for each in own_server.request("/api/scores/tetris/classic").json()["scores"]
-        ]
+        scores = own_server.request("/api/scores/tetris/marathon").json()["scores"]
+        return [each["replay"] for each in scores]
 
-    first, second, third = (
-        own_server.connect("tetris", new_token()).finish(13, 32)["replay"] for _ in range(3)
-    )
+    for _ in range(3):
+        client = own_server.connect("tetris", new_token())
+        client.ask("new", mode="marathon")
+        client.finish(13, 32)
+    first, second, third = entries()
     assert_one_line(tilehall("--data", own_server.data, "scores", "remove", first, "x"), "'x'")
     assert entries() == [first, second, third]
     assert first in tilehall("scores", "list", "tetris", "--data", own_server.data).stdout

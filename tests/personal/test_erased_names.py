@@ -89,6 +89,29 @@ def test_an_open_challenge_stops_showing_it(world, take_name, setter):
     assert NAME not in json.dumps(bob.press(*ARROWS))
 
 
+def posted_by(world, poster):
+    """A file of a game of Ann's."""
+    ann, _ = world.connect("2048"), world.connect("2048", poster)
+    ann.say("name", name=NAME)
+    ann.say("new", size=3)
+    file = replay_file.encode(world.hall.library.replay(ann.finish(*ARROWS)["replay"]))
+    return world.upload(file.encode(), poster)
+
+
+def test_an_open_challenge_on_a_posted_file_stops_showing_it(world, take_name):
+    bob = world.connect("2048", "bob")
+    assert bob.say("challenge", replay=posted_by(world, "bob"))["challenge"]["name"] == NAME
+    take_name(world)
+    assert NAME not in json.dumps(bob.press(*ARROWS))
+
+
+def test_a_namesake_leaves_the_file_that_one_has_posted_alone(world, take_name):
+    posted = posted_by(world, "ann")
+    world.connect("2048", "bob").say("name", name=NAME)
+    take_name(world, "bob")
+    assert world.hall.library.replay(posted).players[0].name == NAME
+
+
 def test_an_old_series_names_only_those_whose_player_can_be_told(tmp_path, take_name):
     lines = [[1, NAME, 10], [2, "Erased Earlier", 8], [3, "CPU 2", 6]]
     record = json.dumps({"day": "2026-01-01", "rounds": 1, "standings": lines})

@@ -131,6 +131,23 @@ def test_a_removal_can_be_taken_back_while_it_waits(world):
     assert (column(ann, "left"), bob.all("left")) == ([False, False], [])
 
 
+def test_whoever_is_being_removed_does_not_become_the_host(world):
+    _, ann, bob, _ = room(world, ["ann", "bob", "cy"])
+    ann.say("remove", id=2)
+    ann.say("leave")
+    assert bob.say("allow", id=2)["code"] == "not_host"
+
+
+def test_a_round_that_all_drop_out_of_at_once_has_no_winner(world):
+    screen, *peers = room(world, ["ann", "bob"])
+    for each in peers:
+        each.hang_up()
+    while not screen.room["result"]:
+        world.wait(1000)
+    assert screen.room["verdict"]["winners"] == []
+    assert [world.history(each)[0].won for each in ("ann", "bob")] == [False, False]
+
+
 def test_two_mates_who_lose_to_two_bots_get_a_point_each(world):
     screen, ann, bob = room(world, ["ann", "bob"], bots=2, teams=True)
     lose(world, ann, bob)

@@ -116,7 +116,7 @@ def evening(world, seed):
     assert (world.hall.directory.rooms, world.hall.roster.players) == ({}, {})
     assert world.count("rooms") == 0
     rated = "SELECT player, title, count(rating_change) FROM history GROUP BY 1, 2"
-    counted = world.sql("SELECT player, title, rounds FROM ratings ORDER BY 1, 2")
+    counted = world.sql("SELECT player, pool, count FROM ratings ORDER BY 1, 2")
     assert counted == [each for each in world.sql(rated) if each[2]]
     return results
 

@@ -114,10 +114,19 @@ def test_guesses_are_slowed_for_a_name_from_anywhere_and_for_an_address_at_any_n
     assert guess("Gran", "one", WORD) == 200
 
 
+def test_a_namesake_gets_no_guess_back_by_matching_their_own_word(web):
+    player(web)
+    (thief, _), answers = player(web), []
+    for number in range(11):
+        post(web, "secret", thief, secret=f"guess {number}")
+        answers.append(post(web, "return", thief, name="Gran", secret=f"guess {number}").status)
+    assert answers == [200] * 10 + [429]
+
+
 def test_a_player_can_come_back_any_number_of_times(web):
     _, before = player(web)
     for _ in range(MOST_DEVICES):
-        web.world.wait(1000)
+        web.world.wait(60_000)
         assert post(web, "return", token := new_token(), name="Gran", secret=WORD).status == 200
     assert web.request("/api/me/devices", token=token).json()["count"] == MOST_DEVICES
     assert games(web, token) == before

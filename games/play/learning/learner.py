@@ -9,7 +9,7 @@ from games.learning import lessons
 from games.learning.tactics import Tactic, tactics
 from games.play.player import Player
 from games.play.protocol import outgoing
-from games.play.runtime.ratings import ESTIMATE_DEVIATION, tactics_pool
+from games.play.runtime.ratings import tactics_pool
 from games.play.runtime.services import Services
 from games.store.exercises import MISTAKE
 from games.store.records import RatingRecord
@@ -75,7 +75,7 @@ class Learner:
         """No chance is involved, so asking again does not skip a hard one."""
         if due := self.due_mistakes():
             return due[0]
-        wanted = self.record.rating.beaten_with(SOLVED_SHARE, ESTIMATE_DEVIATION)
+        wanted = self.record.rating.beaten_with(SOLVED_SHARE)
         results, rating_of = self._player.exercise_results, self._services.ratings.of_tactic
 
         def misfit(tactic: Tactic) -> float:

@@ -14,7 +14,7 @@ from games.store.ways_back import salted
 
 SHORTEST_BYTES = 4  # four letters, or two Chinese characters
 LONGEST = 200
-# Wrong guesses a second, and in a burst.
+# Guesses a second, and in a burst. A right one counts too, since anyone can take a name and a word.
 FROM_ONE_ADDRESS = (1 / 3, 20)
 AT_ONE_NAME = (1 / 60, 10)
 FROM_ALL = (2, 100)
@@ -43,7 +43,7 @@ class SecretWords:
         """The player who has that name and word. The asker's own comes last."""
         name = _NUMBER.sub("", folded(typed_name))
         if not (self._by_address.take(address) and self._by_name.take(name)):
-            raise Refusal("too_many_guesses", "too many wrong words: wait a minute")
+            raise Refusal("too_many_guesses", "too many tries: wait a minute")
         slow_hash = self._slow_hash(as_typed(typed), address)
         found = self._reader.query(
             asker,
@@ -55,8 +55,6 @@ class SecretWords:
         )
         if not found:
             raise Refusal("no_player", "nobody has that name and that secret word")
-        self._by_address.give_back(address)
-        self._by_name.give_back(name)
         if len(others := found - {asker}) > 1:
             raise Refusal("several_players", "several players have that name and that word")
         return min(others, default=asker)

@@ -65,7 +65,7 @@ class Members:
     @property
     def host(self) -> Member | None:
         """The first person to have joined. While they are long away, the next stands in."""
-        return min(self.people, key=lambda each: each.lapsed, default=None)
+        return min(self.people, key=lambda each: (each.removed, each.lapsed), default=None)
 
     def with_id(self, member_id: int) -> Member:
         for member in self._by_player.values():

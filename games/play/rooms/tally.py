@@ -28,7 +28,7 @@ def round_result(ended: Round, result: Result, changes: dict[int, RatingChange])
 
 
 def verdict_of(lines: list[Line]) -> Verdict:
-    winners = [line for line in lines if line.place == 1]
+    winners = [line for line in lines if line.place == 1 and not line.withdrawn]
     ids, teams = [line.id for line in winners], {line.team for line in winners}
     if len(winners) == 1:
         return Verdict("member", ids)

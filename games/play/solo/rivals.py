@@ -26,9 +26,12 @@ class Rival(NamedTuple):
     curve: ProgressCurve
     result: Performance
     had_help: bool = False
+    replay: str = ""
 
     def present_name(self, services: Services) -> str:
-        return services.new_names.of(self.player) or self.name
+        if self.player:
+            return services.new_names.of(self.player) or self.name
+        return services.reader.first_name_in(self.replay) or self.name
 
 
 def stored_rival(services: Services, replay_id: str, requester: Requester) -> Rival | None:
@@ -40,9 +43,8 @@ def stored_rival(services: Services, replay_id: str, requester: Requester) -> Ri
             curve = catalog.rule_set(replay.setup.rules).trace(match)
             with services.long_work.job(requester) as checkpoint:
                 play_through(match, replay.inputs, replay.ms, checkpoint)
-            return Rival(
-                player, replay.players[0].name, curve, performance_of(match), match.had_help
-            )
+            name, result = replay.players[0].name, performance_of(match)
+            return Rival(player, name, curve, result, match.had_help, replay_id)
     return None
 
 

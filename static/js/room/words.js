@@ -19,6 +19,7 @@ export const teamName = (team) => (team ? t("Team B") : t("Team A"));
 export function verdictText(room, ofSeries = Boolean(room.series_verdict)) {
   const verdict = ofSeries ? room.series_verdict : room.verdict;
   if (!verdict) return "";
+  if (!verdict.winners.length) return t("Nobody finished the round.");
   if (verdict.kind === "tie") return ofSeries ? t("The series is a tie!") : t("A tie!");
   const winner = (ofSeries ? room.table : room.result?.lines)?.find(
     ({ id }) => id === verdict.winners[0],

@@ -241,6 +241,9 @@ def tour(page, server):
     player = page.locator("a.player").first.get_attribute("href")
     scores = [f"/scores{each}" for each in boards]
     page.goto(server.owner_link())
+    yield "becoming the owner", EXTREMES
+    page.click("#become-owner")
+    page.wait_for_url("**/owner")
     for path in ("/", *scores, "/month", player, "/nowhere", "/learn", "/owner", "/me"):
         page.goto(path)
         if path == "/":

@@ -155,7 +155,8 @@ def test_yesterdays_daily_is_continued_from_the_hall_and_then_offers_todays(visi
 
 
 def test_the_first_result_on_a_leaderboard_offers_to_set_a_name(visit, own_server):
-    page = visit("/tetris", on=own_server)
+    page = visit("/tetris?mode=marathon", on=own_server)
+    expect(page.locator("#card h2")).to_have_text("Marathon")
     page.keyboard.press("Enter")
     drop_slowly(page)
     expect(page.locator("#standing")).to_have_text("Place 1 of all time")
@@ -163,7 +164,7 @@ def test_the_first_result_on_a_leaderboard_offers_to_set_a_name(visit, own_serve
     page.keyboard.type("Ada")
     page.keyboard.press("Enter")
     expect(page.locator("#offer-name")).to_be_hidden()
-    scores = "/api/scores/tetris/classic"
+    scores = "/api/scores/tetris/marathon"
     becomes(lambda server: server.request(scores).json()["scores"][0]["name"], own_server, "Ada")
 
 

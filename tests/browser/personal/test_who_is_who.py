@@ -60,7 +60,7 @@ def test_a_tab_keeps_its_person_whoever_is_chosen_in_another(visit):
         expect(mum.locator("#own-name")).to_have_text("Mum Lee")
     mum.goto("/2048")
     mum.set_viewport_size({"width": 360, "height": 640})
-    expect(mum.locator(".who")).to_have_text("Mum Lee")
+    expect(mum.locator(".playing-as")).to_have_text("Mum Lee")
 
 
 def test_a_tab_keeps_its_person_where_it_cannot_say_so_beforehand(visit):
