@@ -63,6 +63,11 @@ class History:
             WHERE player = ? AND title = ? AND accuracy IS NOT NULL ORDER BY number DESC LIMIT ?"""
         return self._played(query, player, title, length)[::-1]
 
+    def has_progress(self, player: str, title: str) -> bool:
+        """Whether a game of theirs has got anywhere, as the title measures that."""
+        query = "SELECT 1 FROM history WHERE player = ? AND title = ? AND reach AND score"
+        return bool(self._db.execute(query, (player, title)).fetchone())
+
     def incomplete(self, length: int) -> list[Played]:
         """Rows that an upgrade made, and that lack what only their replay can tell."""
         return self._played(f"{_SELECT} WHERE turns IS NULL LIMIT ?", length)

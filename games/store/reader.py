@@ -153,7 +153,8 @@ class Reader:
         }
         for number, *line in self._db.execute(
             """SELECT series, place, player, coalesce(nullif(players.name, ''), series_lines.name),
-            points FROM series_lines LEFT JOIN players ON id = player ORDER BY series_lines.rowid"""
+            points, iif(guest, NULL, handle)
+            FROM series_lines LEFT JOIN players ON id = player ORDER BY series_lines.rowid"""
         ):
             if number in series:  # or else it ended between the two queries
                 series[number].lines.append(SeriesLine(*line))

@@ -291,6 +291,7 @@ class SeriesLine(NamedTuple):
     player: str | None
     name: str
     points: int
+    handle: str | None = None  # once it is read
 
 
 class PastSeries(Struct):

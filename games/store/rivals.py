@@ -8,6 +8,8 @@ import msgspec
 
 from games.store.sql import LIST
 
+Named = tuple[str, str | None]  # a name, and the handle of its player's page
+
 
 class HeadToHead(NamedTuple):
     """One player's rounds against another."""
@@ -43,16 +45,16 @@ class Rivals:
         )
         return [HeadToHead(*row) for row in rows]
 
-    def others_in(self, player: str, matches: Sequence[str]) -> dict[str, list[str]]:
-        """By match, the names of the other people who played in it."""
-        found: dict[str, list[str]] = {}
-        for match, name in self._db.execute(
-            f"""SELECT match, name FROM history INDEXED BY rounds_by_match
+    def others_in(self, player: str, matches: Sequence[str]) -> dict[str, list[Named]]:
+        """By match, the other people who played in it."""
+        found: dict[str, list[Named]] = {}
+        for match, name, handle in self._db.execute(
+            f"""SELECT match, name, iif(guest, NULL, handle) FROM history INDEXED BY rounds_by_match
             JOIN players ON id = player
             WHERE seats > 1 AND match IN {LIST} AND player != ? ORDER BY place, seat""",
             (msgspec.json.encode(matches).decode(), player),
         ):
-            found.setdefault(match, []).append(name)
+            found.setdefault(match, []).append((name, handle))
         return found
 
     def player_with(self, handle: str) -> tuple[str, str] | None:

@@ -85,7 +85,7 @@ class Writer:
         for series in batch.series:
             query = "INSERT INTO series VALUES (NULL, ?, ?)"
             number = self._db.execute(query, (series.day, series.rounds)).lastrowid
-            rows = [(number, *line) for line in series.lines]
+            rows = [(number, e.place, e.player, e.name, e.points) for e in series.lines]
             insert(
                 self._db, "INSERT INTO series_lines", "series, place, player, name, points", rows
             )

@@ -52,6 +52,7 @@ interface Card {
   figure?: string;
   detail?: string;
   note?: string;
+  link?: [label: string, href: string];
   /** Lines that a small window can do without. */
   facts?: string[];
   /** The first is the main one. */
@@ -64,7 +65,7 @@ interface Board {
 
 /** How to show one game's boards in a gallery. */
 interface BoardKind {
-  create(): { element: HTMLElement; board: Board };
+  create(first?: object): { element: HTMLElement; board: Board };
   /** Height over width. */
   tallness(view: BoardView): number;
   empty: BoardView["board"];
@@ -99,17 +100,7 @@ interface PageData {
   >;
   gameName: string;
   /** What rooms can play, by mode. */
-  formats: Record<
-    string,
-    {
-      game: string;
-      name: string;
-      line: string;
-      attack: boolean;
-      keys: number[];
-      shapes: Record<string, string[]>;
-    }
-  >;
+  formats: Record<string, { game: string; name: string; line: string; attack: boolean }>;
   friendlyFormat: string;
   /** The tile that wins, by the board's size. */
   goals: Record<number, number>;
@@ -129,6 +120,8 @@ interface PageData {
   notation: string;
   /** The id of the first exercise, for a newcomer to this game. */
   firstLesson: string | null;
+  /** The player has merged tiles, or cleared a row, in a game that has ended. */
+  knowsFirstRule: boolean;
   playUrl: string;
   /** By kind of fault, the first exercise of the lesson against it. */
   remedies: Record<string, string>;

@@ -1,22 +1,15 @@
 """Several people at one screen, a shared tablet, and warming up."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.chance import new_token
 from tests.support.chromium import PHONE, keys, send
 from tests.support.layout import sweep
-from tests.support.pads import PADS, START, UP, A, X, add_player, plug, push, stacks
+from tests.support.pads import PADS, START, UP, A, X, add_player, plug, push, stacks, unplug
 from tests.support.pages import Fingers, becomes, tiles
-from tests.support.server import eventually, tuned_server
+from tests.support.server import eventually
 
 LAPTOPS = [(800, 541), (1280, 720), (1920, 1080), (768, 1024)]
-
-
-@pytest.fixture
-def quick(tmp_path):
-    with tuned_server(tmp_path, countdown_ms=300) as running:
-        yield running
 
 
 def host(visit, server, game="tetris", **options):
@@ -55,7 +48,7 @@ def test_four_play_at_one_screen_through_a_lost_pad_a_reload_and_a_restart(visit
     becomes(stacks, page, [4, 8, 0, 4])
     assert page.locator(".local-own [aria-label^='Hold ']").count() == 1
 
-    page.evaluate("pads[0] = null")
+    unplug(page, 0)
     plug(page, 2, "red")
     push(page, 2, UP)
     becomes(stacks, page, [4, 8, 4, 4])

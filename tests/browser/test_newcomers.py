@@ -1,10 +1,12 @@
 """What someone sees who has never played."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.chance import new_token
 from tests.support.chromium import PHONE, keys, send
-from tests.support.pages import SPY, sent
+from tests.support.pages import SPY, Fingers, becomes, sent
 
 
 def test_the_hall_has_at_most_twelve_ways_to_start_and_the_bar_agrees_with_it(visit):
@@ -43,10 +45,73 @@ def test_merging_is_explained_until_it_has_been_done_once(visit):
     expect(page.locator("#tip")).to_be_hidden()
 
 
+def test_on_a_phone_the_tip_is_under_the_board_and_its_link_takes_no_swipe(visit):
+    page = visit("/2048", PHONE, script=SPY)
+    board, tip = (page.locator(each).bounding_box() for each in ("#board", "#tip"))
+    assert tip["y"] >= board["y"] + board["height"]
+    Fingers(page).swipe("#first-lesson", 60, 0)
+    becomes(sent, page, [39])
+
+
+def test_the_tip_stays_away_in_a_browser_that_has_forgotten_it(visit):
+    page = visit("/2048")
+    send(page, "2048", {"type": "new", "size": 3}, *keys(37, 38, 39, 40) * 100)
+    send(page, "2048", {"type": "new", "size": 5})
+    page.goto("/healthz")
+    page.evaluate("localStorage.clear()")
+    page.goto("/2048")
+    expect(page.locator("#board .box")).to_have_count(25)
+    expect(page.locator("#tip")).to_be_hidden()
+
+
+def test_the_original_is_one_click_from_the_start_and_its_result_is_plain(visit):
+    page = visit("/tetris?mode=marathon")
+    page.get_by_role("link", name="Play the original").click()
+    expect(page.locator("#board tr")).to_have_count(16)
+    send(page, "tetris", *keys(13), *keys(32) * 30)
+    expect(page.locator("#card .muted")).to_have_text([re.compile(r"^0 lines\xa0· 0:0\d$")])
+
+
+def test_an_action_that_loses_its_last_key_says_so(visit):
+    page = visit("/tetris")
+    page.click("#open-settings")
+    page.click("#add-drop")
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("“Start”, which now has no key")
+    expect(page.locator(".setting:has(.no-key) > span")).to_have_text("StartNo key")
+
+
+def test_a_quick_stroke_in_the_editor_paints_every_cell(visit):
+    page = visit("/position/tetris")
+    squares = page.locator(".editor-squares button")
+    squares.nth(-10).hover()
+    page.mouse.down()
+    squares.nth(-2).hover()
+    page.mouse.up()
+    expect(page.locator("#drawing .filled")).to_have_count(9)
+
+
+def test_a_filter_of_the_scores_waits_for_enter_after_arrow_keys(visit):
+    page = visit("/scores?game=tetris&mode=marathon")
+    chosen = page.locator("[data-go]").first
+    second_next = chosen.evaluate("(list) => list.options[list.selectedIndex + 2].value")
+    with page.expect_request(lambda sent: sent.is_navigation_request()) as first:
+        chosen.press("ArrowDown")
+        page.keyboard.press("ArrowDown")
+        expect(chosen).to_be_focused()
+        page.keyboard.press("Enter")
+    assert first.value.url.endswith(second_next)
+
+
 def test_a_row_and_the_buttons_are_explained_until_a_row_has_cleared(visit):
     page = visit("/tetris", PHONE, script=SPY)
     send(page, "tetris", {"type": "new", "mode": "zen", "board": ["###....###"], "queue": "I"})
     expect(page.locator("#tip")).to_contain_text("Fill a whole row")
+    expect(page.locator(".pad button:visible")).to_have_count(7)
+    page.click("#open-settings")
+    page.check("[data-setting=halfTurn]")
+    page.keyboard.press("Escape")
+    send(page, "tetris", {"type": "new", "mode": "zen", "board": ["###....###"], "queue": "I"})
     expect(page.locator("[data-action=halfTurn]")).to_have_text("Half turn")
     page.tap("[data-action=halfTurn]")
     page.tap("[data-action=drop]")
@@ -61,7 +126,7 @@ def test_the_buttons_keep_their_names_in_a_lesson(visit):
     page.tap("[data-action=drop]")
     expect(page.locator(".pad-caption:visible")).to_have_count(0)
     page.goto("/tetris?exercise=tetris-basics-2")
-    expect(page.locator("[data-action=halfTurn]")).to_have_text("Half turn")
+    expect(page.locator("[data-action=rotateBack]")).to_have_text("Turn back")
 
 
 def test_the_countdown_does_not_cover_the_rule(visit):

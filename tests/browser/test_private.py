@@ -66,14 +66,16 @@ def test_every_invitation_lets_a_guest_in_and_its_key_is_never_sent_in_an_addres
     ways = {room: "#lobby", screen: ".ticker .hall-name", answer.value.json()["url"]: "#question"}
     for link, arrival in ways.items():
         guest, asked = visit("/healthz", on=private), []
-        guest.on("request", lambda sent, asked=asked: asked.append(f"{sent.url} {sent.headers}"))
+        guest.on("request", lambda sent, asked=asked: asked.append(sent))
         guest.goto(link)
         expect(guest.locator(arrival)).to_be_visible()
-        assert "key=" not in guest.url
-        assert room.partition("key=")[2] not in "".join([*asked, private.log])
+        expect(guest).not_to_have_url(re.compile("key="))
+        # A page's `headers` are a draft, and `all_headers` what went over the wire.
+        sent = [(e.url, e.all_headers() if e.is_navigation_request() else e.headers) for e in asked]
+        assert room.partition("key=")[2] not in f"{sent} {private.log}"
     host.goto(screen)
     expect(host.locator("#phase")).to_be_visible()
-    assert "key=" not in host.url
+    expect(host).not_to_have_url(re.compile("key="))
     assert not sweep(host, SIZES[1:])
 
 

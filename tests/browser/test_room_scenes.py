@@ -1,22 +1,14 @@
 """The lobby, the result and the duel: what each shows, and what it leaves out."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.chance import new_token
 from tests.support.chromium import PHONE, keys, send
 from tests.support.layout import resize
-from tests.support.server import tuned_server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}
 SMALLEST = PHONE | {"viewport": {"width": 320, "height": 454}}
 TALL = PHONE | {"viewport": {"width": 390, "height": 844}}
-
-
-@pytest.fixture
-def quick(tmp_path):
-    with tuned_server(tmp_path, countdown_ms=100) as running:
-        yield running
 
 
 def start(visit, server, device, rivals, **settings):

@@ -1,54 +1,118 @@
-"""A page can hold more than one player."""
+"""Everyone at a screen is a whole player, and no control steers another person's board."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.chromium import keys, send
-
-SECOND_SEAT = """async ([game, face, bindings]) => {
-    const {assets} = JSON.parse(document.getElementById("page-data").textContent);
-    const {Seat} = await import(`/static/${assets}/js/seat/seat.js`);
-    const faces = await import(`/static/${assets}/js/games/${game}/face.js`);
-    const html = await (await fetch(location.href, {credentials: "omit"})).text();
-    const root = new DOMParser().parseFromString(html, "text/html").querySelector(".seat");
-    for (const part of root.querySelectorAll("[id]")) part.removeAttribute("id");
-    root.id = "second";
-    document.body.append(root);
-    document.body.style.gridTemplateRows = "auto 1fr 1fr";
-    new Seat(root, faces[face], {actionOf: (control) => bindings[control]});
-}"""
+from tests.browser.test_local_players import host
+from tests.support.chance import new_token
+from tests.support.pads import PADS, SELECT, UP, A, add_player, plug, push, stacks, unplug
+from tests.support.pages import becomes
+from tests.support.server import eventually
 
 
-def add_seat(page, game, face, bindings):
-    page.context.clear_cookies()  # so that its socket is another player's
-    page.evaluate(SECOND_SEAT, [game, face, bindings])
-    page.wait_for_selector("#second .box, #second td", state="attached")
+def begin(page):
+    page.click("#ready")
+    expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
 
 
-def test_two_seats_play_2048_each_with_its_own_socket_and_keys(visit):
-    page = visit("/2048")
-    board = [[2, 2, 0], [0, 0, 0], [0, 0, 0]]
-    send(page, "2048", {"type": "new", "board": board})
-    add_seat(page, "2048", "Twenty48Face", {"KeyI": "up", "KeyO": "right", "KeyP": "down"})
-    first, second = (page.locator(f"{root} [data-part=score]") for root in ("#play", "#second"))
-    for _ in range(12):
-        for key in "iop":
-            page.keyboard.press(key)
-    expect(second).not_to_have_text("0")
-    expect(first).to_have_text("0")
-    page.keyboard.press("ArrowLeft")
-    expect(first).to_have_text("4")
-    expect(page.locator("#play .box")).to_have_count(9)
-    expect(page.locator("#second .box")).to_have_count(16)
+def answer(page, *asked):
+    for name, slot in asked:
+        expect(page.locator("#pad-question")).to_contain_text(f"{name}: press")
+        push(page, slot, A)
+    expect(page.locator("#pad-question")).to_be_hidden()
 
 
-def test_two_seats_play_tetris_and_one_game_ends_alone(visit):
-    page = visit("/tetris")
-    send(page, "tetris", {"type": "new", "mode": "zen"}, *keys(32))
-    add_seat(page, "tetris", "TetrisFace", {"KeyI": "confirm", "KeyO": "drop"})
-    page.keyboard.press("i")
-    for _ in range(30):
-        page.keyboard.press("o")
-    expect(page.locator("#second .card h2")).to_have_text("Game over")
-    expect(page.locator("#play .card")).to_be_hidden()
-    assert page.locator("#board tr:last-child td.filled").count() > 0
-    assert page.locator("#board td.filled").count() <= 8
+@pytest.fixture
+def alike(visit, quick):
+    """A host with the keyboard, and two guests with pads of one make."""
+    page = host(visit, quick)
+    for slot, name in enumerate(("Red", "Blue")):
+        plug(page, slot)
+        add_player(page, name, slot)
+    return page
+
+
+def test_pads_of_one_make_are_asked_for_after_they_sleep_and_after_a_reload(alike):
+    page = alike
+    begin(page)
+    unplug(page, 0, 1)
+    for slot in (0, 1):
+        plug(page, slot)
+        push(page, slot, UP)
+    answer(page, ("Red", 1), ("Blue", 0))
+    push(page, 1, UP)
+    becomes(stacks, page, [0, 4, 0])
+    page.reload()
+    for slot in (0, 1):
+        plug(page, slot)
+    answer(page, ("Red", 0), ("Blue", 1))
+    push(page, 1, UP)
+    becomes(stacks, page, [0, 4, 4])
+
+
+def test_pads_are_swapped_in_the_lobby_and_the_host_takes_one_by_a_press(alike):
+    page = alike
+    page.click("#add-local")
+    page.click("#swap-pads")
+    answer(page, ("Red", 1), ("Blue", 0))
+    expect(page.locator("#local-help")).to_contain_text("To use a gamepad yourself")
+    for slot in (2, 3):
+        plug(page, slot)
+    push(page, 2, A)
+    expect(page.locator("#local-help")).to_be_hidden()
+    begin(page)
+    for slot in (3, 0, 2, 0):
+        push(page, slot, UP)
+    becomes(stacks, page, [4, 0, 8])
+
+
+def test_a_pad_that_is_listed_twice_drops_one_piece(visit, quick):
+    page = host(visit, quick)
+    plug(page, 0, "red")
+    plug(page, 1, "wrapper", mirrors=0)
+    add_player(page, "Red", 0)
+    push(page, 0, A)
+    begin(page)
+    push(page, 0, UP)
+    becomes(stacks, page, [0, 4])
+    page.keyboard.press("Space")
+    becomes(stacks, page, [4, 4])
+
+
+def test_a_guest_has_a_card_and_effects_and_can_leave_alone(alike):
+    page = alike
+    begin(page)
+    red, blue = (page.locator(".local-own figure", has_text=name) for name in ("Red", "Blue"))
+    eventually(lambda: push(page, 0, UP) or red.locator(".card").is_visible())
+    expect(red.locator(".card h2")).to_have_text("You are out")
+    expect(red.locator(".overlay canvas")).to_have_count(1)
+    expect(blue.locator(".card")).to_be_hidden()
+    push(page, 0, SELECT)
+    expect(red.get_by_role("button")).to_have_text("Again, to leave")
+    push(page, 0, SELECT)
+    expect(page.locator(".local-own figure")).to_have_count(2)
+    blue.get_by_role("button").click()
+    blue.get_by_role("button").click()
+    expect(page.locator("#lobby-heading")).to_have_text("You win!")
+
+
+def test_ready_is_taken_back_for_all_and_the_host_keeps_some_keys(visit, quick):
+    page = host(visit, quick)
+    quick.connect("tetris", new_token()).ask("join", room=page.inner_text("#room-code"))
+    add_player(page, "Keys")
+    for ready in (2, 0):
+        page.press("#ready", "Enter")
+        expect(page.locator("#members [data-ready]")).to_have_count(ready)
+    page.click("#add-local")
+    expect(page.locator("#local-who")).to_be_visible()
+    expect(page.locator("#local-keys")).to_be_hidden()
+
+
+def test_after_a_click_on_full_screen_space_is_still_a_players(visit, quick):
+    phone = quick.connect("tetris", new_token())
+    page = visit(f"/watch/{phone.ask('host', gravity=False)['code']}", on=quick, script=PADS)
+    add_player(page, "Keys")
+    page.click("#full-screen")
+    phone.ask("ready")
+    eventually(lambda: page.keyboard.press("Space") or any(stacks(page)))
+    expect(page.locator("#full-screen")).to_have_attribute("aria-pressed", "true")

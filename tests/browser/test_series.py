@@ -75,9 +75,15 @@ def test_a_mixed_series_through_a_change_of_game_and_a_restart(visit, quick):
     send(laptop, "tetris", {"type": "leave"})
     expect(phone.locator("#lobby-heading")).to_have_text("You win the series!")
     expect(phone.locator("#round-results li").first).to_contain_text("Total 28")
+    expect(phone.locator("#next-up")).to_contain_text("Next: a new series")
     expect(screen.locator("#phase")).to_contain_text("Phoebe")
     laptop.goto("/scores")
     expect(laptop.locator("#past-series summary")).to_contain_text("Phoebe")
+    laptop.click("#past-series summary")
+    laptop.get_by_role("link", name="Phoebe").last.click()
+    expect(laptop.locator("h1")).to_have_text("Phoebe")
+    laptop.goto("/me")
+    expect(laptop.locator("#history a.player").first).to_have_text("Phoebe")
 
 
 def test_the_host_picks_a_card_and_a_tab_that_was_away_follows(visit, quick):

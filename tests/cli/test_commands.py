@@ -191,7 +191,9 @@ def test_the_host_removes_an_entry_while_the_server_runs(own_server):
     first, second, third = entries()
     assert_one_line(tilehall("--data", own_server.data, "scores", "remove", first, "x"), "'x'")
     assert entries() == [first, second, third]
-    assert first in tilehall("scores", "list", "tetris", "--data", own_server.data).stdout
+    assert (
+        first in tilehall("scores", "list", "tetris", "marathon", "--data", own_server.data).stdout
+    )
     assert tilehall("--data", own_server.data, "scores", "remove", first, third).returncode == 0
     assert entries() == [second]
     assert_one_line(

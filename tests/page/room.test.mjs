@@ -1,8 +1,8 @@
 import "./page.mjs";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { podiumSteps, sceneOf } from "../../static/js/room/scene.js";
-import { nextText, reasonText, verdictText, waitText } from "../../static/js/room/words.js";
+import { podiumSteps, sceneOf } from "../../static/js/members/scene.js";
+import { nextText, reasonText, verdictText, waitText } from "../../static/js/members/words.js";
 
 const [ANN, BOB, CY] = ["Ann", "Bob", "Cy"].map((name, id) => ({ id, name, place: id + 1 }));
 
@@ -67,7 +67,7 @@ test("what comes next is a sentence, with teams only where they count", () => {
   assert.equal(nextText(finished({ teams: true })), "Next: Tetris Versus, in two teams.");
   assert.equal(nextText(finished({ teams: true, next_mode: "dash" })), "Next: Tetris Dash.");
   const series = { rounds: 5, played: 2, over: false };
-  assert.equal(nextText(finished({ series })), "Round 3 of 5: Tetris Versus.");
+  assert.equal(nextText(finished({ series })), "Next, round 3 of 5: Tetris Versus.");
 });
 
 test("the podium keeps everyone who shares a step", () => {

@@ -1,9 +1,10 @@
 import "./page.mjs";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { card as card2048 } from "../../static/js/games/2048/words.js";
+import { card as card2048 } from "../../static/js/seat/2048/words.js";
 import { cardFor } from "../../static/js/seat/card-words.js";
 import { figureTexts } from "../../static/js/seat/figure-words.js";
+import { resultText } from "../../static/js/seat/occasion.js";
 import * as seat from "../../static/js/seat/state.js";
 
 const FACE = { card: card2048, out: "No moves left" };
@@ -92,4 +93,9 @@ test("score and best are plain digits, and the other figures follow the language
     [texts.score, texts.best, texts.moves, texts.rival, texts.sent],
     ["32568", "50000", "1,200", "40,000", "7"],
   );
+});
+
+test("one line is not lines", () => {
+  const cleared = (progress) => resultText("sprint", { won: false, score: 0, progress });
+  assert.deepEqual([0, 1, 2].map(cleared), ["0 lines", "1 line", "2 lines"]);
 });

@@ -1,9 +1,12 @@
 """One room through formats, series and teams, under its host."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
 from games.core.keys import DOWN, LEFT, RIGHT, SPACE, UP
+from games.play.sessions.game import GameSession
 from tests.support.world import column
 
 NAMES = ("ann", "bob", "cy")
@@ -380,6 +383,27 @@ class TestTheHost:
         assert cy.room["host"] == cy.room["you"]
         ann = world.connect("2048")
         assert ann.room["host"] == ann.room["you"]
+
+    def test_the_role_skips_whoever_only_shares_a_screen(self, world):
+        (ann,) = world.gather("2048", ["ann"], start=False)
+        beside = world.connect("2048", "ann 1", session=partial(GameSession, is_beside=True))
+        for peer in (beside, bob := world.connect("2048", "bob")):
+            peer.say("join", room=ann.room["code"])
+        assert ann.say("hand_over", id=2)["code"] == "cannot_host"
+        ann.say("leave")
+        assert bob.say("settings", locked=True)["type"] != "error"
+        own_page = world.connect("2048", "ann 1")
+        assert own_page.room["host"] == own_page.room["you"]
+
+    def test_a_lock_lets_in_those_at_the_hosts_own_screen(self, world):
+        ann, _ = world.gather("2048", start=False)
+        ann.say("settings", locked=True)
+        for browser in ("ann", "bob"):
+            peer = world.connect("2048", f"{browser} 1")
+            peer.client = browser
+            peer.say("join", room=ann.room["code"])
+        world.wait(100)
+        assert column(ann, "name") == ["Ann", "Bob", "Ann 1"]
 
     def test_a_lock_keeps_out_strangers_only(self, world):
         ann, bob = world.gather("2048", start=False)

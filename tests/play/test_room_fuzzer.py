@@ -29,6 +29,12 @@ BOTS = [{"level": 1}, {"rating": 250}, {"rating": 730}, {"follows_host": True}]
 NAMES = ["ann", "bob", "cy", "ann 1", "ann 2"]
 
 
+@pytest.fixture(autouse=True)
+def settled_ratings(monkeypatch):
+    """So that the history has each round's change, to count the rated rounds by."""
+    monkeypatch.setattr("games.store.records.ROUNDS_TO_BE_SURE", 0)
+
+
 def act(world, game, peers, chance):
     (event,) = chance.choices(list(EVENTS), list(EVENTS.values()))
     rooms = world.hall.directory.rooms

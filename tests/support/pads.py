@@ -5,17 +5,26 @@ from playwright.sync_api import expect
 PADS = """
 window.pads = [];
 navigator.getGamepads = () => pads;
-window.plug = (index, id) => {
-    const buttons = Array.from({length: 16}, () => ({pressed: false}));
+window.unplug = (index) => {
+    const gamepad = pads[index];
+    pads[index] = null;
+    dispatchEvent(Object.assign(new Event("gamepaddisconnected"), {gamepad}));
+};
+window.plug = (index, id, mirrored) => {
+    const buttons = pads[mirrored]?.buttons ?? Array.from({length: 16}, () => ({pressed: false}));
     pads[index] = {index, id, axes: [0, 0], buttons};
     dispatchEvent(Object.assign(new Event("gamepadconnected"), {gamepad: pads[index]}));
 };
 """
-A, B, X, START, UP, LEFT = 0, 1, 2, 9, 12, 14
+A, B, X, SELECT, START, UP, LEFT = 0, 1, 2, 8, 9, 12, 14
 
 
-def plug(page, slot, make="pad"):
-    page.evaluate("([slot, make]) => plug(slot, make)", [slot, make])
+def plug(page, slot, make="pad", mirrors=None):
+    page.evaluate("(given) => plug(...given)", [slot, make, mirrors])
+
+
+def unplug(page, *slots):
+    page.evaluate("(slots) => slots.forEach((each) => unplug(each))", slots)
 
 
 def push(page, slot, button):

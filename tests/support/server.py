@@ -93,10 +93,13 @@ class Server:
         return self
 
     def __exit__(self, *_):
-        for client in self._clients:
-            client.drop()
+        self.drop_clients()
         self.stop(signal.SIGKILL)
         assert "Traceback" not in self.log, self.log
+
+    def drop_clients(self):
+        while self._clients:
+            self._clients.pop().drop()
 
     @property
     def log(self):

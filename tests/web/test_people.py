@@ -91,3 +91,17 @@ def test_the_people_of_one_browser_share_one_allowance_of_reviews(web):
     paths = [f"/api/replays/{replay}/review?local={n}" for n, replay in enumerate(replays)]
     assert [web.request(each, token=token).status for each in paths] == [202, 202, 202, 503]
     assert web.request(paths[3], token=new_token()).status == 202
+
+
+def test_someone_who_has_played_only_a_daily_has_it_on_their_page(web):
+    peer = web.connect("tetris", new_token())
+    peer.say("new", mode="daily")
+    for _ in range(3):
+        web.world.wait(1000)
+        peer.press(32)
+    peer.say("new")
+    web.world.hall.save()
+    ((handle,),) = web.world.sql("SELECT handle FROM players")
+    assert re.search(
+        r"<strong>1</strong>\s*<[^>]*>Days played", web.request(f"/player/{handle}").body.decode()
+    )

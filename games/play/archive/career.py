@@ -12,7 +12,7 @@ from games.play.solo.kinds import kind_of
 from games.store.history import BotRecord, Tally
 from games.store.reader import Reader
 from games.store.records import Device, LeaderboardRow, Played, RatingRecord, Save
-from games.store.rivals import HeadToHead
+from games.store.rivals import HeadToHead, Named
 from games.store.sql import UnreadableError, parse
 
 PLOTTED_GAMES = 100
@@ -74,6 +74,7 @@ class PublicRecord(NamedTuple):
     is_viewer: bool
     ratings: dict[str, RatingRecord]  # by title
     bests: dict[Variant, tuple[int | None, LeaderboardRow]]  # each with its place
+    dailies: dict[Variant, int]  # how many they have played
     rivalry: HeadToHead | None  # as the viewer has it
 
 
@@ -146,7 +147,7 @@ def rivals(reader: Reader, player: str, most: int = -1) -> list[HeadToHead]:
 
 
 def public_record(reader: Reader, viewer: str, handle: str, today: str) -> PublicRecord | None:
-    """Its bests are those of the leaderboards, so it shows no daily and no saved game."""
+    """Its bests are those of the leaderboards, so it shows no saved game."""
     if not (found := reader.rivals.player_with(handle)):
         return None
     player, name = found
@@ -154,19 +155,25 @@ def public_record(reader: Reader, viewer: str, handle: str, today: str) -> Publi
     rows = {each: reader.leaderboard(each, None, today).row_of(player) for each in ranked}
     rivalry = next((each for each in reader.rivals.of(viewer) if each.handle == handle), None)
     bests = {variant: row for variant, row in rows.items() if row}
-    return PublicRecord(name, player == viewer, _ratings(reader, player), bests, rivalry)
+    played = {(each.title, each.mode): each.ranked for each in reader.history.tallies(player)}
+    dailies = {
+        each: count
+        for each in catalog.variants()
+        if each.rules.is_daily and (count := played.get((each.rules.title, each.rules.mode)))
+    }
+    return PublicRecord(name, player == viewer, _ratings(reader, player), bests, dailies, rivalry)
 
 
 def with_notes(
     reader: Reader, player: str, games: list[Played]
-) -> list[tuple[Played, str | None, list[str]]]:
+) -> list[tuple[Played, str | None, list[Named]]]:
     """Each with why it is unranked, and with the names of the others who played in it."""
     others = reader.rivals.others_in(player, [each.match for each in games if each.seats > 1])
     return [
         (
             each,
             _why_unranked(reader, each),
-            [*others.get(each.match, ()), *filter(None, [each.bots])],
+            [*others.get(each.match, ()), *([(each.bots, None)] if each.bots else [])],
         )
         for each in games
     ]

@@ -25,11 +25,19 @@ class Presence:
         self.title = title
         self.links: set[Link] = set()  # those that are loading or watching too
         self.tabs: dict[Outbox, Visibility] = {}  # the sockets that show the player's own game
+        self.beside: set[Outbox] = set()  # those that share another player's page
         self.is_loaded = False
         # Loading a long game lets others run, this player's other tabs among them.
         self.busy = threading.Lock()
         self._services = services
         self._daily_deals = daily_deals
+
+    @property
+    def is_beside(self) -> bool:
+        return self.tabs.keys() <= self.beside
+
+    def is_at(self, client: str) -> bool:
+        return any(link.client == client for link in self.links)
 
     def load(self, requester: Requester) -> None:
         if not self.is_loaded:

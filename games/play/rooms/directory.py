@@ -98,12 +98,12 @@ class Directory:
                 codes.append(room.code)
         return codes
 
-    def move(self, person: Person, participant: Participant, room: Room) -> None:
+    def move(self, person: Person, participant: Participant, room: Room, is_invited: bool) -> None:
         """Put a player into a room, and out of any other of its title."""
         title = room.settings.title.name
         before = self.room_of(person.id, title)
         if before is not room:
-            room.check_entry(person.id)
+            room.check_entry(person.id, is_invited)
             if before:
                 before.leave(person.id)
             self._last_joined[person.id, title] = room

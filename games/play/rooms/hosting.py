@@ -38,8 +38,8 @@ def run_host_command(
             member.removed = member.removal_notice_pending = False
         case m.HandOver():
             heir = room.members.with_id(message.id)
-            if heir not in room.members.connected:
-                raise Refusal("cannot_host", "only a person who is connected can be the host")
+            if heir not in room.members.connected or heir.is_beside:
+                raise Refusal("cannot_host", "a host must be connected, by a page of their own")
             first = room.members.people[0]
             room.members.put_first(heir)
             if first is not host:  # a stand-in can hand over only that part

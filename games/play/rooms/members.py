@@ -64,8 +64,10 @@ class Members:
 
     @property
     def host(self) -> Member | None:
-        """The first person to have joined. While they are long away, the next stands in."""
-        return min(self.people, key=lambda each: (each.removed, each.lapsed), default=None)
+        """The first person to have joined who can act as one. The next stands in for them."""
+        return min(
+            self.people, key=lambda each: (each.removed, each.lapsed, each.is_beside), default=None
+        )
 
     def with_id(self, member_id: int) -> Member:
         for member in self._by_player.values():

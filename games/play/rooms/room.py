@@ -54,11 +54,12 @@ class Room:
         self._bots_checked_at = 0
         self._kept_until = 0  # even with nobody in it, for a big screen that reconnects
 
-    def check_entry(self, player: str) -> None:
+    def check_entry(self, player: str, is_invited: bool) -> None:
+        """A lock does not keep out whoever the host seats at their own screen."""
         known = self.members.known(player)
         if known and known.removed:
             raise Refusal("removed", f"the host of room {self.code} has removed you")
-        if self.settings.switches.locked and not known:
+        if self.settings.switches.locked and not (known or is_invited):
             raise Refusal("room_locked", f"room {self.code} is locked")
         self.check_space()
 

@@ -14,6 +14,7 @@ from games.play.learning.hints import Hinter, Position, remaining_goal
 from games.play.learning.learner import Learner
 from games.play.live_match import LiveMatch
 from games.play.player import Player
+from games.play.players.presence import Presence
 from games.play.protocol import incoming as m
 from games.play.protocol.outbox import Encoded, Link, encode
 from games.play.protocol.outgoing import Error, Hint, Left, Moved, Outgoing, SignedOut
@@ -38,8 +39,15 @@ class GameSession(Session):
     decoder = m.PLAY_DECODER
 
     def __init__(
-        self, link: Link, hall: Hall, player: Player, title: Title, wants_outcomes: bool = False
+        self,
+        link: Link,
+        hall: Hall,
+        player: Player,
+        title: Title,
+        wants_outcomes: bool = False,
+        is_beside: bool = False,
     ) -> None:
+        """A socket `is_beside` another player's page, and so has no tools for a host."""
         super().__init__(link, hall.services)
         self.outbox.wants_outcomes = wants_outcomes
         self._hall = hall
@@ -47,6 +55,8 @@ class GameSession(Session):
         self._title = title
         self._presence = hall.roster.presence(player, title)
         self._presence.links.add(link)
+        if is_beside:
+            self._presence.beside.add(self.outbox)
         self._watcher: Watcher | None = None
         self._hinter = Hinter(hall.services, title, link.client)
 
@@ -76,6 +86,7 @@ class GameSession(Session):
         if self._player.guest and (room := self._room):
             room.leave(self._player.id)  # without a cookie there is no way back
         self._presence.links.discard(self._link)
+        self._presence.beside.discard(self.outbox)
         if self._presence.is_loaded:
             self._presence.solo.update_summary()
         self._player.here_at = self._hall.clock.wall()
@@ -261,11 +272,16 @@ class GameSession(Session):
     def _detach(self) -> None:
         del self._presence.tabs[self.outbox]
         self._presence.pause_if_unseen()
-        if not self._presence.tabs and (room := self._room):
+        if (room := self._room) and not self._presence.tabs:
             room.disconnect(self._player.id)
+        elif room and self._presence.is_beside:
+            room.changed()
 
     def _join(self, room: Room) -> None:
-        self._hall.directory.move(self._player, self._presence, room)
+        host = room.members.host and room.members.host.participant
+        is_at_hosts_screen = isinstance(host, Presence) and host.is_at(self._link.client)
+        is_invited = is_at_hosts_screen and not self._player.guest
+        self._hall.directory.move(self._player, self._presence, room, is_invited)
         self._presence.solo.pause()
         self._player.touch()
         self._stop_watching()

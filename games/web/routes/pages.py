@@ -1,6 +1,7 @@
 """The routes that answer with a page."""
 
 import io
+from collections.abc import Mapping
 from typing import Any
 
 import segno
@@ -21,6 +22,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from games import catalog
 from games.core import keys
 from games.core.engine import LEVELS, RATING_PER_LEVEL
+from games.core.rule_set import RuleSet
 from games.core.setup import SetupError
 from games.core.title import Title
 from games.learning import lessons
@@ -103,6 +105,9 @@ def play(game: str) -> Response:
         "fork": query.asked_fork(),
         "position": query.asked_position(title),
         "firstLesson": _first_lesson(title),
+        "knowsFirstRule": site().hall.services.reader.history.has_progress(
+            identity.visitor().id, game
+        ),
         "playUrl": play_url(game, alone=True),
     }
     return page(f"{game}.html", title=title, variant=variant, data=game_data(title) | wishes)
@@ -195,8 +200,8 @@ def room_named(code: str) -> Room:
     return room
 
 
-def game_data(title: Title) -> dict[str, Any]:
-    modes = {
+def mode_data(title: Title, modes: Mapping[str, RuleSet]) -> dict[str, dict[str, object]]:
+    return {
         name: {
             "name": words.mode_name(name),
             "line": words.mode_line(title.name, name),
@@ -209,14 +214,17 @@ def game_data(title: Title) -> dict[str, Any]:
             "timed": rules.is_timed,
             "ranks": rules.ranking.name,
         }
-        for name, rules in (title.modes | title.room_modes).items()
+        for name, rules in modes.items()
     }
+
+
+def game_data(title: Title) -> dict[str, Any]:
     return {
         "game": title.name,
         "gameName": words.game_name(title.name),
         "topLevel": LEVELS[-1],
         "ratingPerLevel": RATING_PER_LEVEL,
-        "modes": modes,
+        "modes": mode_data(title, title.modes | title.room_modes),
         "formats": words.formats(),
         "goals": dict(title.goals),
         "friendlyFormat": title.friendly_format or next(iter(title.room_modes), None),

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 
 from games import catalog
-from games.web.routes.pages import game_data, page, room_named
+from games.web.routes.pages import game_data, mode_data, page, room_named
 
 screen = Blueprint("screen", __name__)
 
@@ -21,5 +21,7 @@ def watch(code: str) -> Response:
 
 def _big_screen(game: str, code: str) -> Response:
     """It can show every title, since a room may change its game."""
-    data = game_data(catalog.TITLES[game]) | {"room": code}
-    return page("watch.html", code=code, games=catalog.TITLES, data=data)
+    data = game_data(catalog.TITLES[game])
+    for title in catalog.TITLES.values():
+        data["modes"] |= mode_data(title, title.room_modes)
+    return page("watch.html", code=code, games=catalog.TITLES, data=data | {"room": code})

@@ -22,7 +22,8 @@ sockets = Blueprint("sockets", __name__)
 def play(ws: Any, game: str) -> None:
     player, hall = identity.visitor(may_be_guest=True), site().hall
     title, wants_outcomes = catalog.TITLES[game], request.args.get("outcomes") == "1"
-    _carry(ws, player.id, lambda link: GameSession(link, hall, player, title, wants_outcomes))
+    asked = (player, title, wants_outcomes, request.args.get("beside") == "1")
+    _carry(ws, player.id, lambda link: GameSession(link, hall, *asked))
 
 
 def warm_up(ws: Any, game: str) -> None:

@@ -82,8 +82,6 @@ def formats() -> dict[str, dict[str, object]]:
             "name": mode_name(mode),
             "line": mode_line(title.name, mode),
             "attack": rules.has_attack,
-            "keys": sorted(rules.keys),
-            "shapes": rules.shapes,
         }
         for title in catalog.TITLES.values()
         for mode, rules in title.room_modes.items()

@@ -2,6 +2,8 @@
 import { make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
 
+const STEP_PX = 4;
+
 /**
  * @param {number} rows
  * @param {number} columns
@@ -20,15 +22,22 @@ export function squareButtons(rows, columns, paint) {
   /** The squares of the stroke under way. @type {number[]} */
   let stroke = [];
 
-  /** @param {PointerEvent} event */
-  function extend({ clientX, clientY }) {
-    const square = squareOf(document.elementFromPoint(clientX, clientY));
-    if (square < 0 || stroke.includes(square)) return;
-    stroke.push(square);
-    paint(square, stroke[0]);
+  let last = { x: 0, y: 0 };
+
+  /** A quick pointer jumps, so all the way from where it was is painted. @param {Point} to */
+  function extend({ x, y }) {
+    const steps = Math.ceil(Math.hypot(x - last.x, y - last.y) / STEP_PX) || 1;
+    for (let left = steps - 1; left >= 0; left--) {
+      const [backX, backY] = [x - last.x, y - last.y].map((way) => (way * left) / steps);
+      const square = squareOf(document.elementFromPoint(x - backX, y - backY));
+      if (square < 0 || stroke.includes(square)) continue;
+      stroke.push(square);
+      paint(square, stroke[0]);
+    }
+    last = { x, y };
   }
   element.onpointerdown = (event) => {
-    stroke = [];
+    [stroke, last] = [[], event];
     extend(event);
   };
   element.onpointermove = (event) => event.buttons && stroke.length && extend(event);

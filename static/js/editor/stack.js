@@ -1,6 +1,6 @@
+import { tray } from "../boards/tray.js";
+import { WELL } from "../boards/well.js";
 import { optionsOf } from "../exercise/position-links.js";
-import { tray } from "../games/tetris/tray.js";
-import { WELL } from "../games/tetris/well.js";
 import { button, byId } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { squareButtons } from "./squares.js";

@@ -1,4 +1,4 @@
-import { BOXES } from "../games/2048/boxes.js";
+import { BOXES } from "../boards/boxes.js";
 import { all, byId } from "../lib/dom.js";
 import { t } from "../lib/page.js";
 import { squareButtons } from "./squares.js";

@@ -5,7 +5,7 @@ import { toast } from "../lib/notices.js";
 import { page, t, url } from "../lib/page.js";
 import { withControls } from "./controls-in-text.js";
 import { Demonstration } from "./demonstration.js";
-import { placeIn } from "./lesson-order.js";
+import { loadLessons, placeIn } from "./lesson-order.js";
 import { optionsOf, positionUrl } from "./position-links.js";
 import { ratingLine, stakeLine, taskOf, verdictOf } from "./words.js";
 
@@ -120,11 +120,7 @@ export class ExercisePage {
 
   async #fetchLessons() {
     this.#lessons = [];
-    const { ok, body } = await api("GET", "api/lessons");
-    /** @type {FromRoute.Lesson[] | null} */
-    const lessons = ok ? body.lessons : null; // so that the next snapshot asks again
-    this.#lessons = lessons?.filter(({ game }) => game === page.game) ?? null;
-    if (!ok) return;
+    this.#lessons = await loadLessons();
     this.show();
     this.#seat.draw();
   }

@@ -1,3 +1,13 @@
+import { loadData } from "../lib/late.js";
+import { page } from "../lib/page.js";
+
+/** Those of the page's game. */
+export async function loadLessons() {
+  /** @type {{lessons: FromRoute.Lesson[]}} */
+  const { lessons } = await loadData("api/lessons");
+  return lessons.filter(({ game }) => game === page.game);
+}
+
 /**
  * Where an exercise stands among one game's lessons, or null if it is no lesson's.
  * @param {FromRoute.Lesson[]} lessons

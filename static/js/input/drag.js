@@ -7,9 +7,10 @@ export function followDrags(area, begin) {
   /** @type {{first: PointerEvent, since: number, report: ReturnType<typeof begin>} | null} */
   let drag = null;
   area.addEventListener("pointerdown", (first) => {
-    const onControl = /** @type {Element} */ (first.target).closest("button, a, .card, .room");
-    if (onControl || first.button) return;
-    area.setPointerCapture(first.pointerId);
+    const target = /** @type {Element} */ (first.target);
+    if (target.closest("button, .card, .room") || first.button) return;
+    first.stopPropagation(); // the area around may be another player's
+    if (!target.closest("a")) area.setPointerCapture(first.pointerId); // which would take its click
     drag = { first, since: first.timeStamp, report: begin(first) };
   });
   area.onpointermove = area.onpointerup = (event) => {

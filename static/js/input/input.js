@@ -22,13 +22,15 @@ const ANSWER_MS = 500; // a lock this soon after a hard drop is that drop's, and
  * @property {() => boolean} [isActive] Without it, that is while no dialog is open.
  * @property {typeof ACTIONS} [actions] Those of another game than the page's.
  * @property {Pick<typeof settings, "delay" | "repeat" | "softDrop" | "dasCut">} [timing]
- * @property {AbortSignal} [signal] Ends one that begins later than its page.
+ * @property {boolean} [isLate] It begins after its page, so a button that is down is not for it.
+ * @property {AbortSignal} signal
  */
 
 /** One player's keys, gamepad and fingers. */
 export class Input {
   /** What was used last. */
   device = likelyDevice();
+  locks = 0;
   /** Held controls, oldest first. @type {Map<string, {action: string, since: number}>} */
   #held = new Map();
   #across = new Repeater();
@@ -44,8 +46,8 @@ export class Input {
     this.#actions = receiver.actions ?? ACTIONS;
     this.#timing = receiver.timing ?? settings;
     this.isActive = receiver.isActive ?? (() => !dialogIsOpen());
-    const { actionOf, takesPad, signal } = receiver;
-    signal?.addEventListener("abort", () => this.releaseAll());
+    const { actionOf, takesPad, signal, isLate } = receiver;
+    signal.addEventListener("abort", () => this.releaseAll());
     watchKeyboard(this, receiver);
     watchGamepads({
       press: (control) => {
@@ -60,7 +62,7 @@ export class Input {
       release: (control) => this.release(control),
       takesPad,
       signal,
-      isLate: Boolean(signal),
+      isLate,
     });
   }
 
@@ -88,6 +90,7 @@ export class Input {
    * @param {boolean} followsALock
    */
   meetPiece(followsALock) {
+    this.locks += Number(followsALock);
     this.#across.quicken();
     this.#downward.quicken();
     if (followsALock && performance.now() - this.#droppedAt > ANSWER_MS) this.#cut();

@@ -66,6 +66,8 @@ export function listenForGestures(area, well, input) {
     let mayBeTap = pointerType !== "mouse";
     let fallTimer = 0;
     let lastAction = "";
+    /** The piece that this stroke lowers, by the locks before it. @type {number | undefined} */
+    let lowered;
 
     /** One stroke is one press, however far it goes. @param {string} action */
     function drag(action) {
@@ -74,7 +76,10 @@ export function listenForGestures(area, well, input) {
     }
 
     function fall() {
-      for (; last.y - level.y >= FOLLOW_CELLS; level.y++) if (input.hasSoftDrop) drag("down");
+      for (; last.y - level.y >= FOLLOW_CELLS; level.y++) {
+        lowered ??= input.locks;
+        if (input.hasSoftDrop && lowered === input.locks) drag("down");
+      }
     }
 
     function steer() {

@@ -8,12 +8,12 @@ export class Clock {
   #running = false;
   /** @type {number | null} */
   #goal = null;
+  #timer = 0;
   #element;
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.#element = element;
-    setInterval(() => this.#show(), 100);
   }
 
   /**
@@ -36,5 +36,8 @@ export class Clock {
   #show() {
     const ms = this.#ms + (this.#running ? performance.now() - this.#heardAt : 0);
     setText(this.#element, duration(this.#goal ? Math.max(0, this.#goal - ms + 999) : ms));
+    clearTimeout(this.#timer);
+    if (this.#running && this.#element.isConnected)
+      this.#timer = setTimeout(() => this.#show(), 100);
   }
 }

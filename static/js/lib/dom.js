@@ -81,7 +81,8 @@ export function changeDetector() {
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Returns a finder of the elements that a component marks with `data-part`.
+ * Returns a finder of the elements that a component marks with `data-part`. A part that it
+ * lacks is an element off the page, so that one drawing does for any markup.
  * @param {HTMLElement} root
  * @returns {(name: string) => HTMLElement}
  */
@@ -89,5 +90,5 @@ export function partsOf(root) {
   const parts = Object.fromEntries(
     all("[data-part]", root).map((each) => [each.dataset.part, each]),
   );
-  return (name) => parts[name];
+  return (name) => (parts[name] ??= make("div"));
 }

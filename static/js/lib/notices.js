@@ -27,6 +27,7 @@ export function explain({ code }) {
   /** @type {Record<string, string>} */
   const texts = {
     bad_name: t("A name needs 1 to 24 visible characters."),
+    cannot_host: t("Only someone with a page of their own can be the host."),
     game_too_long: t("This game has reached its limit of moves."),
     game_unreadable: t("Your saved game could not be read, so here is a new one."),
     no_challenge: t("Finish your own attempt at that daily first."),

@@ -18,6 +18,7 @@ export const DEFAULTS = {
   vibration: true,
   patterns: false,
   finesse: "off", // in zen: "flag" shows a fault, and "undo" also takes the piece back
+  halfTurn: false, // whether a touch screen has a button for it
   delay: 150,
   repeat: 30,
   softDrop: 30,

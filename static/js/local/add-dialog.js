@@ -1,12 +1,7 @@
 import { ACTIONS_BY_GAME, controlName } from "../input/actions.js";
-import { watchGamepads } from "../input/gamepad.js";
 import { button, byId, dialogById, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
-import { freeHalves, HALVES } from "./controllers.js";
-
-const PAD_SLOTS = 8;
-/** @type {Record<string, number>} */
-const STEPS = { Pad12: -1, Pad14: -1, Pad13: 1, Pad15: 1 };
+import { freeHalves, HALVES, padOf } from "./controllers.js";
 
 /** Who else plays at this screen, and with what. A gamepad can do all that it asks. */
 export class AddDialog {
@@ -15,32 +10,29 @@ export class AddDialog {
   #name = /** @type {HTMLInputElement} */ (byId("local-name"));
   #players;
 
-  /**
-   * @param {import("./local-players.js").LocalPlayers} players
-   * @param {() => boolean} opensByPad Where a pad that is nobody's steers nothing.
-   */
-  constructor(players, opensByPad) {
+  /** @param {import("./local-players.js").LocalPlayers} players */
+  constructor(players) {
     this.#players = players;
-    byId("add-local").onclick = () => this.#open();
-    byId("local-keys").onclick = () => this.#add({ half: freeHalves(players.places)[0] });
+    byId("add-local").onclick = () => this.open();
+    byId("local-keys").onclick = () => this.add({ half: freeHalves(players.places)[0] });
+    byId("swap-pads").onclick = () => {
+      players.handOutPads();
+      this.close();
+    };
     this.#who.onchange = () => this.#showName();
     // Or Space, which is a player's, would press the button that opened it.
     this.#dialog.addEventListener("close", () => byId("add-local").blur());
-    for (let slot = 0; slot < PAD_SLOTS; slot++)
-      watchGamepads({
-        takesPad: (each) => each === slot && !players.hasPad(slot),
-        press: (control) =>
-          this.#dialog.open ? this.#hear(control, slot) : opensByPad() && this.#open(),
-        resume() {},
-        release() {},
-      });
+  }
+
+  get isOpen() {
+    return this.#dialog.open;
   }
 
   close() {
     this.#dialog.close();
   }
 
-  async #open() {
+  async open() {
     await this.#players.lookUpPeople();
     const { choices } = this.#players;
     this.#who.replaceChildren(
@@ -52,10 +44,10 @@ export class AddDialog {
   }
 
   draw() {
-    const { places, game } = this.#players;
-    byId("local-list").replaceChildren(...places.map((place) => this.#row(place)));
+    const { guests, game, spareHalf: half } = this.#players;
+    byId("local-list").replaceChildren(...guests.map((place) => this.#row(place)));
+    byId("swap-pads").hidden = !guests.some(padOf);
     byId("local-new").hidden = !this.#canAdd;
-    const [half] = freeHalves(places);
     byId("local-keys").hidden = !half;
     byId("local-keys-help").replaceChildren(half ? keysOf(game, half) : "");
     this.#showName();
@@ -80,26 +72,20 @@ export class AddDialog {
     const who = make("span", {}, make("bdi", {}, players.nameOf(local)), make("small", {}, what));
     const remove = () => {
       players.remove(local);
-      this.#open();
+      this.open();
     };
     return make("li", { class: "setting" }, who, button({}, remove, t("Remove")));
   }
 
-  /**
-   * @param {string} control
-   * @param {number} slot
-   */
-  #hear(control, slot) {
+  /** @param {number} step */
+  chooseNext(step) {
     const { length } = this.#who.options;
-    if (control in STEPS) {
-      this.#who.selectedIndex = (this.#who.selectedIndex + STEPS[control] + length) % length;
-      this.#showName();
-    } else if (!control.startsWith("PadAxis"))
-      this.#add({ slot, id: navigator.getGamepads()[slot]?.id ?? "" });
+    this.#who.selectedIndex = (this.#who.selectedIndex + step + length) % length;
+    this.#showName();
   }
 
   /** @param {import("./controllers.js").Controller} controller */
-  #add(controller) {
+  add(controller) {
     const name = this.#needsName ? this.#name.value.trim() : "";
     if (this.#canAdd) this.#players.add({ local: Number(this.#who.value), controller }, name);
     this.close();

@@ -1,7 +1,11 @@
 // What each of several players at one screen plays with. Nothing here touches the page.
 
 /**
- * @typedef {{half: "left" | "right"} | {slot: number, id: string}} Controller
+ * @typedef {object} Pad
+ * @property {string} id Its make.
+ * @property {number[]} slots None while it is missing. The first steers, and any other mirrors it.
+ * @property {boolean} [isListedTwice]
+ * @typedef {{half: "left" | "right"} | Pad} Controller
  * @typedef {{local: number, controller: Controller}} Place
  */
 
@@ -20,8 +24,11 @@ export const HALVES = {
   },
 };
 
-/** @type {(controller: Controller, slot: number) => boolean} */
-export const isPadAt = (controller, slot) => "slot" in controller && controller.slot === slot;
+/** @type {(place: Place | undefined) => Pad | undefined} */
+export const padOf = (place) => (place && "id" in place.controller ? place.controller : undefined);
+
+/** @param {Place} place */
+export const isMissing = (place) => padOf(place)?.slots.length === 0;
 
 /**
  * The left goes first, since whoever had the whole keyboard keeps the arrows.
@@ -33,22 +40,33 @@ export const freeHalves = (places) =>
   );
 
 /**
- * A pad that comes back may get another slot. It is known by its make, among those that are missing.
+ * A slot says nothing of whose pad will next be in it, so a pad that goes gives its slots up.
  * @param {Place[]} places
- * @param {number} slot Of the pad that has come.
+ * @param {(slot: number) => boolean} isGone
+ * @returns {Place[]}
+ */
+export const afterPadsWent = (places, isGone) =>
+  places.map((place) =>
+    padOf(place)?.slots.some(isGone)
+      ? { ...place, controller: { ...place.controller, slots: [] } }
+      : place,
+  );
+
+/**
+ * A pad that comes goes back to its player only if it can be no other, and nobody else's.
+ * @param {Place[]} earlier
+ * @param {number} slot
  * @param {(string | undefined)[]} ids Of the pads that are there now, by slot.
  * @returns {Place[]}
  */
-export function afterPadCame(places, slot, ids) {
-  const pads = places.flatMap((place) =>
-    "slot" in place.controller ? [{ place, ...place.controller }] : [],
+export function afterPadCame(earlier, slot, ids) {
+  const id = String(ids[slot]);
+  const places = afterPadsWent(earlier, (each) => each === slot || !ids[each]);
+  const taken = places.flatMap((place) => padOf(place)?.slots ?? []);
+  const spare = ids.filter((each, index) => each === id && !taken.includes(index));
+  const [owner, other] = places.filter((place) => isMissing(place) && padOf(place)?.id === id);
+  if (other || spare.length > 1 || padOf(owner)?.isListedTwice) return places;
+  return places.map((place) =>
+    place === owner ? { ...place, controller: { id, slots: [slot] } } : place,
   );
-  if (pads.some((each) => each.slot === slot && each.id === ids[slot])) return places;
-  const back = pads.find((each) => each.id === ids[slot] && ids[each.slot] !== each.id);
-  const displaced = pads.find((each) => each.slot === slot);
-  return places.map((place) => {
-    if (place === back?.place) return { ...place, controller: { slot, id: back.id } };
-    if (place === displaced?.place) return { ...place, controller: { slot: -1, id: displaced.id } };
-    return place;
-  });
 }

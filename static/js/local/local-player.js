@@ -1,11 +1,11 @@
 import { ACTIONS_BY_GAME, ENTER, Keymap } from "../input/actions.js";
 import { dialogIsOpen } from "../input/keyboard.js";
-import { explain, isCutOff } from "../lib/notices.js";
+import { isCutOff } from "../lib/notices.js";
 import { asPerson, page } from "../lib/page.js";
 import { DEFAULTS } from "../lib/settings.js";
-import { SmallSeat } from "../seat/small-seat.js";
+import { Seat } from "../seat/seat.js";
 import { ownMember } from "../seat/state.js";
-import { HALVES, isPadAt } from "./controllers.js";
+import { HALVES, padOf } from "./controllers.js";
 
 const QUIET_MS = 1200; // a button that was pressed for the game must not answer the lobby
 /** Between rounds, whether each says ready. @type {Record<string, boolean>} */
@@ -31,27 +31,29 @@ export class LocalPlayer {
       return control.startsWith("Pad") ? keymap.actionOf(control) : undefined;
     };
     this.#name = name;
-    this.seat = new SmallSeat(
-      asPerson(`ws/${game}?outcomes=1`, place().local),
-      {
-        actionOf,
-        actions: ACTIONS_BY_GAME[game],
-        timing: { ...DEFAULTS, ...controls },
-        takesPad: (slot) => isPadAt(place().controller, slot),
-        modeKeys: () => page.formats[String(this.seat.state.snapshot?.mode)]?.keys ?? [],
-        // Outside a round, a key would go to the person's own saved game.
-        takesKey: (key) => key === ENTER || !this.#isPlaying,
-        command: () => {},
-        intercept: (control) =>
-          (control.startsWith("Pad") || Boolean(actionOf(control))) && this.#answerLobby(control),
+    /** @type {Seat} */
+    this.seat = new Seat(asPerson(`ws/${game}?outcomes=1&beside=1`, place().local), {
+      actionOf,
+      actions: ACTIONS_BY_GAME[game],
+      timing: { ...DEFAULTS, ...controls },
+      isLate: true,
+      takesPad: (slot) => padOf(place())?.slots[0] === slot,
+      // Outside a round, a key would go to the person's own saved game.
+      takesKey: (key) => key === ENTER || !this.#isPlaying,
+      command: (action) => {
+        const leave = this.seat.view?.root.querySelector("button.local-leave");
+        if (action === "restart" && this.seat.state.room?.phase === "playing")
+          /** @type {HTMLElement | null} */ (leave)?.click();
       },
-      (message, isFirst) => {
+      intercept: (control) =>
+        (control.startsWith("Pad") || Boolean(actionOf(control))) && this.#answerLobby(control),
+      heard: (message, isFirst, earlier) => {
         if (isFirst) this.#join(code, listener.gone);
-        if (message?.type === "left" && message.code === code) listener.gone();
+        if (message.type === "left" && message.code === code) listener.gone();
         if (this.#isPlaying) this.#busyAt = performance.now();
-        if (message?.type !== "room") listener.changed();
+        if (this.member?.name !== ownMember(earlier.room)?.name) listener.changed();
       },
-    );
+    });
   }
 
   get member() {
@@ -80,13 +82,10 @@ export class LocalPlayer {
    */
   async #join(room, refused) {
     const { connection } = this.seat;
-    const named = this.#name && (await connection.request({ type: "name", name: this.#name }));
-    if (named && named.type === "error") explain(named);
+    if (this.#name) await connection.request({ type: "name", name: this.#name });
     this.#name = undefined;
     const answer = await connection.request({ type: "join", room });
-    if (answer.type !== "error" || isCutOff(answer) || answer.code === "wrong_game") return;
-    explain(answer);
-    refused();
+    if (answer.type === "error" && !isCutOff(answer) && answer.code !== "wrong_game") refused();
   }
 
   /** @param {string} control */

@@ -1,12 +1,21 @@
 import { actionOf } from "../input/actions.js";
 import { api } from "../lib/api.js";
-import { byId } from "../lib/dom.js";
+import { byId, make, setText } from "../lib/dom.js";
 import { isGuest } from "../lib/guest.js";
 import { page, t } from "../lib/page.js";
+import { ownMember } from "../seat/state.js";
 import { AddDialog, keysOf } from "./add-dialog.js";
 import { LocalBoards } from "./boards.js";
-import { afterPadCame, freeHalves, HALVES, isPadAt } from "./controllers.js";
+import {
+  afterPadCame,
+  afterPadsWent,
+  freeHalves,
+  HALVES,
+  isMissing,
+  padOf,
+} from "./controllers.js";
 import { LocalPlayer } from "./local-player.js";
+import { watchSparePads } from "./spare-pads.js";
 
 /** @typedef {import("./controllers.js").Place} Place */
 
@@ -15,8 +24,9 @@ const STORAGE_KEY = "tilehall-local-players"; // for this tab, through reloads a
 
 /** The further people who play a room's rounds at this screen. */
 export class LocalPlayers {
-  /** @type {Place[]} */
+  /** The page's own player has one too, once they have used a pad. @type {Place[]} */
   places = [];
+  #question = make("p", { id: "pad-question", hidden: "" });
   /** @type {Room | null} */
   #room = null;
   /** By number. @type {Map<number, LocalPlayer>} */
@@ -35,9 +45,38 @@ export class LocalPlayers {
   constructor(root, first) {
     this.#root = root;
     this.#first = first;
-    this.#dialog = new AddDialog(this, () => !first && this.#isBetweenRounds && this.hasSpace);
+    this.#dialog = new AddDialog(this);
     root.append(this.#boards.element);
     addEventListener("gamepadconnected", ({ gamepad }) => gamepad && this.#meetPad(gamepad.index));
+    addEventListener("gamepaddisconnected", ({ gamepad }) =>
+      this.#keep(afterPadsWent(this.places, (slot) => slot === gamepad.index)),
+    );
+    byId("offline").after(this.#question);
+    watchSparePads({
+      isSpare: (slot) => Boolean(this.#room) && this.#isSpare(slot),
+      stepped: (step) => this.#dialog.isOpen && this.#dialog.chooseNext(step),
+      pressed: (pad, hasWoken) => this.#claim(pad, hasWoken),
+    });
+  }
+
+  get guests() {
+    return this.places.filter((place) => place !== this.#firstPlace);
+  }
+
+  get #firstPlace() {
+    return this.#first && this.places.find(({ local }) => local === page.local);
+  }
+
+  /** The last half stays with the page's own player, unless they have a pad. */
+  get spareHalf() {
+    const halves = freeHalves(this.places);
+    return this.#first && !this.#firstPlace && halves.length < 2 ? undefined : halves[0];
+  }
+
+  /** Whose pad the next press on a spare one is taken for. */
+  get #asked() {
+    const isShared = this.guests.some(padOf);
+    return this.guests.find(isMissing) ?? (isShared ? this.places.find(isMissing) : undefined);
   }
 
   get game() {
@@ -45,7 +84,7 @@ export class LocalPlayers {
   }
 
   get hasSpace() {
-    return this.places.length + Number(Boolean(this.#first)) < MOST_AT_A_SCREEN;
+    return this.guests.length + Number(Boolean(this.#first)) < MOST_AT_A_SCREEN;
   }
 
   /**
@@ -65,17 +104,23 @@ export class LocalPlayers {
   }
 
   /** @param {number} slot */
-  hasPad(slot) {
-    return this.places.some(({ controller }) => isPadAt(controller, slot));
+  isFirstPlayersPad(slot) {
+    return !this.guests.some(padOf) || padOf(this.#firstPlace)?.slots[0] === slot;
+  }
+
+  /** Everyone with a pad is asked in turn for a press. */
+  handOutPads() {
+    this.#keep(afterPadsWent(this.places, () => true));
   }
 
   /** @param {number} local */
   nameOf(local) {
-    return this.#players.get(local)?.member?.name ?? "…";
+    const seat = this.#players.get(local)?.seat ?? (local === page.local ? this.#first : undefined);
+    return ownMember(seat?.state.room ?? null)?.name ?? "…";
   }
 
   /**
-   * What a control does for the page's own player, who keeps whatever nobody else has taken.
+   * What a control does for the page's own player, who keeps the keys that nobody has taken.
    * @param {string} control
    */
   firstPlayersAction(control) {
@@ -85,9 +130,9 @@ export class LocalPlayers {
     return action === "drop" && this.#isBetweenRounds ? "confirm" : action;
   }
 
-  /** They are in one room with whoever said so. */
-  setAllReady() {
-    for (const player of this.#players.values()) player.setReady(true);
+  /** @param {boolean} ready Which the page's own player says for everyone here. */
+  setAllReady(ready) {
+    for (const player of this.#players.values()) player.setReady(ready);
   }
 
   async lookUpPeople() {
@@ -112,7 +157,9 @@ export class LocalPlayers {
    * @param {string} name
    */
   add(place, name) {
-    this.#keep([...this.places, place]);
+    const slots = padOf(place)?.slots ?? [];
+    const others = this.places.filter((each) => !padOf(each)?.slots.some((e) => slots.includes(e)));
+    this.#keep([...others, place]);
     this.#seat(place.local, name);
   }
 
@@ -121,27 +168,35 @@ export class LocalPlayers {
     this.#players.get(local)?.leave();
     this.#players.delete(local);
     this.#keep(this.places.filter((each) => each.local !== local));
-    this.draw();
   }
 
   draw() {
-    const room = this.#room;
-    const seats = [this.#first, ...[...this.#players.values()].map(({ seat }) => seat)];
-    const states = seats.flatMap((seat) => seat?.state ?? []);
-    const isShared = Boolean(room && this.#players.size && this.#boards.draw(room, states));
-    this.#root.toggleAttribute("data-shared", isShared);
+    const [first, asked] = [this.#first, this.#asked];
+    const sitters = [...this.#players].map(([local, { seat }]) => ({
+      seat,
+      leave: () => this.remove(local),
+    }));
+    const leave = () => first?.connection.request({ type: "leave" });
+    if (first && sitters.length) sitters.unshift({ seat: first, leave });
+    else first?.show();
+    this.#root.toggleAttribute("data-shared", this.#boards.draw(this.#room, sitters));
+    this.#question.hidden = !asked;
+    const name = asked ? this.nameOf(asked.local) : "";
+    setText(this.#question, t("{name}: press a button on your gamepad.", { name }));
   }
 
   /** @param {Room} room */
   async #seatAgain(room) {
     for (const { seat } of this.#players.values()) seat.close();
     this.#players.clear();
-    this.#keep(storedPlaces(room.code).filter(({ local }) => !this.#first || local !== page.local));
+    this.#boards.draw(null, []);
+    const stored = storedPlaces(room.code);
+    this.#keep(stored.filter((each) => padOf(each) || !this.#first || each.local !== page.local));
     if (!this.places.length) return;
     for (const pad of navigator.getGamepads?.() ?? []) if (pad) this.#meetPad(pad.index);
     await this.lookUpPeople();
     if (this.#room?.code !== room.code || this.#room.game !== room.game) return;
-    for (const { local } of this.places) if (!this.#players.has(local)) this.#seat(local);
+    for (const { local } of this.guests) if (!this.#players.has(local)) this.#seat(local);
   }
 
   /**
@@ -158,6 +213,41 @@ export class LocalPlayers {
   }
 
   /** @param {number} slot */
+  #isSpare(slot) {
+    const owner = this.places.find((place) => padOf(place)?.slots.includes(slot));
+    const canGive = this.#dialog.isOpen && freeHalves(this.places).length > 0;
+    return !owner || (owner === this.#firstPlace && canGive);
+  }
+
+  /**
+   * @param {import("./controllers.js").Pad} controller
+   * @param {boolean} hasWoken That press answers no question.
+   */
+  #claim(controller, hasWoken) {
+    if (this.#dialog.isOpen) return this.#dialog.add(controller);
+    const isFirsts = !this.guests.some(padOf) || (!this.#firstPlace && this.#isBetweenRounds);
+    const local = this.#asked?.local ?? (this.#first && isFirsts ? page.local : undefined);
+    if (local === undefined) {
+      if (!this.#first && this.#isBetweenRounds && this.hasSpace) this.#dialog.open();
+    } else if (!hasWoken || !this.guests.some(padOf)) {
+      const known = this.places.map((each) =>
+        each.local === local ? { local, controller } : each,
+      );
+      this.#keep(this.#asked || this.#firstPlace ? known : [...known, { local, controller }]);
+    }
+  }
+
+  #showHelp() {
+    const [half, other] = freeHalves(this.places);
+    const help = [];
+    if (!this.#first && this.places.length) help.push(t("To get ready, press A, Space or Enter."));
+    if (this.#first && half && !other) help.push(t("Your keys:"), " ", keysOf(this.game, half));
+    if (this.#first && !this.#firstPlace && this.guests.some(padOf))
+      help.push(" ", t("To use a gamepad yourself, press a button on it."));
+    byId("local-help").replaceChildren(...help);
+  }
+
+  /** @param {number} slot */
   #meetPad(slot) {
     const ids = [...navigator.getGamepads()].map((pad) => pad?.id);
     if (this.places.length) this.#keep(afterPadCame(this.places, slot, ids));
@@ -166,11 +256,8 @@ export class LocalPlayers {
   /** @param {Place[]} places */
   #keep(places) {
     this.places = places;
-    const [half, other] = freeHalves(places);
-    const help = [];
-    if (!this.#first && places.length) help.push(t("To get ready, press A, Space or Enter."));
-    if (this.#first && half && !other) help.push(t("Your keys:"), " ", keysOf(this.game, half));
-    byId("local-help").replaceChildren(...help);
+    this.#showHelp();
+    this.draw();
     try {
       sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ code: this.#room?.code, places }));
     } catch {
@@ -180,13 +267,16 @@ export class LocalPlayers {
 }
 
 /**
+ * Their pads are missing, since a browser may number them anew for each page.
  * @param {string} code
  * @returns {Place[]}
  */
 function storedPlaces(code) {
   try {
     const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}");
-    return stored.code === code ? stored.places : [];
+    /** @type {Place[]} */
+    const places = stored.code === code ? stored.places : [];
+    return places.map((each) => ({ ...each, controller: { ...each.controller, slots: [] } }));
   } catch {
     return [];
   }

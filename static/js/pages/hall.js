@@ -1,6 +1,6 @@
-import "./shell.js";
-import { BOXES } from "../games/2048/boxes.js";
-import { WELL } from "../games/tetris/well.js";
+import "../shell/shell.js";
+import { BOXES } from "../boards/boxes.js";
+import { WELL } from "../boards/well.js";
 import { api } from "../lib/api.js";
 import { byId, keyedList, make, setText } from "../lib/dom.js";
 import { t, url } from "../lib/page.js";

@@ -1,5 +1,5 @@
 // The player's own page: their devices, and what they can do with their data.
-import "./shell.js";
+import "../shell/shell.js";
 import "./coaching.js";
 import { api, sleep } from "../lib/api.js";
 import { all, byId, dialogById } from "../lib/dom.js";

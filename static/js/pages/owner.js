@@ -1,5 +1,5 @@
 // The owner's page. Each action asks first, and says what it did.
-import "./shell.js";
+import "../shell/shell.js";
 import { api } from "../lib/api.js";
 import { all, byId, setText } from "../lib/dom.js";
 import { explain, toast } from "../lib/notices.js";

@@ -1,5 +1,5 @@
 // Setting up a position. The server checks it, and writes it as the text of a link.
-import "./shell.js";
+import "../shell/shell.js";
 import { StackEditor } from "../editor/stack.js";
 import { TileEditor } from "../editor/tiles.js";
 import { positionUrl } from "../exercise/position-links.js";

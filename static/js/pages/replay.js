@@ -1,14 +1,15 @@
-import "./shell.js";
-import { describeHint } from "../games/advice.js";
-import { KINDS, kindWithTrays } from "../games/kinds.js";
-import { routeSteps } from "../games/tetris/route.js";
+import "../shell/shell.js";
+import { describeHint } from "../boards/advice.js";
+import { KINDS, kindWithTrays } from "../boards/kinds.js";
+import { routeSteps } from "../boards/route.js";
 import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
+import { loadScript } from "../lib/late.js";
 import { speak, toast } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
 import { offerText } from "../lib/share.js";
-import { describeFigure } from "../room/figures.js";
-import { Gallery } from "../room/gallery.js";
+import { describeFigure } from "../members/figures.js";
+import { Gallery } from "../members/gallery.js";
 import { forkUrl } from "../study/fork.js";
 import { Transport } from "../study/transport.js";
 
@@ -114,7 +115,8 @@ class ReplayPage {
     byId("review").hidden = !isOpen;
     if (!isOpen) return;
     this.#transport.pause();
-    const { Review } = await import("../study/review.js");
+    /** @type {typeof import("../study/review.js")} */
+    const { Review } = await loadScript("study/review");
     if (!this.#isReviewing || this.#review) return; // closed, or opened twice, meanwhile
     const names = this.#frame?.players.map(({ name }) => name) ?? [];
     this.#review = new Review(this.#seat, names, (moment) =>

@@ -1,9 +1,10 @@
-import "./shell.js";
+import "../shell/shell.js";
 import { api } from "../lib/api.js";
 import { all, byId } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { t, url } from "../lib/page.js";
 
+const SAME_KEY_MS = 100;
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
 /** @type {Record<string, string>} */
 const CAUSES = {
@@ -32,5 +33,17 @@ picker.onchange = () => {
   if (picker.files?.[0]) open(picker.files[0]);
   picker.value = ""; // so that the same file can be chosen again
 };
-for (const filter of /** @type {HTMLSelectElement[]} */ (all("[data-go]")))
-  filter.onchange = () => location.assign(filter.value);
+for (const filter of /** @type {HTMLSelectElement[]} */ (all("[data-go]"))) {
+  const shown = filter.value;
+  let keyAt = -Infinity;
+  const go = () => filter.value !== shown && location.assign(filter.value);
+  // On a closed list each arrow key is a change, so a choice by key waits for Enter.
+  filter.onkeydown = ({ key }) => {
+    if (key === "Enter") go();
+    else keyAt = performance.now();
+  };
+  filter.onchange = () => performance.now() - keyAt > SAME_KEY_MS && go();
+  filter.onblur = () => {
+    filter.value = shown;
+  };
+}

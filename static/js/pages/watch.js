@@ -1,5 +1,5 @@
 // A room on a big screen: the one in the address, or else the busiest.
-import "./shell.js";
+import "../shell/shell.js";
 import { byId } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { Wakefulness } from "../lib/wakefulness.js";
@@ -41,10 +41,11 @@ function watch(code, game) {
 }
 
 byId("full-screen").hidden = !document.fullscreenEnabled;
-byId("full-screen").onclick = () =>
-  document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen();
+byId("full-screen").onclick = () => {
+  byId("full-screen").blur(); // or the players' Space and Enter would press it
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+};
 document.onfullscreenchange = () =>
   byId("full-screen").setAttribute("aria-pressed", String(Boolean(document.fullscreenElement)));
 wakefulness.want(true);

@@ -1,4 +1,3 @@
-import { levelOf, rememberedLevel } from "../games/computer.js";
 import { ENTER, keyNames } from "../input/actions.js";
 import { byId, changeDetector, dialogById, make, setText } from "../lib/dom.js";
 import { speak, toast } from "../lib/notices.js";
@@ -8,17 +7,17 @@ import { copy, offerLink, shareBy, sharedUrl, withKey } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { Wakefulness } from "../lib/wakefulness.js";
 import { LocalPlayers } from "../local/local-players.js";
-import { acceptOfferedName } from "../pages/name.js";
-import { ownMember } from "../seat/state.js";
-import { Countdown } from "./countdown.js";
-import { invitationDrawer } from "./invitation.js";
-import { MemberDialog, replaceBot } from "./member-dialog.js";
-import { membersDrawer } from "./members.js";
-import { resultsDrawer } from "./results.js";
-import { RoundView } from "./round.js";
-import { countHere, isWaiting, levelAbove, opponentIn, ownLine, sceneOf } from "./scene.js";
-import { toolsDrawer } from "./tools.js";
-import { WarmUp } from "./warm-up.js";
+import { levelOf, rememberedLevel } from "../members/bots.js";
+import { Countdown } from "../members/countdown.js";
+import { invitationDrawer } from "../members/invitation.js";
+import {
+  countHere,
+  isWaiting,
+  levelAbove,
+  opponentIn,
+  ownLine,
+  sceneOf,
+} from "../members/scene.js";
 import {
   companyText,
   nextText,
@@ -28,7 +27,14 @@ import {
   verdictText,
   waitText,
   withdrawalText,
-} from "./words.js";
+} from "../members/words.js";
+import { ownMember } from "../seat/state.js";
+import { acceptOfferedName } from "../shell/name.js";
+import { MemberDialog, replaceBot } from "./member-dialog.js";
+import { membersDrawer, resultsDrawer } from "./members.js";
+import { RoundView } from "./round.js";
+import { toolsDrawer } from "./tools.js";
+import { WarmUp } from "./warm-up.js";
 
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 
@@ -36,7 +42,7 @@ const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
 export class Lobby {
   /** The room as it was last shown. @type {Room | null} */
   #shown = null;
-  /** @type {import("./scene.js").Choice | undefined} */
+  /** @type {import("../members/scene.js").Choice | undefined} */
   #choice;
   #lastLook = 0;
   #wakefulness = new Wakefulness();
@@ -47,14 +53,14 @@ export class Lobby {
   #round;
   #game;
 
-  /** @param {import("../games/game-page.js").GamePage} game */
+  /** @param {import("../game/game-page.js").GamePage} game */
   constructor(game) {
     const send = (/** @type {Outgoing} */ message) => game.connection.request(message);
     const member = new MemberDialog(game);
     const drawInvitation = invitationDrawer();
     this.#game = game;
-    this.#round = new RoundView(game.seat);
-    this.locals = new LocalPlayers(game.seat.root, game.seat);
+    this.#round = new RoundView(game.view);
+    this.locals = new LocalPlayers(game.view.root, game.seat);
     /** @type {((room: Room) => void)[]} */
     this.#drawers = [
       membersDrawer(send, (id) => member.open(id)),
@@ -100,7 +106,7 @@ export class Lobby {
 
   /** The seat has news of the room. */
   show() {
-    const [before, wasOpen, { room, seat }] = [this.#shown, this.#scene, this.#game];
+    const [before, wasOpen, { room, view }] = [this.#shown, this.#scene, this.#game];
     this.#shown = room;
     this.#wakefulness.want(Boolean(room));
     this.locals.follow(room);
@@ -119,7 +125,7 @@ export class Lobby {
     }
     if (wasOpen && !this.#scene) {
       for (const id of ["room", "member", "share"]) dialogById(id).close();
-      seat.part("stage").focus();
+      view.part("stage").focus();
     }
     if (room?.phase === "countdown" && before?.phase !== "countdown" && !this.#scene) {
       const opponent = opponentIn(room);
@@ -150,7 +156,7 @@ export class Lobby {
   async #toggleReady() {
     const { connection, room } = this.#game;
     if (this.#scene !== "duel") acceptOfferedName(); // which a duel does not show
-    if (!ownMember(room)?.ready) this.locals.setAllReady();
+    this.locals.setAllReady(!ownMember(room)?.ready);
     const answer = await connection.request({ type: "ready", ready: !ownMember(room)?.ready });
     if (answer.type !== "error") this.#choose("lobby");
   }
@@ -170,7 +176,7 @@ export class Lobby {
     const isCovering = Boolean(scene) && !this.#lastLook && !this.#game.lobby.isHidden;
     this.#round.draw(scene !== null);
     this.#countdown.follow(room);
-    this.#game.seat.root.toggleAttribute("data-covered", isCovering);
+    this.#game.view.root.toggleAttribute("data-covered", isCovering);
     byId("lobby").toggleAttribute("hidden", !isCovering);
     if (!(room && scene)) return;
     byId("lobby").dataset.scene = scene;
@@ -189,7 +195,7 @@ export class Lobby {
    */
   #drawHeading(digits, seconds) {
     const [room, scene] = [this.#shown, this.#scene];
-    setText(this.#game.seat.part("countdown"), digits);
+    setText(this.#game.view.part("countdown"), digits);
     if (!(room && scene)) return;
     const [heading, reason] = {
       lobby: [waitText(room, seconds), companyText(room)],
@@ -205,7 +211,7 @@ export class Lobby {
 
   /**
    * @param {Room} room
-   * @param {import("./scene.js").RoomScene} scene
+   * @param {import("../members/scene.js").RoomScene} scene
    */
   #drawLinks(room, scene) {
     const { result, code } = room;
@@ -222,7 +228,7 @@ export class Lobby {
 
   /**
    * @param {Room} room
-   * @param {import("./scene.js").RoomScene} scene
+   * @param {import("../members/scene.js").RoomScene} scene
    */
   #drawButtons(room, scene) {
     const isHost = room.you === room.host;

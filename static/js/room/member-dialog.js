@@ -1,8 +1,8 @@
-import { botOf, levelOf } from "../games/computer.js";
 import { byId, dialogById, setText } from "../lib/dom.js";
 import { page } from "../lib/page.js";
+import { botOf, levelOf } from "../members/bots.js";
+import { handicaps, USUAL_ATTACK } from "../members/words.js";
 import { ownMember } from "../seat/state.js";
-import { handicaps, USUAL_ATTACK } from "./words.js";
 
 const ATTACKS = [0, 25, 50, 75, USUAL_ATTACK, 150, 200];
 
@@ -25,7 +25,7 @@ export class MemberDialog {
   #level = /** @type {HTMLSelectElement} */ (byId("change-level"));
   #game;
 
-  /** @param {import("../games/game-page.js").GamePage} game */
+  /** @param {import("../game/game-page.js").GamePage} game */
   constructor(game) {
     const { connection } = game;
     this.#game = game;

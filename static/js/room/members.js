@@ -1,11 +1,13 @@
-// Who is here, and ready. Rows are changed in place, so that a button keeps the focus.
-import { button, byId, keyedList, make, setText } from "../lib/dom.js";
+// The lobby's two lists: who is here and ready, and everyone's place and points after a round.
+import { byId, changeDetector, make } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
+import { listFigures } from "../members/figures.js";
+import { joined, memberList } from "../members/list.js";
+import { drawPodium } from "../members/podium.js";
+import { handicaps, ratingFigure, stateText, teamName, withdrawalNote } from "../members/words.js";
 import { ownMember } from "../seat/state.js";
-import { badge, dress } from "./badge.js";
-import { handicaps, stateText, teamName } from "./words.js";
 
-/** @typedef {{member: Member, room: Room}} Row */
+/** @typedef {import("../members/list.js").Row} Row */
 
 /**
  * @param {(message: Outgoing) => void} send
@@ -13,47 +15,67 @@ import { handicaps, stateText, teamName } from "./words.js";
  * @returns {(room: Room) => void}
  */
 export function membersDrawer(send, showMore) {
-  /** @param {Row} row */
-  function makeRow({ member: { id } }) {
-    const name = make("bdi");
-    const [note, stars, state] = ["note", "stars", "state"].map((part) =>
-      make("span", { class: `room-${part}` }),
-    );
-    const team = make("button", { class: "room-team", type: "button" });
-    const more = button({ class: "room-more" }, () => showMore(id), "…");
-    const who = make("span", { class: "room-who" }, name, note);
-    const element = make("li", {}, badge(), who, stars, team, state, more);
-
-    /** @param {Row} row */
-    function update({ member, room }) {
-      const [isYou, isHost] = [member === ownMember(room), room.you === room.host];
-      const { attack } = page.formats[room.next_mode];
-      const hosts = member === room.players[room.host ?? -1];
-      const notes = [
-        isYou && t("you"),
-        hosts && t("host"),
-        member.bot && t("bot"),
-        member.follows_host && member.rating,
-      ];
-      dress(element, member.look);
-      element.toggleAttribute("data-you", isYou);
-      element.toggleAttribute("data-ready", member.ready && !member.away);
-      setText(name, member.name);
-      setText(note, notes.filter(Boolean).join(", "));
-      setText(stars, member.series_wins ? `★\u00a0${member.series_wins}` : "");
-      setText(state, stateText(member) || t("Not ready"));
-      setText(team, attack && member.team !== null ? teamName(member.team) : "");
-      team.dataset.team = String(member.team);
-      team.toggleAttribute("disabled", !(isHost || isYou));
-      team.onclick = () => send({ type: "team", id, team: member.team ? 0 : 1 });
-      const hasMore = isHost ? attack || !isYou : attack && handicaps(member).length > 0;
-      more.toggleAttribute("hidden", !hasMore || room.players.length < 2);
-      more.setAttribute("aria-label", t("More about {name}", { name: member.name }));
-    }
-    return { element, update };
+  /** @type {(member: Member, room: Room) => Row} */
+  function row(member, room) {
+    const { id, name, team, bot, series_wins } = member;
+    const [isYou, isHost] = [member === ownMember(room), room.you === room.host];
+    const { attack } = page.formats[room.next_mode];
+    const hosts = member === room.players[room.host ?? -1];
+    const hasMore = isHost ? attack || !isYou : attack && handicaps(member).length > 0;
+    const level = member.follows_host && member.rating;
+    const parts = {
+      note: joined(isYou && t("you"), hosts && t("host"), bot && t("bot"), level),
+      stars: series_wins ? `★\u00a0${series_wins}` : "",
+      state: stateText(member) || t("Not ready"),
+      team: attack && team !== null ? teamName(team) : "",
+      more: hasMore && room.players.length > 1 ? "…" : "",
+    };
+    /** @type {Row["finish"]} */
+    const finish = (part) => {
+      part("team").dataset.team = String(team);
+      part("team").toggleAttribute("disabled", !(isHost || isYou));
+      part("team").onclick = () => send({ type: "team", id, team: team ? 0 : 1 });
+      part("more").setAttribute("aria-label", t("More about {name}", { name }));
+      part("more").onclick = () => showMore(id);
+    };
+    return { who: member, member, isYou, parts, finish };
   }
 
-  const draw = keyedList(byId("members"), ({ member }) => member.id, makeRow);
-  return (room) =>
-    draw(room.players.filter(({ left }) => !left).map((member) => ({ member, room })));
+  const draw = memberList(byId("members"));
+  return (room) => draw(room.players.filter(({ left }) => !left).map((each) => row(each, room)));
+}
+
+/**
+ * @param {FromServer.Line} ranked The line that gives the place.
+ * @param {Room} room
+ * @returns {Row}
+ */
+function resultRow(ranked, room) {
+  const { id, place, team } = ranked;
+  const line = room.result?.lines.find((each) => each.id === id);
+  const points = room.table.find((each) => each.id === id)?.points;
+  const isYou = id === ownMember(room)?.id;
+  const rating =
+    line?.rating && !isYou ? [{ label: t("Rating"), text: ratingFigure(line.rating) }] : [];
+  const parts = {
+    note: joined(isYou && t("you"), team !== null && teamName(team), withdrawalNote(line)),
+    figures: [...listFigures(line?.figures ?? null), ...rating].map(({ label, text }) =>
+      make("span", {}, `${label} `, make("b", {}, text)),
+    ),
+    gain: line ? `+${line.points}` : "",
+    total: points === undefined ? "" : t("Total {points}", { points }),
+  };
+  return { who: ranked, place, isYou, parts };
+}
+
+/** @returns {(room: Room) => void} */
+export function resultsDrawer() {
+  const [isNew, draw] = [changeDetector(), memberList(byId("round-results"))];
+  return (room) => {
+    const { result, series, table, you } = room;
+    if (!isNew([result, table, series, you])) return;
+    draw(((series?.over ? table : result?.lines) ?? []).map((line) => resultRow(line, room)));
+    byId("podium").hidden = !series?.over;
+    drawPodium(byId("podium"), series?.over ? table : []);
+  };
 }

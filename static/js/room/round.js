@@ -1,10 +1,10 @@
 import { make, setText } from "../lib/dom.js";
-import { number, page, t } from "../lib/page.js";
+import { page, t } from "../lib/page.js";
+import { badge, dress } from "../members/badge.js";
+import { cardOf } from "../members/card.js";
+import { Gallery } from "../members/gallery.js";
+import { teamName } from "../members/words.js";
 import { ownMember } from "../seat/state.js";
-import { badge, dress } from "./badge.js";
-import { listFigures } from "./figures.js";
-import { Gallery } from "./gallery.js";
-import { teamName } from "./words.js";
 
 const ATTACKER_MS = 2500;
 const LEAST_BOARD_PX = 52; // under a narrower one no name can be read
@@ -18,21 +18,21 @@ export class RoundView {
   #timer = 0;
   #isWatching = false;
   #rivals;
-  #seat;
+  #view;
 
-  /** @param {import("../seat/seat.js").Seat} seat */
-  constructor(seat) {
-    this.#seat = seat;
-    seat.part("room-tag").append(badge(), this.#tag);
+  /** @param {import("../seat/view.js").SeatView} view */
+  constructor(view) {
+    this.#view = view;
+    view.part("room-tag").append(badge(), this.#tag);
     // Whoever plays on a phone needs the rivals' names more than their boards.
     const leastWidth = (/** @type {number} */ count) =>
       innerWidth <= PHONE_PX && count > 1 && !this.#isWatching ? WHOLE_NAME_PX : LEAST_BOARD_PX;
-    this.#rivals = new Gallery(seat.part("rivals"), seat.face.kind, { leastWidth });
+    this.#rivals = new Gallery(view.part("rivals"), view.face.kind, { leastWidth });
   }
 
   /** @param {boolean} isBetweenRounds */
   draw(isBetweenRounds) {
-    const { root, part, state } = this.#seat;
+    const { root, part, state } = this.#view;
     const { room } = state;
     const me = ownMember(room);
     const isUnderWay = !isBetweenRounds && Boolean(room?.players.some((each) => each.in_round));
@@ -45,7 +45,7 @@ export class RoundView {
     root.toggleAttribute("data-out", isOut);
     part("spectating").toggleAttribute("hidden", !isSpectating);
     const rivals = room?.players.filter((each) => each !== me && (each.in_round || each.starting));
-    this.#rivals.draw(rivals?.map((each) => rivalView(each, me)) ?? []);
+    this.#rivals.draw(rivals?.map((each) => cardOf(each, me)) ?? []);
     if (!(room && me)) return;
     const waiting = t("A round is under way. You play in the next one.");
     setText(part("spectating"), me.sitting_out ? t("You are sitting out.") : waiting);
@@ -67,26 +67,12 @@ export class RoundView {
     const sender = attack && players.find(({ seat }) => seat === attack.by);
     if (!sender || phase !== "playing" || this.#lastAttack === `${rounds} ${attack.number}`) return;
     this.#lastAttack = `${rounds} ${attack.number}`;
-    const element = this.#seat.part("attacker");
+    const element = this.#view.part("attacker");
     dress(element, sender.look);
     element.replaceChildren(badge(), make("bdi", {}, sender.name), `+${attack.rows}`);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => element.replaceChildren(), ATTACKER_MS);
   }
-}
-
-/**
- * @param {Member} rival
- * @param {Member} [me]
- */
-export function rivalView(rival, me) {
-  const figure = listFigures(rival.figures)[0]?.text ?? number(rival.score);
-  return {
-    ...rival,
-    place: rival.standing,
-    figure: figure === "0" ? "" : figure, // the name needs the space more
-    isAlly: rival.side !== null && rival.side === me?.side,
-  };
 }
 
 /** @type {(room: Room, me: Member) => string} */

@@ -1,11 +1,12 @@
 // The dialog in which the host sets the room up, and anyone can sit out.
-import { botOf, rememberedLevel } from "../games/computer.js";
+
 import { all, button, byId, dialogById, keyedList, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
+import { botOf, rememberedLevel } from "../members/bots.js";
 import { ownMember } from "../seat/state.js";
 
 /**
- * @param {import("../games/game-page.js").GamePage} game
+ * @param {import("../game/game-page.js").GamePage} game
  * @returns {(room: Room) => void}
  */
 export function toolsDrawer(game) {

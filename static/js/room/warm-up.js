@@ -1,14 +1,11 @@
 import { withControls } from "../exercise/controls-in-text.js";
-import { placeIn } from "../exercise/lesson-order.js";
+import { loadLessons, placeIn } from "../exercise/lesson-order.js";
 import { verdictOf } from "../exercise/words.js";
-import { kindWithTrays } from "../games/kinds.js";
 import { actionOf, ENTER } from "../input/actions.js";
-import { listenForSwipes } from "../input/swipes.js";
-import { listenForGestures } from "../input/thumbs.js";
-import { api } from "../lib/api.js";
 import { byId, changeDetector, dialogById, make, setText } from "../lib/dom.js";
 import { asPerson, page, t } from "../lib/page.js";
-import { SmallSeat } from "../seat/small-seat.js";
+import { Seat } from "../seat/seat.js";
+import { smallView } from "../seat/small-view.js";
 
 const ACTION_MARKS = { move: "{move}", rotate: "{rotate}", drop: "{drop}" }; // filled in later
 const FREE_PLAY = {
@@ -22,10 +19,8 @@ const FREE_PLAY = {
 /** A small board, or the first lesson, for someone who waits in a room. */
 export class WarmUp {
   #dialog = dialogById("warm-up");
-  /** While it is open. @type {SmallSeat | null} */
+  /** While it is open. @type {Seat | null} */
   #seat = null;
-  /** @type {Board | null} */
-  #board = null;
   /** @type {FromRoute.Lesson[]} */
   #lessons = [];
   #isNewText = changeDetector();
@@ -40,26 +35,22 @@ export class WarmUp {
 
   open() {
     if (this.#dialog.open) return;
-    const mode = page.formats[page.friendlyFormat];
-    const { element, board } = kindWithTrays(page.game, mode).create();
-    const area = make("div", { role: "application", tabindex: "0", autofocus: "" }, element);
+    this.#seat?.close();
+    const seat = new Seat(asPerson(`ws/warm-up/${page.game}`), {
+      // Esc, which pauses a game, is left to close the dialog.
+      actionOf: (key) => (key === "Escape" ? undefined : actionOf(key)),
+      isActive: () => true,
+      isLate: true,
+      takesKey: (code) => code === ENTER && this.#goOn(),
+      command: (action) => action === "hint" && this.close(),
+      heard: () => this.#draw(),
+    });
+    const view = smallView(seat, page.game, { card: () => null });
+    const area = make("div", { role: "application", tabindex: "0", autofocus: "" }, view.root);
     area.setAttribute("aria-label", t("Game board"));
     byId("warm-up-board").replaceChildren(area);
-    this.#board = board;
-    const receiver = {
-      // Esc, which pauses a game, is left to close the dialog.
-      actionOf: (/** @type {string} */ key) => (key === "Escape" ? undefined : actionOf(key)),
-      modeKeys: () => mode.keys,
-      isActive: () => true,
-      takesKey: (/** @type {number} */ code) => code === ENTER && this.#goOn(),
-      command: (/** @type {string} */ action) => action === "hint" && this.close(),
-      intercept: () => false,
-    };
-    this.#seat?.close();
-    this.#seat = new SmallSeat(asPerson(`ws/warm-up/${page.game}`), receiver, () => this.#draw());
-    const well = /** @type {HTMLElement | null} */ (element.querySelector(".well"));
-    if (well) listenForGestures(area, well, this.#seat.input);
-    else listenForSwipes(area, this.#seat.input);
+    seat.show(view);
+    this.#seat = seat;
     this.#dialog.showModal();
   }
 
@@ -83,17 +74,14 @@ export class WarmUp {
   }
 
   async #beginLesson() {
-    const { ok, body } = await api("GET", "api/lessons");
-    if (ok) this.#lessons = body.lessons;
-    const id = this.#lessons.find(({ game }) => game === page.game)?.exercises[0].id;
-    if (id) this.#seat?.connection.send({ type: "exercise", id });
+    this.#lessons = await loadLessons();
+    this.#seat?.connection.send({ type: "exercise", id: this.#lessons[0].exercises[0].id });
   }
 
   #draw() {
-    const { state, outcome, input } = this.#seat ?? {};
+    const { state, input } = this.#seat ?? {};
     if (!(state?.snapshot && input)) return;
     const { exercise, finished } = state.snapshot;
-    this.#board?.draw(state.snapshot, outcome);
     const { heading, detail } = exercise?.verdict ? verdictOf(exercise) : {};
     const text =
       detail ?? heading ?? placeIn(this.#lessons, String(exercise?.id))?.text ?? FREE_PLAY;

@@ -1,15 +1,15 @@
 import { Clock } from "../lib/clock.js";
 import { byId, changeDetector, setText } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
-import { invitationDrawer } from "../room/invitation.js";
-import { formatName, roundName, verdictText, waitText } from "../room/words.js";
+import { invitationDrawer } from "../members/invitation.js";
+import { formatName, roundName, verdictText, waitText } from "../members/words.js";
+import { Arena } from "./arena.js";
 import { cheer, showPodium, showWinner } from "./ceremony.js";
 import { CountIn } from "./count-in.js";
 import { fitText } from "./names.js";
-import { Arena } from "./round/arena.js";
-import { Story } from "./round/story.js";
 import { Scenes } from "./scenes.js";
 import { standingsDrawer } from "./standings.js";
+import { Story } from "./story.js";
 
 /** Everything that the big screen shows of one room. */
 export class BigScreen {

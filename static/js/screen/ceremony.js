@@ -1,10 +1,10 @@
 // The winner of a round, and the podium of a series.
 import { byId, make, reducedMotion } from "../lib/dom.js";
 import { play } from "../lib/sound.js";
-import { badge, dress, nameplate } from "../room/badge.js";
-import { listFigures } from "../room/figures.js";
-import { drawPodium } from "../room/podium.js";
-import { verdictText, withdrawalText } from "../room/words.js";
+import { badge, dress, nameplate } from "../members/badge.js";
+import { listFigures } from "../members/figures.js";
+import { drawPodium } from "../members/podium.js";
+import { verdictText, withdrawalText } from "../members/words.js";
 import { fitted } from "./names.js";
 
 const LOOKS = 16;

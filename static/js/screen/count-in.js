@@ -1,8 +1,8 @@
 import { byId, changeDetector, make, setText } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
-import { nameplate } from "../room/badge.js";
-import { Countdown } from "../room/countdown.js";
-import { formatName } from "../room/words.js";
+import { nameplate } from "../members/badge.js";
+import { Countdown } from "../members/countdown.js";
+import { formatName } from "../members/words.js";
 
 /** The seconds until a round starts: small while people get ready, then on the whole screen. */
 export class CountIn {

@@ -1,7 +1,7 @@
 // Names that are always whole: they wrap, then shrink, and are never cut.
 import { all, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
-import { handicaps, teamName } from "../room/words.js";
+import { handicaps, teamName } from "../members/words.js";
 
 const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42, 0.35, 0.28, 0.2];
 /** Below this, a word broken in two reads better than a smaller one. */

@@ -1,11 +1,12 @@
 // Which card lies over the board.
-import { conclusion, introduction } from "../games/solo/occasion.js";
+
 import { page, t } from "../lib/page.js";
+import { conclusion, introduction } from "./occasion.js";
 import { awaitsDaily } from "./state.js";
 
 /**
  * @param {import("./state.js").SeatState} state
- * @param {Pick<import("./seat.js").Face, "card" | "out">} face
+ * @param {Pick<import("./view.js").Face, "card" | "out">} face
  * @returns {Card | null}
  */
 export function cardFor(state, face) {

@@ -1,18 +1,19 @@
 // The card over the board: before the start, in a pause, and with the result.
-import { resultParts } from "../games/solo/result.js";
+
 import { keyNames } from "../input/actions.js";
 import { button, changeDetector, make } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
 import { t } from "../lib/page.js";
+import { resultParts } from "./result.js";
 
 /**
- * @param {import("./seat.js").Seat} seat
+ * @param {import("./view.js").SeatView} view
  * @param {HTMLElement} [offer] Shown before a start.
  * @returns {(card: Card | null, now: Snapshot) => void}
  */
 export function cardDrawer({ root, part, input }, offer) {
   const element = part("card");
-  const fold = /** @type {HTMLElement} */ (copyOf(part("card-fold")));
+  const fold = copyOf(part("card-fold")) ?? make("i", { hidden: "" }, make("i"));
   const help = copyOf(part("card-help"));
   const [isNews, looksDifferent] = [changeDetector(), changeDetector()];
   let [isShown, isAside] = [false, false];
@@ -28,7 +29,8 @@ export function cardDrawer({ root, part, input }, offer) {
   }
 
   /** @type {(card: Card, keys: string[], now: Snapshot) => (Node | string)[]} */
-  function contents({ heading, figure, detail, note, facts = [], choices = [] }, keys, now) {
+  function contents(card, keys, now) {
+    const { heading, figure, detail, note, link, facts = [], choices = [] } = card;
     const buttons = choices.map(([label, action], index) => {
       const key = keys[index] ? make("kbd", { "aria-hidden": "true" }, keys[index]) : "";
       const choose = () => (typeof action === "string" ? input.tap(action) : action());
@@ -39,12 +41,13 @@ export function cardDrawer({ root, part, input }, offer) {
       make("h2", {}, heading),
       figure && make("p", { class: "figure" }, figure),
       result?.verdict,
-      detail && make("p", { class: "muted" }, detail),
+      detail && make("p", { class: "muted" }, unbroken(detail)),
       note && make("p", { class: "card-note" }, note),
-      ...facts.map((fact) => make("p", { class: "muted card-fact" }, fact)),
+      ...facts.map((fact) => make("p", { class: "muted card-fact" }, unbroken(fact))),
       !figure && !now.exercise && buttons.length && help,
       buttons.length && make("div", { class: "choices" }, ...buttons),
       now.status === "ready" && !now.daily && offer,
+      link && make("a", { class: "card-link", href: link[1] }, link[0]),
       result?.row,
       (figure || now.exercise) && fold,
     ].map((each) => each || "");
@@ -74,8 +77,11 @@ export function cardDrawer({ root, part, input }, offer) {
   };
 }
 
-/** @param {HTMLElement} [template] Which a game may lack. */
+/** No line begins with a dot. @param {string} text */
+const unbroken = (text) => text.replaceAll(" · ", "\u00a0· ");
+
+/** @param {HTMLElement} template Which a game may lack. */
 const copyOf = (template) =>
   template instanceof HTMLTemplateElement
-    ? document.importNode(template.content, true).firstElementChild
+    ? /** @type {HTMLElement} */ (document.importNode(template.content, true).firstElementChild)
     : null;

@@ -1,6 +1,7 @@
 // The figures beside a board, in words.
-import { resultText } from "../games/solo/occasion.js";
+
 import { duration, number, t } from "../lib/page.js";
+import { resultText } from "./occasion.js";
 import { ownMember } from "./state.js";
 
 /** @param {Snapshot} now */

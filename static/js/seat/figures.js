@@ -5,12 +5,12 @@ import { t } from "../lib/page.js";
 import { figureTexts, lagOf, rivalText } from "./figure-words.js";
 
 /**
- * @param {import("./seat.js").Seat} seat
+ * @param {import("./view.js").SeatView} view
  * @returns {(now: Snapshot) => void}
  */
-export function figureDrawer(seat) {
-  const { part } = seat;
-  const rows = new Map(all("[data-figure]", seat.root).map((row) => [row.dataset.figure, row]));
+export function figureDrawer(view) {
+  const { part } = view;
+  const rows = new Map(all("[data-figure]", view.root).map((row) => [row.dataset.figure, row]));
   const clock = new Clock(part("time"));
   const [isNewOrder, isNewField] = [changeDetector(), changeDetector()];
 
@@ -25,14 +25,13 @@ export function figureDrawer(seat) {
   }
 
   return (now) => {
-    const { room } = seat.state;
+    const { room } = view.state;
     if (isNewOrder(now.figures)) arrange(now.figures);
-    for (const [name, text] of Object.entries(figureTexts(now, room)))
-      if (part(name)) setText(part(name), text);
-    part("split")?.toggleAttribute("data-ahead", (lagOf(now.splits?.at(-1)) ?? 0) < 0);
+    for (const [name, text] of Object.entries(figureTexts(now, room))) setText(part(name), text);
+    part("split").toggleAttribute("data-ahead", (lagOf(now.splits?.at(-1)) ?? 0) < 0);
     // A board that has no clock of its own shows its round's.
     const [timed, state] = now.goal_ms === undefined ? [room, room?.phase] : [now, now.status];
-    clock.set(timed?.ms ?? 0, state === "playing" && seat.connection.live, timed?.goal_ms);
+    clock.set(timed?.ms ?? 0, state === "playing" && view.seat.connection.live, timed?.goal_ms);
     const field = (now.daily && now.rivals) || [];
     if (!isNewField(field)) return;
     part("field").replaceChildren(...field.map((each) => fieldRow(now.mode, each)));

@@ -1,5 +1,5 @@
 // All that a seat knows, and how messages change it. Nothing here touches the page.
-import { carriedOver } from "../games/advice.js";
+import { carriedOver } from "../boards/advice.js";
 import { page } from "../lib/page.js";
 
 /**

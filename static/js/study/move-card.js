@@ -1,7 +1,7 @@
 // One move of a review: what was played beside what was better, and why.
-import { ARROWS } from "../games/advice.js";
-import { KINDS } from "../games/kinds.js";
-import { routeSteps } from "../games/tetris/route.js";
+import { ARROWS } from "../boards/advice.js";
+import { KINDS } from "../boards/kinds.js";
+import { routeSteps } from "../boards/route.js";
 import { make } from "../lib/dom.js";
 import { page, t, url } from "../lib/page.js";
 import { forkUrl } from "./fork.js";

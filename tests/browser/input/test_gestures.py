@@ -101,3 +101,16 @@ def test_the_first_tap_after_a_flick_counts(visit, game, button, codes):
     finger.move(0, 0, 40)
     finger.up()
     becomes(lambda page: page.evaluate("sent"), page, codes)
+
+
+def test_a_drag_that_outlasts_its_piece_leaves_the_next_alone(visit):
+    page = frozen_tetris(visit, device=PHONE)
+    finger = finger_on_well(page)
+    finger.move(0, 2, 400)
+    assert sent(page) == [DOWN] * 2
+    score = send(page, "tetris", {"type": "key", "code": DROP})["score"]
+    becomes(lambda page: page.inner_text("#score"), page, str(score))
+    sent(page)
+    finger.move(0, 3, 600)
+    finger.up()
+    assert sent(page) == []

@@ -10,7 +10,7 @@ from tests.support.chance import new_token
 from tests.support.chromium import HOST, keys, send
 from tests.support.layout import EXTREMES, POINTERS, SIZES, sweep
 from tests.support.pages import add_bot, open_member
-from tests.support.server import tuned_server
+from tests.support.server import eventually, tuned_server
 
 EVERY_TILE = [[2 ** min(row * 8 + column + 1, 29) for column in range(8)] for row in range(3)]
 EVERY_TILE += [[2**29] + [0] * 7] + [[0] * 8] * 4
@@ -18,21 +18,40 @@ BEST = "1314190"
 LONG_NAME = "Wolfgang Amadeus Mozart"
 # What hours of play would bring.
 LATE_FIGURES = {
-    "2048": {"#score, #best, .figure": "31419000"},
-    "tetris": {"#score, .figure": BEST, "#lines": "148/150", "#time": "28:48", "#pace": "10.00"},
+    "2048": {"score": 31419000, "best": 31419000},
+    "tetris": {"score": int(BEST), "lines": 148, "ms": 1_728_000, "pieces": 17_280},
 }
+A_RECORD = {"ranked": True, "record": True, "earlier_best": 1000}
 WIDEST_LETTERS = "WM"
-FULLEST_CARD = """(card) => {
-    card.querySelector(".verdict").innerHTML =
-        "<strong>Your best yet, by 12340!</strong><span>Place 100 of all time</span>";
-    card.querySelector(".links").append(
-        Object.assign(document.createElement("span"), {textContent: "Put your name on it"}));
+# The page writes every text itself. Only what it is told is changed: it is on a host with several
+# addresses and a share sheet, and `laidOver` has fields for its snapshots.
+RETOLD = """
+window.laidOver = {};
+navigator.share = async () => {};
+const parse = JSON.parse;
+JSON.parse = (text) => {
+    const told = parse(text);
+    told?.invites?.push("http://192.168.156.101:2048");
+    if (told?.type === "room" && laidOver.beatsTheBot && told.result) {
+        for (const line of told.result.lines) line.place = line.bot ? 2 : 1;
+        for (const each of told.players) each.rating = 2500;
+    }
+    return told?.type === "snapshot" ? {...told, ...laidOver} : told;
+};
+window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(laidOver.isBlocked ? `${url.split("?")[0]}/blocked` : url);
+        window.pageSocket ??= this;
+    }
+};
+"""
+NOTICES = """async () => {
+    const {explain} = await import(document.querySelector("link[href$='/notices.js']").href);
+    laidOver.isBlocked = true;
+    pageSocket.close();
+    explain({code: "game_unreadable"});
+    setInterval(() => explain({code: "game_unreadable"}), 4000);
 }"""
-NOTICES = {
-    "#offline": "Pages load, but something blocks WebSockets. "
-    "Try another browser, or check the proxy.",
-    "#toast": "Your saved game could not be read, so here is a new one.",
-}
 
 
 @pytest.fixture
@@ -41,23 +60,8 @@ def quick_server(tmp_path):
         yield running
 
 
-def write(page, texts):
-    page.evaluate(
-        """(texts) => {
-            for (const [selector, text] of Object.entries(texts))
-                for (const part of document.querySelectorAll(selector))
-                    Object.assign(part, {textContent: text, hidden: !text});
-        }""",
-        texts,
-    )
-
-
-def fill_invitation(page):
-    """As on a host with several addresses and a share sheet, and with the widest code."""
-    write(page, {"#room-code": "WWWW", "#share-invite": "Share…"})
-    page.locator("#invite-address").evaluate(
-        "(picker) => { picker.hidden = false; picker.add(new Option('192.168.156.101')); }"
-    )
+def lay_over(page, fields):
+    page.evaluate("(fields) => { laidOver = fields; }", fields)
 
 
 def solo_states(page, game):
@@ -74,14 +78,19 @@ def solo_states(page, game):
         expect(page.locator("#best")).to_have_text(BEST)
         yield "before a marathon", SIZES
     start = {"mode": "cascade", "board": EVERY_TILE} if game == "2048" else {"gravity": False}
+    lay_over(page, LATE_FIGURES[game])
     send(page, game, {"type": "new", **start}, *keys(32, 67))
     expect(page.locator("#unranked")).to_be_visible()
-    write(page, LATE_FIGURES[game] | NOTICES)
-    yield "in play, with notices", SIZES
-    write(page, dict.fromkeys(NOTICES, ""))
     page.click("#start")
     yield "asking", EXTREMES
     page.keyboard.press("Escape")
+    send(page, game, {"type": "new", **start}, *keys(32, 67))
+    expect(page.locator("#card")).to_be_hidden()
+    page.evaluate(NOTICES)
+    expect(page.locator("#offline")).to_contain_text("WebSocket")
+    yield "in play, with notices", SIZES
+    page.reload()
+    page.wait_for_selector("#board .box, #board td", state="attached")
 
     if game == "2048":
         almost = [[1024, 1024, 0, 0]] + [[0] * 4] * 3
@@ -89,10 +98,15 @@ def solo_states(page, game):
         expect(page.locator("#card")).to_be_visible()
         yield "won", EXTREMES
     small = {"mode": "classic", "size": 3} if game == "2048" else {}
+    lay_over(page, LATE_FIGURES[game] | A_RECORD)
+    page.evaluate("localStorage.removeItem('tilehall-name-offered')")
+    asked = []
+    page.route("**/api/places/**", lambda route: asked.append(route), times=1)
     final = send(page, game, {"type": "new", **small}, *keys(37, 38, 39, 40, 32) * 100)
-    expect(page.locator("#challenge")).to_be_visible()
-    write(page, LATE_FIGURES[game])
-    page.locator("#card").evaluate(FULLEST_CARD)
+    eventually(lambda: page.locator("#challenge").is_visible() and asked)
+    asked[0].fulfill(json={"ever": {"place": 100, "replay": final["replay"]}, "isNamed": False})
+    expect(page.locator("#standing")).to_contain_text("100")
+    expect(page.locator("#offer-name")).to_be_visible()
     yield "result", SIZES
     page.press("#challenge", "Enter")
     yield "sharing", EXTREMES
@@ -142,7 +156,7 @@ def room_states(page, game, server):
         rival.ask("ready")
     add_bot(page, 1)
     expect(page.locator("#members li")).to_have_count(5)
-    fill_invitation(page)
+    expect(page.locator("#invite-address")).to_be_visible()
     yield "lobby", SIZES
     open_member(page, "CPU 1")
     yield "a member's dialog", EXTREMES
@@ -163,7 +177,6 @@ def room_states(page, game, server):
     page.context.add_cookies(cookies)
     page.goto(f"/watch/{code}")
     page.wait_for_selector("#boards figure")
-    fill_invitation(page)
     yield "watching", SIZES
     for rival in rivals:
         rival.ask("leave")
@@ -189,9 +202,9 @@ def room_states(page, game, server):
         send(page, game, {"type": "leave"})
         page.goto(f"/{game}?computer=1")
         expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
+        lay_over(page, {"beatsTheBot": True})
         send(page, game, *keys(32) * 30)
-        expect(page.locator("#lobby")).to_be_visible()
-        write(page, {"#next-level": "Try level 6"})
+        expect(page.locator("#next-level")).to_contain_text("6")
         yield "after a game against the computer", SIZES
 
 
@@ -255,36 +268,45 @@ def tour(page, server):
 
 
 def arrive(visit, server, pointer, **options):
-    page = visit("/", POINTERS[pointer], on=server, reduced_motion="reduce", **options)
+    page = visit(
+        "/", POINTERS[pointer], on=server, reduced_motion="reduce", script=RETOLD, **options
+    )
     cookie = {"name": "tetris_high_score_marathon", "value": BEST, "domain": HOST, "path": "/"}
     page.context.add_cookies([cookie])
     return page
 
 
-@pytest.mark.parametrize("locale", ["en", "zh-CN"])
-@pytest.mark.parametrize("pointer", POINTERS)
-def test_every_state_fits_every_screen(visit, quick_server, pointer, locale):
-    page = arrive(visit, quick_server, pointer, locale=locale)
-    # Chinese is the shorter nearly everywhere, so a sample of the sizes does for it.
-    faults = {
-        state: sweep(page, sizes if locale == "en" else {*EXTREMES, *sizes[1::6]})
-        for state, sizes in tour(page, quick_server)
-    }
-    assert not any(faults.values()), "\n".join(f"{s}: {f}" for s, f in faults.items() if f)
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(
+        """axe.run({resultTypes: ["violations"]})
+            .then((found) => found.violations.map(({id, nodes}) => [id, nodes[0].target]))"""
+    )
 
 
 @pytest.mark.parametrize(
-    ("pointer", "theme", "locale"), [("mouse", "light", "en"), ("touch", "dark", "zh-CN")]
+    ("pointer", "locale", "audited_theme"),
+    [
+        ("mouse", "en", "light"),
+        ("touch", "en", None),
+        ("mouse", "zh-CN", None),
+        ("touch", "zh-CN", "dark"),
+    ],
 )
-def test_every_state_is_accessible(visit, quick_server, pointer, theme, locale):
+def test_every_state_fits_every_screen_and_is_accessible(
+    visit, quick_server, pointer, locale, audited_theme
+):
+    theme = audited_theme or "light"
     page = arrive(visit, quick_server, pointer, color_scheme=theme, locale=locale)
     expect(page.locator("html")).to_have_attribute("data-theme", theme)
-    faults = [
-        (state, violation["id"], violation["nodes"][0]["target"])
-        for state, _ in tour(page, quick_server)
-        for violation in Axe().run(page).response["violations"]
-    ]
-    assert faults == []
+    faults = []
+    for state, sizes in tour(page, quick_server):
+        found = violations(page) if audited_theme else []
+        # Chinese is the shorter nearly everywhere, so a sample of the sizes does for it.
+        found += sweep(page, sizes if locale == "en" else {*EXTREMES, *sizes[1::6]}).items()
+        faults += [f"{state}: {each}" for each in found]
+    assert not faults, "\n".join(faults)
 
 
 def test_the_language_and_theme_switches_are_remembered(visit):

@@ -1,4 +1,0 @@
-import { GamePage } from "../game-page.js";
-import { Twenty48Face } from "./face.js";
-
-new GamePage(Twenty48Face);
