@@ -152,6 +152,13 @@ def test_the_owner_is_asked_before_each_action_and_told_after_it(visit, own_serv
     page.press("#question-yes", "Enter")
     expect(page.locator("#toast")).to_contain_text("Troll is now ")
     expect(page.locator("#online")).not_to_contain_text("Troll")
+    assert not sweep(page, SIZES)
+    page.get_by_role("button", name="Help back in").press("Enter")
+    expect(page.locator("#pair-link")).to_contain_text("/me#code=")
+    helped = visit(page.inner_text("#pair-link"), on=own_server)
+    page.keyboard.press("Escape")
+    helped.click("#question-yes")
+    expect(helped.locator("h1")).to_have_text(page.inner_text("#online a"))
     page.press("#backup button", "Enter")
     with page.expect_download() as download:
         page.press("#question-yes", "Enter")

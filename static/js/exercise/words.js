@@ -75,5 +75,8 @@ export function ratingLine({ own_rating, change }) {
 }
 
 /** @param {FromServer.Exercise} exercise */
-export const stakeLine = ({ stake }) =>
-  stake ? t("Rated: a miss costs {count}. So does leaving after a key.", { count: stake }) : "";
+export function stakeLine({ stake, own_rating }) {
+  if (!stake) return "";
+  if (own_rating === null) return t("This sets your first rating. Leaving after a key is a miss.");
+  return t("Rated: a miss costs {count}. So does leaving after a key.", { count: stake });
+}

@@ -67,11 +67,11 @@ export async function restart(game, byKey) {
 
 /** @param {GamePage} game */
 async function mayMiss(game) {
-  const { stake, is_begun } = game.snapshot?.exercise ?? {};
+  const { stake, is_begun, own_rating } = game.snapshot?.exercise ?? {};
   if (!(stake && is_begun && game.connection.live)) return true;
-  const question = t("That counts as a miss, and costs {count} of your rating. Start again?", {
-    count: stake,
-  });
+  const question = own_rating
+    ? t("That counts as a miss, and costs {count} of your rating. Start again?", { count: stake })
+    : t("That counts as a miss. Start again?");
   const applies = () => Boolean(game.snapshot?.exercise?.stake);
   return game.confirm(question, t("Start again"), { action: "restart", applies });
 }
