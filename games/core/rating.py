@@ -49,6 +49,8 @@ def after_round(
             surprise += slope * (score - expected) / (len(seats) - 1)
         doubt = hypot(ratings[own].deviation, DRIFT)
         deviation = max((doubt**-2 + information) ** -0.5, LEAST_DOUBT_KEPT * doubt)
-        return Rating(ratings[own].mean + deviation**2 * surprise, deviation)
+        # The formula overshoots after a great surprise, so no step is longer than the doubt.
+        step = min(max(deviation**2 * surprise, -doubt), doubt)
+        return Rating(ratings[own].mean + step, deviation)
 
     return [after(each) for each in seats]

@@ -79,6 +79,7 @@ declare namespace FromServer {
     type: "missed";
     rating: number;
     change: number;
+    is_first_rating: boolean;
   }
   interface Hint {
     type: "hint";
@@ -221,6 +222,7 @@ declare namespace FromServer {
     shown: boolean;
     rating: number | null;
     own_rating: number | null;
+    is_first_rating: boolean;
     change: number | null;
     stake: number | null;
     is_begun: boolean;
@@ -254,6 +256,7 @@ declare namespace FromServer {
     rating: number | null;
     follows_host: boolean;
     leaving: boolean;
+    withdrawn: "left" | "away" | "idle" | null;
   }
   interface SeriesState {
     rounds: number;

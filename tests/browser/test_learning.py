@@ -117,7 +117,7 @@ def test_tactics_go_on_and_show_the_rating(visit):
     task_says(page, "Make a new")
     first = send(page, "2048", *keys(0))["exercise"]["id"]
     rating = send(page, "2048", *keys(*tactics("2048")[first].solution))["exercise"]["own_rating"]
-    card_says(page, f"Tactics rating: {rating} (+{rating - 1000})")
+    expect(page.locator("#card .card-note")).to_have_text(f"Tactics rating: {rating}")
     press(page, "Enter")
     expect(page.locator("#card")).to_be_hidden()
     assert send(page, "2048", *keys(0))["exercise"]["id"] != first

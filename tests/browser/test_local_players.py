@@ -57,8 +57,12 @@ def test_four_play_at_one_screen_through_a_lost_pad_a_reload_and_a_restart(visit
     becomes(stacks, page, [4, 8, 4, 4])
     push(page, 0, UP)
     becomes(stacks, page, [4, 8, 4, 8])
+    page.evaluate(
+        """new MutationObserver(() => { window.hasCounted ||= play.dataset.phase === "countdown"; })
+            .observe(play, {attributeFilter: ["data-phase"]})"""
+    )
     quick.restart()
-    expect(page.locator("#play")).to_have_attribute("data-phase", "countdown")
+    eventually(lambda: page.evaluate("window.hasCounted"))
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
     page.keyboard.press("Space")
     becomes(stacks, page, [4, 12, 4, 8])

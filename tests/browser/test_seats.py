@@ -91,6 +91,7 @@ def test_a_guest_has_a_card_and_effects_and_can_leave_alone(alike):
     expect(red.get_by_role("button")).to_have_text("Again, to leave")
     push(page, 0, SELECT)
     expect(page.locator(".local-own figure")).to_have_count(2)
+    expect(page.locator(".local-others .card-figure")).to_have_text("left")
     blue.get_by_role("button").click()
     blue.get_by_role("button").click()
     expect(page.locator("#lobby-heading")).to_have_text("You win!")
@@ -116,3 +117,33 @@ def test_after_a_click_on_full_screen_space_is_still_a_players(visit, quick):
     phone.ask("ready")
     eventually(lambda: page.keyboard.press("Space") or any(stacks(page)))
     expect(page.locator("#full-screen")).to_have_attribute("aria-pressed", "true")
+
+
+def test_no_guest_steers_the_hosts_board_while_the_lobby_is_on_its_way(visit, quick):
+    page = host(visit, quick)
+    plug(page, 0)
+    add_player(page, "Red", 0)
+    begin(page)
+    held = []
+    page.route("**/room/lobby.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/room/lobby.js"):
+        page.reload()
+    plug(page, 0)
+    push(page, 0, UP)
+    held[0].continue_()
+    expect(page.locator(".local-own .ghost")).to_have_count(8)
+    push(page, 0, UP)
+    becomes(stacks, page, [0, 4])
+
+
+def test_pads_keep_their_players_when_the_big_screen_changes_its_game(visit, quick):
+    phone = quick.connect("tetris", new_token())
+    page = visit(f"/watch/{phone.ask('host')['code']}", on=quick, script=PADS)
+    for slot, name in enumerate(("Red", "Blue")):
+        plug(page, slot)
+        add_player(page, name, slot)
+    phone.ask("settings", mode="race")
+    expect(page.locator("#next-name")).to_contain_text("Race")
+    blue = page.locator("#members li[data-ready]")
+    eventually(lambda: push(page, 1, A) or blue.count())
+    expect(blue).to_contain_text("Blue")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.chromium import DESKTOP, PHONE, keys, send
 from tests.support.matches import TESTS
 from tests.support.pages import add_bot, becomes, filled, open_member
+from tests.support.server import eventually
 
 REPLAYS = TESTS / "fixtures/replays-1"
 
@@ -33,8 +34,9 @@ def test_one_tap_in_the_hall_ends_in_a_round_in_which_the_bot_moves(visit, game,
     page = visit("/", PHONE)
     page.get_by_role("link", name=f"Play the computer {name}").tap()
     expect(page.locator("#play")).to_have_attribute("data-phase", "playing")
-    expect(page.locator("#rivals bdi")).to_have_text("CPU 1")
-    expect(page.locator("#rivals figcaption > :last-child")).not_to_have_text("0", timeout=30_000)
+    expect(page.locator("#rivals bdi")).to_have_text("CPU")
+    board = page.inner_html("#rivals figure > div")
+    eventually(lambda: page.inner_html("#rivals figure > div") != board)
     address = page.url
     page.reload()
     expect(page.locator("#rivals figure")).to_have_count(1)

@@ -92,3 +92,8 @@ def test_a_win_beside_a_strong_mate_earns_less():
         return after_round(ratings, [1, 1, 3, 3], [0, 0, 1, 1])[0].mean - 1000
 
     assert 0 < gain(1600) < gain(1000) < gain(400)
+
+
+def test_one_bad_start_does_not_put_a_newcomer_at_the_bottom():
+    newcomer, _ = after_round([Rating(), Rating(450, 0)], (2, 1))
+    assert 350 < newcomer.shown < 450

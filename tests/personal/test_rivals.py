@@ -381,4 +381,6 @@ def test_history_names_the_others_and_the_series(world):
     bob.say("name", name="Robert")
     games = world.history()
     ((played, _, others),) = world.ask(lambda reader: career.with_notes(reader, "ann", games))
-    assert (others, played.series_round, played.series_length) == (["Robert", "CPU 1"], 1, 3)
+    ((handle,),) = world.sql("SELECT handle FROM players WHERE name = 'Robert'")
+    assert others == [("Robert", handle), ("CPU 1", None)]
+    assert (played.series_round, played.series_length) == (1, 3)

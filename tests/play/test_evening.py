@@ -393,7 +393,11 @@ class TestTheHost:
         ann.say("leave")
         assert bob.say("settings", locked=True)["type"] != "error"
         own_page = world.connect("2048", "ann 1")
+        world.wait(100)
         assert own_page.room["host"] == own_page.room["you"]
+        own_page.hang_up()
+        beside.hang_up()
+        assert bob.say("remove", id=2)["type"] != "error"
 
     def test_a_lock_lets_in_those_at_the_hosts_own_screen(self, world):
         ann, _ = world.gather("2048", start=False)

@@ -236,5 +236,5 @@ def test_history_says_what_an_unranked_or_unfinished_game_was_and_when(web):
     sprinter.ask("new", mode="sprint")
     sprinter.finish(32)
     page = text(web, "/me", token)
-    notes = re.findall(r"<time>today \d\d:\d\d</time> · ([^<]*)", page)
+    notes = re.findall(r"<time>today \d\d:\d\d</time>&nbsp;· ([^<]*)", page)
     assert notes == ["Not finished", "Practice"]

@@ -103,7 +103,7 @@ class Learner:
         elif match.ending:
             state.verdict, state.failure = "failed", match.ending
         if state.source == "tactic":
-            state.own_rating = self.record.shown
+            state.own_rating, state.is_first_rating = self.record.shown, self.record.count == 1
             if not match.ending and self._is_rated(exercise_id, match.hinted or match.setup.shown):
                 state.stake = self.record.rating.shown - self._after(exercise_id, False)[0].shown
         return state

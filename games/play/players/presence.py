@@ -32,10 +32,6 @@ class Presence:
         self._services = services
         self._daily_deals = daily_deals
 
-    @property
-    def is_beside(self) -> bool:
-        return self.tabs.keys() <= self.beside
-
     def is_at(self, client: str) -> bool:
         return any(link.client == client for link in self.links)
 

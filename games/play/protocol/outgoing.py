@@ -70,6 +70,7 @@ class Exercise(Struct, gc=False):
     shown: bool
     rating: int | None
     own_rating: int | None = None  # the player's, at a tactic
+    is_first_rating: bool = False  # so its change is from a number that they never saw
     change: int | None = None  # that this try has made to it
     stake: int | None = None  # what a miss would cost, while the try is rated
     is_begun: bool = False  # so that leaving is a miss
@@ -164,6 +165,7 @@ class MemberRow(Contender):
     rating: int | None
     follows_host: bool  # a bot that plays at the host's rating
     leaving: bool  # the host has removed them, from the end of this round
+    withdrawn: Withdrawal | None  # why their game in the round that is shown was ended for them
 
 
 class SeriesState(Struct, gc=False):
@@ -292,6 +294,7 @@ class Missed(Outgoing):
 
     rating: int
     change: int
+    is_first_rating: bool
 
 
 class Hint(Outgoing):

@@ -26,8 +26,6 @@ REST_AFTER_FAILURE_MS = 1000
 class Bot:
     """A computer player. It presses keys only from alarms, never while its room is changing."""
 
-    is_beside = False
-
     def __init__(
         self,
         services: Services,

@@ -143,6 +143,7 @@ def _rows(
             rating=member.fixed_rating or rating_of(member.player),
             leaving=member.removed and not member.gone,
             follows_host=member.follows_host,
+            withdrawn=member.withdrawn,
         )
         if shown and member.seat is not None:
             match = shown.live.match

@@ -40,7 +40,7 @@ def run_host_command(
             heir = room.members.with_id(message.id)
             if heir not in room.members.connected or heir.is_beside:
                 raise Refusal("cannot_host", "a host must be connected, by a page of their own")
-            first = room.members.people[0]
+            first = room.members.rightful_host
             room.members.put_first(heir)
             if first is not host:  # a stand-in can hand over only that part
                 room.members.put_first(first)
@@ -78,7 +78,7 @@ def _set_attack(room: Room, target: Member, percent: int) -> None:
 def _remove(room: Room, host: Member, target: Member) -> None:
     if target is host:
         raise Refusal("bad_message", "the host leaves with leave, not with remove")
-    if target is room.members.people[0]:
+    if target is room.members.rightful_host:
         raise Refusal("not_host", "you stand in for that player, who is the host")
     room.remove(target)
 

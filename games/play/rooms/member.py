@@ -25,10 +25,6 @@ class Participant(Protocol):
     Neither method may call the room: it is in the middle of a change.
     """
 
-    @property
-    def is_beside(self) -> bool:
-        """Whether they only share another player's page, and so have no tools for a host."""
-
     def send(self, message: Encoded) -> None: ...
 
     def release(self, parting: Left | Moved) -> None:
@@ -69,10 +65,7 @@ class Member:
     participant: Participant | None = None  # None while they are away
     seen_at: int = 0  # when they last acted, came or went
     lapsed: bool = False  # away for so long that the others no longer wait for them
-
-    @property
-    def is_beside(self) -> bool:
-        return bool(self.participant and self.participant.is_beside)
+    is_beside: bool = False  # they only share another's page, and so have no tools for a host
 
     @property
     def fixed_rating(self) -> int | None:

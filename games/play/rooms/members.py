@@ -69,6 +69,11 @@ class Members:
             self.people, key=lambda each: (each.removed, each.lapsed, each.is_beside), default=None
         )
 
+    @property
+    def rightful_host(self) -> Member:
+        """However long they have been away."""
+        return min(self.people, key=lambda each: (each.removed, each.is_beside))
+
     def with_id(self, member_id: int) -> Member:
         for member in self._by_player.values():
             if member.id == member_id:

@@ -83,6 +83,11 @@ class Room:
         self.mark_active(player).participant = None
         self.changed()
 
+    def set_beside(self, player: str, is_beside: bool) -> None:
+        if self.members[player].is_beside != is_beside:
+            self.members[player].is_beside = is_beside
+            self.changed()
+
     def leave(self, player: str) -> None:
         self.dismiss(self.members[player], "asked")
         self.changed()

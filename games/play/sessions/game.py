@@ -268,14 +268,18 @@ class GameSession(Session):
         self._presence.tabs[self.outbox] = self.visibility
         if room := self._room:
             room.connect(self._player, self._presence)
+        self._note_tools()
 
     def _detach(self) -> None:
         del self._presence.tabs[self.outbox]
         self._presence.pause_if_unseen()
-        if (room := self._room) and not self._presence.tabs:
+        if not self._presence.tabs and (room := self._room):
             room.disconnect(self._player.id)
-        elif room and self._presence.is_beside:
-            room.changed()
+        self._note_tools()
+
+    def _note_tools(self) -> None:
+        if (room := self._room) and (tabs := self._presence.tabs):
+            room.set_beside(self._player.id, tabs.keys() <= self._presence.beside)
 
     def _join(self, room: Room) -> None:
         host = room.members.host and room.members.host.participant
@@ -285,6 +289,7 @@ class GameSession(Session):
         self._presence.solo.pause()
         self._player.touch()
         self._stop_watching()
+        self._note_tools()
 
     def _watch(self, room: Room) -> None:
         if self._watcher and self._watcher.room is room:

@@ -8,8 +8,6 @@ from games.play.rooms.room import Room
 class Watcher:
     """A socket that watches a room. To the room it is a participant."""
 
-    is_beside = False
-
     def __init__(self, outbox: Outbox, room: Room) -> None:
         self.room = room
         self.is_released = False

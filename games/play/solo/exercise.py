@@ -58,7 +58,8 @@ class ExerciseKind(Kind):
         if moved := self._learner.count_try(match.setup.exercise, is_solved, is_hinted):
             self._changes = {live.id: moved.change}
             if match.ending == LEFT:
-                self.missed = outgoing.Missed(moved.rating, moved.change)
+                is_first = self._learner.record.count == 1
+                self.missed = outgoing.Missed(moved.rating, moved.change, is_first)
 
     def leave(self, live: LiveMatch) -> None:
         """To leave after a key is to fail."""

@@ -53,14 +53,17 @@ def check_page() -> Response | None:
 @devices.errorhandler(Refusal)
 def refuse(refusal: Refusal) -> Response:
     text, status = {
-        "no_code": (_("That code is wrong, used, or too old."), 404),
+        "no_code": (_("That code or link is wrong, used, or too old. Get a new one."), 404),
         "too_fast": (_("Too many wrong codes. Wait a moment, and try again."), 429),
         "too_many_devices": (_("That player has too many devices. Sign one out first."), 409),
         "bad_secret": (_("A secret word needs 4 to 200 letters."), 400),
         "secret_is_name": (_("Everyone knows your name. Choose another word."), 400),
-        "no_player": (_("Nobody has that name with that secret word."), 404),
+        "no_player": (
+            _("Nobody has that name with that secret word. Capitals count in the word."),
+            404,
+        ),
         "several_players": (_("Several players have that name and word. Ask for a link."), 409),
-        "too_many_guesses": (_("Too many wrong words. Wait a minute, and try again."), 429),
+        "too_many_guesses": (_("Too many tries. Wait a minute, and try again."), 429),
     }.get(refusal.code, (_("The server is busy. Try again in a moment."), 503))
     return answers.Problem(text, refusal.code).sent(status)
 

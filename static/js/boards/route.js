@@ -23,7 +23,7 @@ const STEPS = /** @type {Record<number, [action: string, gesture: string, howFar
  * @param {Device} device
  * @returns {{press: string, times: number, caption: string}[]}
  */
-export function describeRoute(keys, device) {
+function describeRoute(keys, device) {
   const firsts = [...keys.keys()].filter((index) => keys[index] !== keys[index - 1]);
   return firsts.map((index, n) => {
     const [action, gesture, howFar] = STEPS[keys[index]];

@@ -68,15 +68,16 @@ export function verdictOf(exercise) {
 }
 
 /** @param {FromServer.Exercise} exercise */
-export function ratingLine({ own_rating, change }) {
+export function ratingLine({ own_rating, change, is_first_rating }) {
   if (own_rating === null || change === null) return "";
+  if (is_first_rating) return t("Tactics rating: {rating}", { rating: String(own_rating) });
   const step = (change < 0 ? "−" : "+") + Math.abs(change);
   return t("Tactics rating: {rating} ({step})", { rating: String(own_rating), step });
 }
 
 /** @param {FromServer.Exercise} exercise */
 export function stakeLine({ stake, own_rating }) {
-  if (!stake) return "";
+  if (stake === null) return "";
   if (own_rating === null) return t("This sets your first rating. Leaving after a key is a miss.");
   return t("Rated: a miss costs {count}. So does leaving after a key.", { count: stake });
 }

@@ -129,8 +129,9 @@ export class GamePage {
     else if (earlier.room && !this.room) tellWhyLeft(earlier.room.code, "away");
     if (message.type === "moved") this.#arrival.follow(message);
     if (message.type === "missed") {
-      const figures = { rating: String(message.rating), count: -message.change };
-      toast(t("The tactic that you left is a miss. Tactics rating: {rating} (−{count})", figures));
+      const { change, is_first_rating } = message;
+      const rating = message.rating + (change && !is_first_rating ? ` (−${-change})` : "");
+      toast(t("The tactic that you left is a miss. Tactics rating: {rating}", { rating }));
     }
     if (message.type === "signed_out") location.reload();
     if (message.type !== "snapshot") return;

@@ -1,4 +1,5 @@
 import { loadScript } from "../lib/late.js";
+import { storedPlaces } from "../local/stored.js";
 
 const OWN_SHEETS = ["room", "room-tools", "round", "warm-up"].map((name) => `game/${name}`);
 const SHEETS = ["gallery", "badges", ...OWN_SHEETS, "studied", "local"];
@@ -27,7 +28,10 @@ export class LateLobby {
 
   /** @param {number} code */
   takesKey(code) {
-    return Boolean(this.#lobby?.takesKey(code));
+    if (this.#lobby) return this.#lobby.takesKey(code);
+    // Until the lobby has come, nothing tells whose a control is.
+    const { room } = this.#game;
+    return Boolean(room && storedPlaces(room.code).length);
   }
 
   /**

@@ -68,11 +68,11 @@ export async function restart(game, byKey) {
 /** @param {GamePage} game */
 async function mayMiss(game) {
   const { stake, is_begun, own_rating } = game.snapshot?.exercise ?? {};
-  if (!(stake && is_begun && game.connection.live)) return true;
+  if (!(typeof stake === "number" && is_begun && game.connection.live)) return true;
   const question = own_rating
     ? t("That counts as a miss, and costs {count} of your rating. Start again?", { count: stake })
     : t("That counts as a miss. Start again?");
-  const applies = () => Boolean(game.snapshot?.exercise?.stake);
+  const applies = () => typeof game.snapshot?.exercise?.stake === "number";
   return game.confirm(question, t("Start again"), { action: "restart", applies });
 }
 

@@ -48,7 +48,15 @@ const style = (href) =>
   load(href, () => {
     const link = make("link", { rel: "stylesheet", href });
     document.head.append(link);
-    return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+    /** @type {Promise<HTMLElement | null>} */
+    const loaded = new Promise((done) => {
+      link.onload = () => done(link);
+      link.onerror = () => {
+        link.remove();
+        done(null);
+      };
+    });
+    return loaded;
   });
 
 /** @type {(script: string, ...sheets: string[]) => Promise<any>} */
@@ -56,7 +64,10 @@ export async function loadScript(script, ...sheets) {
   const href = new URL(`../${script}.js`, import.meta.url).href;
   const joined = sheets.map((name) => `css/${name}.css`).join("+");
   await Promise.all([cache(href), joined && style(url(`static/${page.assets}/${joined}`))]);
-  return import(href);
+  return import(href).catch((error) => {
+    toast(t("Part of this page did not load. Please reload it."));
+    throw error;
+  });
 }
 
 /** @param {string} path */

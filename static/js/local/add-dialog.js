@@ -71,7 +71,7 @@ export class AddDialog {
     const what = "half" in controller ? keysOf(players.game, controller.half) : t("Gamepad");
     const who = make("span", {}, make("bdi", {}, players.nameOf(local)), make("small", {}, what));
     const remove = () => {
-      players.remove(local);
+      players.dismiss(local);
       this.open();
     };
     return make("li", { class: "setting" }, who, button({}, remove, t("Remove")));

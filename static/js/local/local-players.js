@@ -2,6 +2,7 @@ import { actionOf } from "../input/actions.js";
 import { api } from "../lib/api.js";
 import { byId, make, setText } from "../lib/dom.js";
 import { isGuest } from "../lib/guest.js";
+import { explain } from "../lib/notices.js";
 import { page, t } from "../lib/page.js";
 import { ownMember } from "../seat/state.js";
 import { AddDialog, keysOf } from "./add-dialog.js";
@@ -16,11 +17,11 @@ import {
 } from "./controllers.js";
 import { LocalPlayer } from "./local-player.js";
 import { watchSparePads } from "./spare-pads.js";
+import { keepPlaces, storedPlaces } from "./stored.js";
 
 /** @typedef {import("./controllers.js").Place} Place */
 
 const MOST_AT_A_SCREEN = 4;
-const STORAGE_KEY = "tilehall-local-players"; // for this tab, through reloads and changes of game
 
 /** The further people who play a room's rounds at this screen. */
 export class LocalPlayers {
@@ -70,7 +71,8 @@ export class LocalPlayers {
   /** The last half stays with the page's own player, unless they have a pad. */
   get spareHalf() {
     const halves = freeHalves(this.places);
-    return this.#first && !this.#firstPlace && halves.length < 2 ? undefined : halves[0];
+    const hasPad = padOf(this.#firstPlace)?.slots.length;
+    return this.#first && !hasPad && halves.length < 2 ? undefined : halves[0];
   }
 
   /** Whose pad the next press on a spare one is taken for. */
@@ -110,7 +112,8 @@ export class LocalPlayers {
 
   /** Everyone with a pad is asked in turn for a press. */
   handOutPads() {
-    this.#keep(afterPadsWent(this.places, () => true));
+    const controller = { id: "", slots: [] }; // nor does its make tell any more
+    this.#keep(this.places.map((each) => (padOf(each) ? { ...each, controller } : each)));
   }
 
   /** @param {number} local */
@@ -145,8 +148,11 @@ export class LocalPlayers {
     const before = this.#room;
     this.#room = room;
     if (before && room?.code !== before.code)
-      for (const { local } of this.places) this.remove(local);
-    if (room && (room.code !== before?.code || room.game !== before.game)) this.#seatAgain(room);
+      for (const { local } of this.places) this.#remove(local);
+    if (room && (room.code !== before?.code || room.game !== before.game)) {
+      if (room.code !== before?.code) this.#recall(room.code);
+      this.#seatAgain(room);
+    }
     if (!this.#isBetweenRounds) this.#dialog.close();
     byId("add-local").hidden = isGuest; // the server could not tell them apart
     this.draw();
@@ -163,8 +169,14 @@ export class LocalPlayers {
     this.#seat(place.local, name);
   }
 
+  /** Not while they are cut off, or they would stay in the room as away. @param {number} local */
+  dismiss(local) {
+    if (this.#players.get(local)?.seat.connection.live === false) explain({ code: "offline" });
+    else this.#remove(local);
+  }
+
   /** @param {number} local */
-  remove(local) {
+  #remove(local) {
     this.#players.get(local)?.leave();
     this.#players.delete(local);
     this.#keep(this.places.filter((each) => each.local !== local));
@@ -174,7 +186,7 @@ export class LocalPlayers {
     const [first, asked] = [this.#first, this.#asked];
     const sitters = [...this.#players].map(([local, { seat }]) => ({
       seat,
-      leave: () => this.remove(local),
+      leave: () => this.dismiss(local),
     }));
     const leave = () => first?.connection.request({ type: "leave" });
     if (first && sitters.length) sitters.unshift({ seat: first, leave });
@@ -185,15 +197,19 @@ export class LocalPlayers {
     setText(this.#question, t("{name}: press a button on your gamepad.", { name }));
   }
 
+  /** @param {string} code */
+  #recall(code) {
+    const stored = storedPlaces(code);
+    this.#keep(stored.filter((each) => padOf(each) || !this.#first || each.local !== page.local));
+    for (const pad of navigator.getGamepads?.() ?? []) if (pad) this.#meetPad(pad.index);
+  }
+
   /** @param {Room} room */
   async #seatAgain(room) {
     for (const { seat } of this.#players.values()) seat.close();
     this.#players.clear();
     this.#boards.draw(null, []);
-    const stored = storedPlaces(room.code);
-    this.#keep(stored.filter((each) => padOf(each) || !this.#first || each.local !== page.local));
-    if (!this.places.length) return;
-    for (const pad of navigator.getGamepads?.() ?? []) if (pad) this.#meetPad(pad.index);
+    if (!this.guests.length) return;
     await this.lookUpPeople();
     if (this.#room?.code !== room.code || this.#room.game !== room.game) return;
     for (const { local } of this.guests) if (!this.#players.has(local)) this.#seat(local);
@@ -208,7 +224,7 @@ export class LocalPlayers {
     const first = /** @type {Place} */ (this.places.find((each) => each.local === local));
     const place = () => this.places.find((each) => each.local === local) ?? first;
     const { controls } = this.#people.people.find((each) => each.local === local) ?? {};
-    const listener = { changed: () => this.draw(), gone: () => this.remove(local) };
+    const listener = { changed: () => this.draw(), gone: () => this.#remove(local) };
     this.#players.set(local, new LocalPlayer(this.#room, place, { name, controls }, listener));
   }
 
@@ -226,24 +242,30 @@ export class LocalPlayers {
   #claim(controller, hasWoken) {
     if (this.#dialog.isOpen) return this.#dialog.add(controller);
     const isFirsts = !this.guests.some(padOf) || (!this.#firstPlace && this.#isBetweenRounds);
-    const local = this.#asked?.local ?? (this.#first && isFirsts ? page.local : undefined);
+    const ofItsMake = this.places.find(
+      (each) => isMissing(each) && padOf(each)?.id === controller.id,
+    );
+    const asked =
+      padOf(this.#asked)?.id === controller.id ? this.#asked : (ofItsMake ?? this.#asked);
+    const local = asked?.local ?? (this.#first && isFirsts ? page.local : undefined);
     if (local === undefined) {
       if (!this.#first && this.#isBetweenRounds && this.hasSpace) this.#dialog.open();
     } else if (!hasWoken || !this.guests.some(padOf)) {
       const known = this.places.map((each) =>
         each.local === local ? { local, controller } : each,
       );
-      this.#keep(this.#asked || this.#firstPlace ? known : [...known, { local, controller }]);
+      this.#keep(asked || this.#firstPlace ? known : [...known, { local, controller }]);
     }
   }
 
   #showHelp() {
     const [half, other] = freeHalves(this.places);
     const help = [];
-    if (!this.#first && this.places.length) help.push(t("To get ready, press A, Space or Enter."));
+    if (!this.#first && this.places.length)
+      help.push(t("To get ready, press Space, Enter or a gamepad’s A."));
     if (this.#first && half && !other) help.push(t("Your keys:"), " ", keysOf(this.game, half));
     if (this.#first && !this.#firstPlace && this.guests.some(padOf))
-      help.push(" ", t("To use a gamepad yourself, press a button on it."));
+      help.push(make("div", {}, t("To use a gamepad yourself, press a button on it.")));
     byId("local-help").replaceChildren(...help);
   }
 
@@ -258,26 +280,6 @@ export class LocalPlayers {
     this.places = places;
     this.#showHelp();
     this.draw();
-    try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ code: this.#room?.code, places }));
-    } catch {
-      // Storage is blocked, so they last as long as the page.
-    }
-  }
-}
-
-/**
- * Their pads are missing, since a browser may number them anew for each page.
- * @param {string} code
- * @returns {Place[]}
- */
-function storedPlaces(code) {
-  try {
-    const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}");
-    /** @type {Place[]} */
-    const places = stored.code === code ? stored.places : [];
-    return places.map((each) => ({ ...each, controller: { ...each.controller, slots: [] } }));
-  } catch {
-    return [];
+    keepPlaces(this.#room?.code, this.guests.length ? places : []);
   }
 }

@@ -26,7 +26,8 @@ export function watchSparePads({ isSpare, stepped, pressed }) {
       takesPad: (each) => each === slot && isSpare(slot),
       press(control) {
         const [at, hasWoken] = [performance.now(), waking.delete(slot)];
-        if (at - last.at < MIRROR_MS && !last.slots.includes(slot)) last.slots.push(slot);
+        const isMirror = control === last.control && at - last.at < MIRROR_MS;
+        if (isMirror && !last.slots.includes(slot)) last.slots.push(slot);
         else if (!control.startsWith("PadAxis")) {
           last = { at, control, slots: [slot], hasWoken };
           if (control in STEPS) stepped(STEPS[control]);

@@ -2,6 +2,7 @@ import { make, setText } from "../lib/dom.js";
 import { number } from "../lib/page.js";
 import { badge, dress, showPlace } from "./badge.js";
 import { listFigures } from "./figures.js";
+import { withdrawalNote } from "./words.js";
 
 /**
  * @typedef {BoardView & Caption} CardView
@@ -51,7 +52,8 @@ export class PlayerCard {
  * @param {Member} [me]
  */
 export function cardOf(member, me) {
-  const figure = listFigures(member.figures)[0]?.text ?? number(member.score);
+  const figure =
+    withdrawalNote(member) || (listFigures(member.figures)[0]?.text ?? number(member.score));
   return {
     ...member,
     place: member.standing,

@@ -114,7 +114,7 @@ export const handicaps = ({ attack, shield }) =>
 export const ratingFigure = ({ rating, change, uncertain }) =>
   uncertain ? `${rating}?` : `${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
 
-/** @param {FromServer.Line} [line] */
+/** @param {FromServer.Line | Member} [line] */
 export const withdrawalNote = (line) =>
   line?.withdrawn &&
   { left: t("left"), away: t("dropped out"), idle: t("did not play") }[line.withdrawn];
@@ -126,13 +126,16 @@ export const withdrawalNote = (line) =>
 export function withdrawalText({ result }) {
   const line = result?.lines.find(({ withdrawn }) => withdrawn);
   if (!line?.withdrawn || result?.decided_by !== "left") return "";
-  const { name } = line;
-  return {
+  return withdrawnText(line.withdrawn, line.name);
+}
+
+/** @type {(why: "left" | "away" | "idle", name: string) => string} */
+export const withdrawnText = (why, name) =>
+  ({
     left: t("{name} left the round.", { name }),
     away: t("{name} dropped out.", { name }),
     idle: t("{name} did not play.", { name }),
-  }[line.withdrawn];
-}
+  })[why];
 
 /**
  * What the last round did to the player's rating, or why it did nothing.
@@ -143,7 +146,9 @@ export function ratingText(room) {
   if (line?.rating) return t("Your rating: {rating}", { rating: ratingFigure(line.rating) });
   const reason = line && room.result?.unrated;
   const reasons = {
-    handicap: t("Unrated, because of the handicaps."),
+    handicap: room.balance
+      ? t("Unrated, because Keep it close gave handicaps.")
+      : t("Unrated, because of the handicaps."),
     chosen_board: t("Unrated, because the board was chosen."),
     uneven_teams: t("Unrated, because the teams were uneven."),
     no_opponent: t("Unrated, because nobody else has a rating."),

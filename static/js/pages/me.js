@@ -26,7 +26,11 @@ async function waitForDevice(known) {
 
 async function addPerson() {
   const name = /** @type {HTMLInputElement} */ (byId("person-name")).value;
-  const local = (await call("GET", "people"))?.free[0];
+  /** @type {FromRoute.People | undefined} */
+  const here = await call("GET", "people");
+  const same = here?.people.find((each) => each.name.toLowerCase() === name.trim().toLowerCase());
+  if (same) return showAnew(t("You are {name} on this device.", { name: same.name }), same.local);
+  const local = here?.free[0];
   const added = local !== undefined && (await call("PUT", "name", name, local));
   if (!added) return;
   if (added.hasNamesake) location.assign(url(`me?local=${local}#return`));
@@ -59,7 +63,8 @@ for (const each of all("[data-clash]")) {
 }
 byId("erase").onclick = async () => {
   const question = t(
-    "Delete your chosen name, saved games, results, replays and leaderboard entries, on all of your devices? This cannot be undone.",
+    "{name}, delete your chosen name, saved games, results, replays and leaderboard entries, on all of your devices? This cannot be undone.",
+    { name: String(document.querySelector("h1")?.textContent).trim() },
   );
   if (!((await ask(question, t("Delete it all"))) && (await call("DELETE", "me")))) return;
   forgetSettings();

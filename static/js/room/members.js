@@ -62,7 +62,7 @@ function resultRow(ranked, room) {
     figures: [...listFigures(line?.figures ?? null), ...rating].map(({ label, text }) =>
       make("span", {}, `${label} `, make("b", {}, text)),
     ),
-    gain: line ? `+${line.points}` : "",
+    gain: line && !room.series?.over ? `+${line.points}` : "", // the place is then the series'
     total: points === undefined ? "" : t("Total {points}", { points }),
   };
   return { who: ranked, place, isYou, parts };

@@ -3,6 +3,7 @@ import { byId, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
 import { play } from "../lib/sound.js";
 import { nameplate } from "../members/badge.js";
+import { withdrawnText } from "../members/words.js";
 import { launch } from "./flights.js";
 import { fitText } from "./names.js";
 
@@ -15,8 +16,10 @@ const KEPT = { name: "{name}", by: "{by}" };
 /**
  * @param {FromServer.Event} event
  * @param {string} game
+ * @param {Member} subject
  */
-function wording({ kind, by }, game) {
+function wording({ kind, by }, game, { withdrawn }) {
+  if (withdrawn) return withdrawnText(withdrawn, KEPT.name);
   if (kind === "finish") return t("{name} finished", KEPT);
   if (by !== null) return t("{by} knocked out {name}", KEPT);
   return game === "tetris" ? t("{name} topped out", KEPT) : t("{name} has no moves left", KEPT);
@@ -49,7 +52,8 @@ export class Story {
         room.players.find((each) => seat !== null && each.seat === seat),
       );
       if (!subject) continue;
-      if (event.kind !== "attack") this.#report(wording(event, room.game), subject, sender);
+      if (event.kind !== "attack")
+        this.#report(wording(event, room.game, subject), subject, sender);
       if ((room.ms ?? 0) - event.ms <= FRESH_MS) this.#actOut(event, sender);
     }
   }

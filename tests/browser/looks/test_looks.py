@@ -107,6 +107,7 @@ def solo_states(page, game):
     asked[0].fulfill(json={"ever": {"place": 100, "replay": final["replay"]}, "isNamed": False})
     expect(page.locator("#standing")).to_contain_text("100")
     expect(page.locator("#offer-name")).to_be_visible()
+    expect(page.locator(".new-best")).to_have_count(0)
     yield "result", SIZES
     page.press("#challenge", "Enter")
     yield "sharing", EXTREMES

@@ -90,7 +90,7 @@ def verdicts(room):
     """As the server would judge the made-up places."""
 
     def judge(lines):
-        return to_builtins(verdict_of([SimpleNamespace(**line) for line in lines]))
+        return to_builtins(verdict_of([SimpleNamespace(withdrawn=None, **line) for line in lines]))
 
     return {
         "verdict": room["result"] and judge(room["result"]["lines"]),
