@@ -189,3 +189,20 @@ def test_a_latecomer_warms_up_by_touch(visit, quick):
     eventually(
         lambda: sum(int(e or 0) for e in page.locator("#warm-up .box").all_text_contents()) > 8
     )
+
+
+def test_whoever_leaves_a_race_is_said_to_have_left_on_every_screen(visit, quick):
+    page = host(visit, quick, "2048")
+    code = page.inner_text("#room-code")
+    screen = visit(f"/watch/{code}", on=quick)
+    stayer, mia = (quick.connect("2048", new_token()) for _ in range(2))
+    mia.ask("name", name="Mia")
+    for each in (stayer, mia):
+        each.ask("join", room=code)
+    page.click("#ready")
+    for each in (stayer, mia):
+        each.ask("ready")
+    expect(screen.locator("#watching")).to_have_attribute("data-scene", "round")
+    mia.ask("leave")
+    expect(screen.locator("#feed")).to_have_text("Mia left the round.")
+    expect(page.locator("#rivals .card-figure").last).to_have_text("left")

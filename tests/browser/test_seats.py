@@ -91,7 +91,6 @@ def test_a_guest_has_a_card_and_effects_and_can_leave_alone(alike):
     expect(red.get_by_role("button")).to_have_text("Again, to leave")
     push(page, 0, SELECT)
     expect(page.locator(".local-own figure")).to_have_count(2)
-    expect(page.locator(".local-others .card-figure")).to_have_text("left")
     blue.get_by_role("button").click()
     blue.get_by_role("button").click()
     expect(page.locator("#lobby-heading")).to_have_text("You win!")
