@@ -86,7 +86,7 @@ def test_a_broken_invitation_says_so_and_the_password_still_works(visit, private
     expect(page.locator("#password")).to_have_attribute("type", "text")
     type_password(page)
     expect(page.locator("#open-settings")).to_be_visible()
-    assert page.url.endswith("/learn")
+    expect(page).to_have_url(re.compile("/learn$"))  # the button is there before the script runs
 
 
 def test_an_invitation_outlasts_a_blip_and_can_be_pasted_into_another_browser(visit, private):
