@@ -1,4 +1,4 @@
-"""Mines the tactics from the bots' own games, and writes them where the server reads them.
+"""Mines the tactics from the computer's own games, and writes them where the server reads them.
 
     python -m training.mine_tactics 2048
     python -m training.mine_tactics tetris
@@ -20,16 +20,16 @@ import msgspec
 import games
 from games import catalog
 from games.core import keys
-from games.core.engine import BotParams, Planner
+from games.core.engine import Planner
 from games.core.exercise import SOLVED, ExerciseMatch
 from games.core.game import Game
 from games.core.title import Title
 from games.learning.tactics import Tactic, path_of
 from training import tactics_2048, tactics_tetris
-from training.tactic_candidates import Candidate, Miner
+from training.tactic_candidates import Candidate, Miner, Turn
 
 MINERS: dict[str, Miner] = {"2048": tactics_2048.MINER, "tetris": tactics_tetris.MINER}
-MOST_GAMES = 600
+MOST_GAMES = 3000
 
 
 class Player(NamedTuple):
@@ -38,7 +38,7 @@ class Player(NamedTuple):
     title: Title
     planner: Planner
 
-    def game(self, mode: str, level: int, seed: int, turns: int) -> Iterator[Game]:
+    def game(self, mode: str, turn: Turn, seed: int, turns: int) -> Iterator[Game]:
         """The game before each of its turns."""
         title, chance = self.title, Random(seed)
         match = catalog.start(title.setup(title.variant(mode), f"tactics {seed}", {}))
@@ -47,8 +47,8 @@ class Player(NamedTuple):
         while game.status == "playing" and game.turns < turns:
             yield game
             observation = title.engine.observer.observe(game, 0)
-            for step in self.planner.plan(observation, BotParams(level, chance.getrandbits(32))):
-                match.press(0, step.key)
+            for key in turn(self.planner, observation, chance):
+                match.press(0, key)
 
     def prove(self, tactic: Tactic) -> list[int] | None:
         """The keys of the hints, if following them solves it by the real rules."""
@@ -62,7 +62,7 @@ class Player(NamedTuple):
 
     def solves_blindly(self, tactic: Tactic, cycle: tuple[int, ...]) -> bool:
         match = self.start(tactic)
-        for key in cycle * 4 * tactic.turns:
+        for key in cycle * 4 * tactic.goal.turns:
             match.press(0, key)
         return match.ending == SOLVED
 
@@ -77,19 +77,20 @@ def mine(player: Player, miner: Miner, report: Callable[[str], None]) -> list[Ta
     found: list[Tactic] = []
     wanted = Counter(miner.quotas)
     for seed in range(MOST_GAMES):
-        mode, level = miner.games[seed % len(miner.games)]
-        positions = player.game(mode, level, seed, miner.turns_per_game)
+        mode, turn = miner.games[seed % len(miner.games)]
+        positions = player.game(mode, turn, seed, miner.turns_per_game)
         for candidate in miner.candidates(positions, mode, Random(seed), wanted):
             tactic = _as_tactic(player.title.name, candidate)
             if any(miner.are_twins(tactic, other) for other in found):
                 continue
-            if any(player.solves_blindly(tactic, cycle) for cycle in miner.blind_cycles):
+            cycles = () if tactic.goal.kind == "safe" else miner.blind_cycles
+            if any(player.solves_blindly(tactic, cycle) for cycle in cycles):
                 continue
             if solution := player.prove(tactic):
                 tactic.solution = solution
                 tactic.estimate = int(round(miner.estimate(tactic, candidate.ways), -1))
                 found.append(tactic)
-                wanted[tactic.kind, tactic.turns] -= 1
+                wanted[tactic.theme, tactic.goal.turns] -= 1
         report(f"game {seed}: {len(found)} found; wanted {dict(+wanted)}")
         if len(found) >= miner.enough:
             break
@@ -98,9 +99,9 @@ def mine(player: Player, miner: Miner, report: Callable[[str], None]) -> list[Ta
 
 def _as_tactic(title: str, candidate: Candidate) -> Tactic:
     """Its id comes from what it is, so mining again leaves players' results true."""
-    goal, options, _ = candidate
+    theme, goal, options, _ = candidate
     digest = hashlib.sha256(msgspec.json.encode([goal, options])).hexdigest()
-    return Tactic(f"{title}-{digest[:8]}", 0, goal.kind, goal.amount, goal.turns, options, [])
+    return Tactic(f"{title}-{digest[:8]}", 0, theme, goal, options, [])
 
 
 def main() -> None:

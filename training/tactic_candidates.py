@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from games.core.setup import Goal
 from games.learning.tactics import Tactic
 
-Wanted = Counter[tuple[str, int]]  # how many more, by kind and turns
+Turn = Callable[[Any, Any, Random], list[int]]  # the keys, from a planner and an observation
+Wanted = Counter[tuple[str, int]]  # how many more, by theme and turns
 
 
 class Candidate(NamedTuple):
     """A position whose goal takes all of its turns."""
 
+    theme: str
     goal: Goal
     options: dict[str, Any]
     ways: float  # how easy it is to hit on a solution, in the title's own measure
@@ -22,11 +24,13 @@ class Candidate(NamedTuple):
 class Miner(NamedTuple):
     """How one title's tactics are found and judged."""
 
-    games: list[tuple[str, int]]  # the modes and bot levels that are played in turn
+    games: list[tuple[str, Turn]]  # the modes that are played in turn, and who plays each
     turns_per_game: int
     quotas: dict[tuple[str, int], int]
     enough: int
-    blind_cycles: list[tuple[int, ...]]  # keys that must not solve one
+    blind_cycles: list[
+        tuple[int, ...]
+    ]  # keys that must not solve one, unless it is a single choice
     candidates: Callable[[Iterator[Any], str, Random, Wanted], Iterator[Candidate]]
     are_twins: Callable[[Tactic, Tactic], bool]
     estimate: Callable[[Tactic, float], float]

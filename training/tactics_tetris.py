@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.core import keys
+from games.core.engine import BotParams
 from games.core.setup import Goal
 from games.learning.tactics import Tactic
 from games.tetris.bot.bits import RIM, ROW, from_rows, height_of, shadow_of
@@ -18,7 +19,7 @@ from games.tetris.bot.solver import Solver, TooLargeError, cells_needed
 from games.tetris.game import Tetris
 from games.tetris.tally import Lock
 from games.tetris.well import GARBAGE, WIDTH, uncolored
-from training.tactic_candidates import Candidate, Miner, Wanted
+from training.tactic_candidates import Candidate, Miner, Turn, Wanted
 
 HIGHEST_STACK = 8  # rows below these are cut off
 MOST_POSITIONS = 2600  # in its whole search, so that a hint is quick and never gives up
@@ -38,7 +39,7 @@ QUOTAS = {  # by the number of pieces, from one up
 }
 
 
-class Turn(NamedTuple):
+class Played(NamedTuple):
     """A stack, and the piece that a bot locked on it."""
 
     stack: list[str]
@@ -50,7 +51,7 @@ def candidates(
 ) -> Iterator[Candidate]:
     """No two of them share a piece of the game."""
     seen = [(game.well.stack, game.last_lock) for game in positions]
-    turns = [Turn(stack, lock) for (stack, _), (_, lock) in pairwise(seen)]
+    turns = [Played(stack, lock) for (stack, _), (_, lock) in pairwise(seen)]
     start = 0
     while start < len(turns):
         ideas = [*_ideas(turns[start : start + 5], mode)]
@@ -64,13 +65,15 @@ def candidates(
             if goal.turns > 1 and chance.random() < 0.35:  # so that it may need hold
                 pieces[:2] = pieces[1::-1]
             if ways := _ways(goal, from_rows(stack), "".join(pieces)):
-                yield Candidate(goal, {"board": uncolored(stack), "queue": "".join(pieces)}, ways)
+                yield Candidate(
+                    goal.kind, goal, {"board": uncolored(stack), "queue": "".join(pieces)}, ways
+                )
                 start += goal.turns
                 break
         start += 1
 
 
-def _ideas(turns: list[Turn], mode: str) -> Iterator[tuple[Goal, list[str]]]:
+def _ideas(turns: list[Played], mode: str) -> Iterator[tuple[Goal, list[str]]]:
     whole = turns[0].stack
     stack = whole[:HIGHEST_STACK]
     for count, (_, lock) in enumerate(turns, 1):
@@ -109,15 +112,15 @@ def _ways(goal: Goal, well: int, pieces: str) -> int:
 
 
 def estimate(tactic: Tactic, ways: float) -> float:
-    tucks = tactic.solution.count(keys.PAGE_DOWN) - (tactic.kind in SPIN_ROWS)
+    tucks = tactic.solution.count(keys.PAGE_DOWN) - (tactic.theme in SPIN_ROWS)
     holds = keys.HOLD in tactic.solution
-    effort = 330 * (tactic.turns - 1) + 100 * holds + 150 * max(tucks, 0)
-    return BASE_RATINGS[tactic.kind] + effort - 70 * log2(ways)
+    effort = 330 * (tactic.goal.turns - 1) + 100 * holds + 150 * max(tucks, 0)
+    return BASE_RATINGS[tactic.theme] + effort - 70 * log2(ways)
 
 
 def are_twins(one: Tactic, other: Tactic) -> bool:
     """Whatever their pieces. The stacks are lined up at their tops."""
-    if (one.kind, one.turns) != (other.kind, other.turns):
+    if (one.theme, one.goal.turns) != (other.theme, other.goal.turns):
         return False
     own, mirrored = _wells(tuple(one.options["board"]))
     theirs, _ = _wells(tuple(other.options["board"]))
@@ -130,14 +133,20 @@ def _wells(rows: tuple[str, ...]) -> tuple[int, int]:
     return tuple(well << (RIM - height_of(well)) * ROW for well in both)
 
 
+def _bot(level: int) -> Turn:
+    return lambda planner, seen, chance: [
+        step.key for step in planner.plan(seen, BotParams(level, chance.getrandbits(32)))
+    ]
+
+
 MINER = Miner(
     games=[
-        ("marathon", 4),
-        ("sprint", 3),
-        ("dig", 3),
-        ("marathon", 2),
-        ("marathon", 5),
-        ("dig", 2),
+        ("marathon", _bot(4)),
+        ("sprint", _bot(3)),
+        ("dig", _bot(3)),
+        ("marathon", _bot(2)),
+        ("marathon", _bot(5)),
+        ("dig", _bot(2)),
     ],
     turns_per_game=150,
     quotas={(kind, n): c for kind, counts in QUOTAS.items() for n, c in enumerate(counts, 1)},

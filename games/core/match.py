@@ -145,11 +145,13 @@ class Contest(Match[G], ABC):
         seats = sorted(range(len(self.games)), key=self.order().__getitem__)
         best = self._merit(seats[0])
         runner_up = next((seat for seat in seats if self._merit(seat) != best), None)
-        if runner_up is None:
-            return None
-        if runner_up in self.withdrawn:
+        return None if runner_up is None else self.parted_by(seats[0], runner_up)
+
+    def parted_by(self, ahead: int, behind: int) -> str | None:
+        """What put one seat before another."""
+        if behind in self.withdrawn:
             return "left"
-        parts = zip(self.merit_names, best, self._merit(runner_up), strict=False)
+        parts = zip(self.merit_names, self._merit(ahead), self._merit(behind), strict=False)
         return next((name for name, one, other in parts if one != other), None)
 
     def order(self) -> list[int]:

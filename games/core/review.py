@@ -1,13 +1,12 @@
 """What the reviews of all titles share: grades, accuracy, turning points and remarks.
 
 A `Tracker` follows a replay on the event loop and finds one player's moves. A `Reviewer` judges
-each in a worker, and sees only what the player saw.
+each in a worker, and sees only what the player saw. It then examines the few that may have turned
+the game, and the tracker sums up.
 """
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from math import exp2, inf
 from statistics import fmean
 from typing import Any, Literal, Protocol
@@ -19,18 +18,15 @@ from games.core.match import AnyMatch
 from games.core.recording import Moment
 from games.core.stats import Stats
 
-VERSION = 2  # a stored review of another version is computed again
+VERSION = 3  # a stored review of another version is computed again
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 LEAST_FAULT = 0.02
 LEAST_MISTAKE = 0.05
 FAULTS: dict[Grade, float] = {"blunder": 0.15, "mistake": LEAST_MISTAKE, "inaccuracy": LEAST_FAULT}
-LARGEST_COUNTED_LOSS = 0.25  # or one fatal move would decide the accuracy of a short game
 CLEARLY_BETTER = 0.5  # another try that loses less than this share of what was lost
-TURNING_POINTS = 5
 LAST_MOVES = 10
 LOST_OUTLOOK = 0.5
-SHORTEST_PRAISED_RUN = 10
 
 
 class Move(Struct):
@@ -88,13 +84,17 @@ class Report(Struct):
     accuracy: float
     moves: list[Judgement]
     moments: list[int]
-    summary: list[Remark]  # what went well, what cost the most, and what to practise
+    summary: list[Remark]  # how the game went, and last of all what to practise
     notes: list[Remark] = []
-    level: int | None = None  # of the bot that plays most like this; 0 is below them all
     rough: bool = False
     stats: Stats | UnsetType = UNSET
     round: RoundStory | UnsetType = UNSET
     version: int = VERSION
+
+    @property
+    def habit(self) -> str | None:
+        """What it says to practise."""
+        return next((each.reason for each in self.summary if each.kind == "practise"), None)
 
 
 class Tracker(Protocol):
@@ -103,8 +103,11 @@ class Tracker(Protocol):
     def after_event(self, moment: Moment, key: int | None) -> Move | None:
         """The move that has just ended, if any. `key` is given if this seat pressed one."""
 
-    def complete(self, report: Report) -> None:
-        """Add what only this title can say."""
+    def suspects(self, moves: Sequence[Any]) -> list[int]:
+        """The indexes of those to examine. With hindsight, it may excuse others."""
+
+    def report(self, moves: list[Any], confirmed: list[int]) -> Report:
+        """`confirmed` are the suspects that proved to matter."""
 
 
 class Reviewer(Protocol):
@@ -112,8 +115,8 @@ class Reviewer(Protocol):
 
     def judge(self, move: Any) -> Judgement: ...
 
-    def exercise(self, move: Any, judgement: Any) -> Exercise:
-        """The position before a fault, with the goal of a better move."""
+    def examine(self, move: Any, judgement: Any) -> tuple[Judgement, Exercise | None]:
+        """A longer look. A move that proves to matter gets an exercise, to try it again."""
 
 
 @dataclass(frozen=True)
@@ -125,19 +128,7 @@ class ReviewMethod:
     move_type: type[Move]
     judgement_type: type[Judgement]
     moves_per_job: int  # few enough that a bot never waits long behind one
-    spacing: int  # the fewest moves between two turning points of a long game
-    halving_loss: float  # the mean loss that halves accuracy
-
-    def accuracy(self, moves: Sequence[Judgement]) -> float:
-        mean_loss = fmean([min(each.loss, LARGEST_COUNTED_LOSS) for each in moves] or [0])
-        return round(100 * exp2(-mean_loss / self.halving_loss), 1)
-
-    def report(self, moves: list[Judgement], last_number: int) -> Report:
-        """`last_number` is how many moves the game had in the end."""
-        _mark_undone(moves, last_number)
-        moments = _turning_points(moves, min(self.spacing, len(moves) // 15))
-        summary = [_praise(moves), *_advice(moves, moments)]
-        return Report(self.accuracy(moves), moves, moments, summary)
+    judging_share: float  # of the time that a review takes; examining has the rest
 
 
 def grade_of(loss: float) -> Grade:
@@ -145,66 +136,33 @@ def grade_of(loss: float) -> Grade:
     return next((grade for grade, least in FAULTS.items() if loss >= least), "good")
 
 
-def nearest_level(accuracy: float, by_level: Sequence[int]) -> int:
-    """`by_level` are the bots' accuracies, from level 1 on."""
-    if accuracy < by_level[0] / 2:
-        return 0
-    return 1 + min(range(len(by_level)), key=lambda index: abs(by_level[index] - accuracy))
+def accuracy_of(losses: Sequence[float], halving_loss: float) -> float:
+    return 100 * exp2(-fmean(losses or [0]) / halving_loss)
 
 
-def habits(moves: Sequence[Judgement]) -> Counter[str]:
-    """What each kind of fault cost in all."""
-    costs: Counter[str] = Counter()
-    for move in moves:
-        if move.reason:
-            costs[move.reason] += round(1000 * min(move.cost, LARGEST_COUNTED_LOSS))
-    return +costs
-
-
-def longest_run(flags: Sequence[bool]) -> int:
-    return max((len([*run]) for flag, run in groupby(flags) if flag), default=0)
-
-
-def _mark_undone(moves: list[Judgement], last_number: int) -> None:
+def mark_undone(moves: Sequence[Judgement], last_number: int) -> None:
     """A move was taken back if the game ever came back to before it."""
     for move in reversed(moves):
         move.undone = move.number > last_number
         last_number = min(last_number, move.number - 1)
 
 
-def _turning_points(moves: Sequence[Judgement], spacing: int) -> list[int]:
-    """The costliest faults, but none that follows from a neighbour or ends a game already lost."""
+def live_moves(moves: Sequence[Judgement]) -> list[int]:
+    """The indexes of those that could turn the game: they stood, and it was not lost already."""
     last = range(max(len(moves) - LAST_MOVES, 1), len(moves))
     dying = {index for index in last if moves[index - 1].outlook < LOST_OUTLOOK}
-    faults = [
-        index
-        for index, move in enumerate(moves)
-        if move.grade in FAULTS and not (move.undone or index in dying)
-    ]
+    return [index for index, move in enumerate(moves) if not (move.undone or index in dying)]
+
+
+def costliest(
+    moves: Sequence[Judgement], among: Iterable[int], most: int, spacing: int
+) -> list[int]:
+    """None is so near another that it may follow from it. A short game has less space."""
+    spacing = min(spacing, len(moves) // 15)
     chosen: list[int] = []
-    for index in sorted(faults, key=lambda each: -moves[each].cost):
+    for index in sorted(among, key=lambda each: -moves[each].cost):
         if min((abs(index - other) for other in chosen), default=inf) >= spacing:
             chosen.append(index)
-        if len(chosen) == TURNING_POINTS:
+        if len(chosen) == most:
             break
     return chosen
-
-
-def _praise(moves: Sequence[Judgement]) -> Remark:
-    is_sound = [move.grade not in FAULTS for move in moves]
-    if (run := longest_run(is_sound)) >= SHORTEST_PRAISED_RUN:
-        return Remark("sound_run", {"count": run})
-    return Remark("sound_moves", {"count": sum(is_sound), "all": len(moves)})
-
-
-def _advice(moves: Sequence[Judgement], moments: list[int]) -> list[Remark]:
-    if costs := habits(moves):
-        ((reason, _),) = costs.most_common(1)
-        count = sum(move.reason == reason for move in moves)
-        return [Remark("habit", {"count": count}, reason), Remark("practise", reason=reason)]
-    faults = [index for index, move in enumerate(moves) if move.grade in FAULTS]
-    if not faults:
-        return [Remark("nothing_lost")]
-    worst = max(faults, key=lambda index: moves[index].cost)
-    costliest = Remark("costliest", {"number": moves[worst].number}, move=worst)
-    return [costliest, Remark("practise")] if moments else [costliest]

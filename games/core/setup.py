@@ -39,7 +39,9 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     amount: int = 1  # such as the tile to make, or the rows to clear
     turns: int = 1
     rules: tuple[str, ...] = ()  # breaking one ends the try
-    outline: tuple[str, ...] = ()  # the bottom rows of a well, with # where pieces may go
+    outline: tuple[
+        str, ...
+    ] = ()  # the bottom rows, with # for a marked tile or where pieces may go
     has_chance: bool = False  # new tiles or further pieces come, as in a game
     done: int = 0  # how much of the amount there is already
     # Where it asks for a better move than the one played, as `Game.last_move` numbers them.

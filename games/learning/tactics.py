@@ -19,15 +19,13 @@ class Tactic(Struct, array_like=True, gc=False):
 
     id: str
     estimate: int  # the rating that it starts from
-    kind: str
-    amount: int
-    turns: int
+    theme: str
+    goal: Goal
     options: dict[str, Any]
     solution: list[int]  # keys, as the proof that it has one
 
     def exercise(self, title: str) -> Exercise:
-        goal = Goal(self.kind, self.amount, self.turns)
-        return catalog.TITLES[title].exercise(self.options, goal)
+        return catalog.TITLES[title].exercise(self.options, self.goal)
 
 
 def path_of(title: str) -> Path:

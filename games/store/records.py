@@ -112,7 +112,7 @@ class ReviewRecord(Struct, array_like=True):
     version: int
     exercises: dict[str, Exercise]  # its turning points, by id
     accuracy: float | None  # None for a game with undo or hints
-    habits: dict[str, int]  # what each kind of fault cost
+    habits: dict[str, int]  # the heaviest is what the review said to practise
     at: int
 
 

@@ -43,13 +43,14 @@ class JudgeJob(Job):
     moves: list[Raw]
 
 
-class ExerciseJob(Job):
-    """Asks for some faults as exercises."""
+class ExamineJob(Job):
+    """Asks for a longer look at one move."""
 
-    faults: list[tuple[Raw, Raw]]  # a move and its judgement
+    move: Raw
+    judgement: Raw
 
 
-_JOBS = msgspec.msgpack.Decoder(WarmUp | PlanJob | HintJob | JudgeJob | ExerciseJob)
+_JOBS = msgspec.msgpack.Decoder(WarmUp | PlanJob | HintJob | JudgeJob | ExamineJob)
 
 
 def packed(part: Struct) -> Raw:
@@ -72,11 +73,9 @@ def answer(request: bytes) -> bytes:
             result = _planner(job.title).hint(_observation(job.title, job.observation))
         case JudgeJob():
             result = [_reviewer(job.title).judge(_move(job.title, each)) for each in job.moves]
-        case ExerciseJob():
-            result = [
-                _reviewer(job.title).exercise(_move(job.title, move), _judgement(job.title, judged))
-                for move, judged in job.faults
-            ]
+        case ExamineJob():
+            move, judgement = _move(job.title, job.move), _judgement(job.title, job.judgement)
+            result = _reviewer(job.title).examine(move, judgement)
     return msgspec.msgpack.encode(result)
 
 

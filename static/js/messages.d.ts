@@ -115,7 +115,6 @@ declare namespace FromServer {
     moments: Array<number>;
     summary: Array<Remark>;
     notes: Array<Remark>;
-    level: number | null;
     rough: boolean;
     stats?: Stats;
     round?: RoundStory;
@@ -217,6 +216,7 @@ declare namespace FromServer {
     source: "lesson" | "tactic" | "mistake" | "review";
     goal: string;
     amount: number;
+    rules: Array<string>;
     outline: Array<string>;
     turns_left: number;
     shown: boolean;
@@ -345,6 +345,13 @@ declare namespace FromServer {
     presses: number | null;
     least_presses: number | null;
     least_keys: Array<number> | null;
+    holes: [number, number];
+    garbage_cleared: number;
+    blame: "holes" | "digging" | null;
+    rows_lost: number;
+    hold_gain: number;
+    sequel?: Array<LaterPiece>;
+    paid_off?: number;
   }
   interface JudgedSlide {
     loss: number;
@@ -360,6 +367,10 @@ declare namespace FromServer {
     code: number;
     best: number;
     values: Record<number, number>;
+    ahead: number;
+    doubt: number;
+    home: number | null;
+    evidence?: Evidence;
     unlucky: boolean;
     board?: Array<Array<number>>;
     best_board?: Array<Array<number>>;
@@ -422,6 +433,17 @@ declare namespace FromServer {
     rating: number;
     change: number;
     uncertain: boolean;
+  }
+  interface LaterPiece {
+    kind: string;
+    cells: Array<[number, number]>;
+  }
+  interface Evidence {
+    runs: number;
+    slides: number;
+    is_fatal: boolean;
+    own: number;
+    better: number;
   }
   interface Attack {
     ms: number;

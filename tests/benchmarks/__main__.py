@@ -25,7 +25,8 @@ from tests.benchmarks.rig import CORES, PEERS
 ALL = (serving.cpu, serving.latency, serving.versus, serving.neighbours, serving.soak)
 ALL += (scale.scale, records.records, feel.redraw, feel.foresight, feel.frames)
 ALL += (feel.sofa, feel.wifi, feel.weight, recovery.recovery)
-ALL += (solver.solver, solver.races, solver.hints, coach.coach_2048, coach.coach_tetris)
+ALL += (solver.solver, solver.races, solver.hints)
+ALL += (coach.coach_2048, coach.coach_hints, coach.coach_tetris, coach.coach_accuracy)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
 ALL += (balance.balance, learning.tactics, ladder.steps, ladder.ratings, ladder.room_ratings)
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in ALL}

@@ -1,103 +1,159 @@
-"""The reviews, by the server's own code and in CPU time. Games are seeded, so only times vary."""
+"""The reviews, by the server's own code and in CPU time. Games are seeded, so only times vary.
+
+The scripts that judge the advice are not those on which it was tuned.
+"""
 
 import time
 from collections import Counter
+from functools import partial
 from itertools import product
-from statistics import fmean
+from random import Random
+from statistics import correlation, fmean
 
 from games.core.engine import LEVELS
 from games.twenty48.rules import SIZES
 from tests.benchmarks.rig import spread, table
 from tests.support.reviews import faults_of, review_of
 from tests.tetris import players as tetris
+from tests.tetris import scripts
 from tests.twenty48 import players as twenty48
 
 GAMES_PER_RUN = 4
 MISDROPS_PER_RUN = 10
-SERIOUS = ("mistake", "blunder")
+PLAYOUTS = 300
+SCRIPTS_2048 = (twenty48.like_a_person, twenty48.by_rules_of_thumb)
 
 
 def percent(flags):
-    return f"{100 * fmean(flags):.1f} %"
+    return f"{100 * fmean(flags):.0f} %"
 
 
 def timed_reviews(matches):
     """Also returns the seconds for each move."""
-    matches = list(matches)
     began = time.process_time()
     found = [review_of(match) for match in matches]
     return found, (time.process_time() - began) / sum(len(each["moves"]) for each in found)
 
 
-def marks(matches, moves):
-    found, seconds = timed_reviews(matches)
-    grades = [move["grade"] for each in found for move in each["moves"]]
-    accuracy = spread([each["accuracy"] for each in found])
-    return [accuracy, percent([grade in SERIOUS for grade in grades]), f"{moves * seconds:.1f}"]
+def seeds_of(options):
+    return range(GAMES_PER_RUN * options.runs)
 
 
 def coach_2048(options):
-    """Turning points, reasons, accuracy and agreement with the hint, in 2048."""
-    seeds = range(GAMES_PER_RUN * options.runs)
-    found, seconds = timed_reviews(
-        twenty48.play_match(twenty48.like_a_person, seed=seed) for seed in seeds
-    )
-    points = [(each, index) for each in found for index in each["moments"]]
-    reasons = [each["moves"][index]["reason"] for each, index in points]
-    late = [index >= len(each["moves"]) - 10 for each, index in points]
-    table(
-        ["turning points", "among the last ten", "with a reason", "s for 1,000 slides", "reasons"],
-        [
+    """What the better slide of each turning point gains a script, played out to the end."""
+    rows = []
+    for script in SCRIPTS_2048:
+        matches = [twenty48.play_match(script, seed=seed) for seed in seeds_of(options)]
+        found, seconds = timed_reviews(matches)
+        gains, reasons = [], []
+        for seed, review in enumerate(found):
+            seen = twenty48.observations(script, seed=seed)
+            for index in review["moments"]:
+                move = review["moves"][index]
+                play_on = partial(twenty48.points_to_come, script, seen[index])
+                own, better = (
+                    sum(play_on(move[key], Random(run)) for run in range(PLAYOUTS))
+                    for key in ("code", "best")
+                )
+                gains.append(better / max(own, 1))
+                reasons.append(move["reason"])
+        rows.append(
             [
-                len(points),
-                percent(late),
+                script.__name__,
+                round(fmean(match.games[0].score for match in matches)),
+                f"{len(gains) / len(found):.1f}",
                 percent(map(bool, reasons)),
+                percent([gain > 1.1 for gain in gains]),
+                percent([gain < 1 for gain in gains]),
                 f"{1000 * seconds:.1f}",
                 dict(Counter(reasons)),
             ]
-        ],
-    )
-    players = {"random": twenty48.at_random, "like a person": twenty48.like_a_person}
-    players |= {f"level {level}": twenty48.as_level(level) for level in LEVELS}
-    table(
-        ["player, up to 500 moves", "accuracy", "mistakes or worse", "s for 1,000 slides"],
-        [
-            [name, *marks((twenty48.play_match(each, seed=n, most_moves=500) for n in seeds), 1000)]
-            for name, each in players.items()
-        ],
-    )
-    games = [(mode, size) for mode in ("classic", "standard", "cascade") for size in SIZES]
-    followed = [
-        review_of(twenty48.play_match(twenty48.hinted, mode, 0, size, 60 * options.runs))
-        for mode, size in [*games, ("daily", 4)]
-    ]
-    hint_table(followed)
+        )
+    head = ["script", "mean score", "turning points a game", "with a reason", "gain over a tenth"]
+    table([*head, "lose", "s for 1,000 slides", "reasons"], rows)
+
+
+def coach_hints(options):
+    """Games that follow every hint."""
+    rows = []
+    for mode in ("classic", "standard"):
+        seeds = range(20 * options.runs)
+        games = [twenty48.play(twenty48.hinted, mode, seed, most_moves=1100) for seed in seeds]
+        rows.append([mode, len(games), percent([game.has_won for game in games])])
+    table(["2048 on 4x4", "games", "make 2048"], rows)
+    games = [*product(("classic", "standard", "cascade"), SIZES), ("daily", 4)]
+    matches = [twenty48.play_match(twenty48.hinted, m, 0, n, 60 * options.runs) for m, n in games]
+    modes = ("classic", "marathon", "sprint", "ultra", "dig", "zen", "daily")
+    matches += [tetris.play(tetris.hinted, mode, 0, 40 * options.runs) for mode in modes]
+    found = [review_of(match) for match in matches]
+    moves, faults = sum(len(e["moves"]) for e in found), sum(len(faults_of(e)) for e in found)
+    table(["games of every mode", "moves", "faults"], [[len(found), moves, faults]])
 
 
 def coach_tetris(options):
-    """Accuracy, misdrops, clean stacking and agreement with the hint, in games of 100 pieces."""
-    seeds = range(GAMES_PER_RUN * options.runs)
-    rows = [["random drops", *marks((tetris.play(tetris.at_random, seed=n) for n in seeds), 300)]]
-    for mode, level in product(("marathon", "sprint"), LEVELS):
-        games = (tetris.play_as_level(level, mode, n) for n in seeds)
-        rows.append([f"level {level}, {mode}", *marks(games, 300)])
-    for player in (tetris.tidy, tetris.beginner):
-        for mode in ("sprint", "marathon", "classic"):
-            games = (tetris.play(player, mode, n) for n in range(options.runs))
-            rows.append([f"{player.__name__}, {mode}", *marks(games, 300)])
-    table(["player", "accuracy", "mistakes or worse", "s for 300 pieces"], rows)
+    """Whether the summary names a planted weakness, and what mending it really gains."""
+    rows = []
+    for script, (weakness, modes) in product(scripts.SCRIPTS, scripts.MODES.items()):
+        for mode in modes:
+            weak, sound = (
+                [scripts.play(script, mode, planted, seed) for seed in seeds_of(options)]
+                for planted in (weakness, None)
+            )
+            found, seconds = timed_reviews(weak)
+            named = [review["summary"][0]["kind"] for review in found]
+            figures = [review["summary"][-2:][0]["figures"] for review in found]
+            worths = [each["worth"] for each in figures if "worth" in each]
+            gain = fmean(map(result_of, sound)) - fmean(map(result_of, weak))
+            said = [percent([each == weakness for each in named]), round(fmean(worths or [0]))]
+            others = dict(Counter(each for each in named if each != weakness))
+            said += [round(gain), others, f"{300 * seconds:.1f}"]
+            rows.append([script.__name__, weakness, mode, *said])
+    head = ["script", "weakness", "mode", "named", "said to be worth", "worth"]
+    table([*head, "named instead", "s for 300 pieces"], rows)
     games = map(tetris.play_with_a_misdrop, range(MISDROPS_PER_RUN * options.runs))
-    is_found = [index in review_of(match)["moments"] for match, index in games]
-    table(["misdrops", "among the turning points"], [[len(is_found), percent(is_found)]])
-    modes = ("classic", "marathon", "sprint", "ultra", "dig", "zen", "daily")
-    hint_table([review_of(tetris.play(tetris.hinted, m, 0, 40 * options.runs)) for m in modes])
+    found = [(review_of(match), index) for match, index in games]
+    is_found = percent([index in review["moments"] for review, index in found])
+    is_named = percent([review["moves"][index]["reason"] == "misdrop" for review, index in found])
+    table(["misdrops", "among the turning points", "called so"], [[len(found), is_found, is_named]])
 
 
-def hint_table(found):
-    moves, faults = (
-        sum(map(len, each)) for each in ([r["moves"] for r in found], map(faults_of, found))
-    )
-    table(
-        ["games that follow every hint", "moves", "inaccuracies or worse", "accuracy"],
-        [[len(found), moves, faults, spread([each["accuracy"] for each in found])]],
-    )
+def result_of(match):
+    """Points, or minus the seconds of a race."""
+    return -match.now / 1000 if match.games[0].rules.is_race else match.games[0].score
+
+
+def coach_accuracy(options):
+    """Accuracy against score, over scripts and bots."""
+    players = [twenty48.at_random, twenty48.attentive_beginner, twenty48.corner_mashing]
+    named = {each.__name__: each for each in (*players, *SCRIPTS_2048, twenty48.hinted)}
+    named |= {f"level {level}": twenty48.as_level(level) for level in LEVELS}
+    play = partial(twenty48.play_match, most_moves=2000)
+    ranking({name: partial(play, each, "standard") for name, each in named.items()}, options, 1000)
+
+    pieces = scripts.MOST_PIECES["marathon"]
+    named = {
+        f"{script.__name__}, {weakness}": partial(scripts.play, script, "marathon", weakness)
+        for script, weakness in product(scripts.SCRIPTS, (None, "quads", "hold", "holes"))
+    }
+    for each in (tetris.at_random, tetris.beginner, tetris.tidy):
+        named[each.__name__] = partial(tetris.play, each, "marathon", pieces=pieces)
+    for level in LEVELS:
+        named[f"level {level}"] = partial(tetris.play_as_level, level, "marathon", pieces=pieces)
+    ranking(named, options, 300)
+
+
+def ranking(players, options, moves):
+    rows, scores, marks = [], [], []
+    for name, play in players.items():
+        matches = [play(seed) for seed in range(2 * options.runs)]
+        found, seconds = timed_reviews(matches)
+        accuracies = [each["accuracy"] for each in found]
+        scores.append(fmean(match.games[0].score for match in matches))
+        marks.append(fmean(accuracies))
+        rows.append([name, round(scores[-1]), spread(accuracies), f"{moves * seconds:.1f}"])
+    table(["player", "mean score", "accuracy", f"s for {moves} moves"], rows)
+    print(f"The rank correlation is {correlation(ranks(scores), ranks(marks)):.2f}.\n", flush=True)
+
+
+def ranks(values):
+    return [sum(other < each for other in values) + values.count(each) / 2 for each in values]

@@ -1,7 +1,5 @@
 """The review, trying a turning point again, and what the well says about keys."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -28,7 +26,7 @@ def test_a_2048_review_explains_a_turning_point_and_judges_another_try(visit):
     final = send(page, "2048", *keys(37, 38, 39, 40) * 200)
     review = opened_review(page, final["replay"])
     expect(page.locator("#accuracy")).to_have_text(f"{int(review['accuracy'] + 0.5)}%")
-    expect(page.locator("#summary")).to_have_text(re.compile(r"^[^.]+\. [^.]+\. [^.]+\.$"))
+    expect(page.locator("#summary h2")).to_contain_text(f"filled up at move {final['moves']}.")
     expect(page.locator("#turning-points button")).to_have_count(len(review["moments"]))
     move = review["moves"][min(review["moments"])]
     page.locator("#turning-points button").first.click()
@@ -43,14 +41,18 @@ def test_a_2048_review_explains_a_turning_point_and_judges_another_try(visit):
 
     page.click("#try-again")
     becomes(tiles, page, board)
-    expect(page.locator("#task")).to_contain_text("Find a better move")
+    expect(page.locator("#task")).to_contain_text("Find a better slide")
     page.keyboard.press(PRESS[move["code"]])
     expect(page.locator("#card")).to_contain_text("That is the move that you played.")
     assert not sweep(page)
     page.keyboard.press("Enter")
     becomes(tiles, page, board)
-    page.keyboard.press(PRESS[move["best"]])
-    expect(page.locator("#card h2")).to_have_text("That is better!")
+    for _ in range(20):
+        page.get_by_role("button", name="Hint").click()
+        arrow = page.locator("#board[data-advice]").get_attribute("data-advice")
+        page.keyboard.press(PRESS[int(arrow)])
+        expect(page.locator("#board[data-advice]")).to_have_count(0)
+    expect(page.locator("#card h2")).to_have_text("Solved!")
     assert not sweep(page)
     page.get_by_role("button", name="Back to the review").click()
     expect(page.locator("#move-heading")).to_contain_text(f"Move {move['number']} ")
@@ -68,6 +70,8 @@ def test_keys_and_the_graph_move_through_a_tetris_review(visit):
     )
     review = opened_review(page, final["replay"])
     expect(page.locator(".review-pair .well")).to_have_count(2)
+    expect(page.locator(".review-pair [data-order]")).to_have_count(16)
+    expect(page.locator("#summary h2")).to_contain_text("Leave fewer holes")
     page.locator(".graph").click(position={"x": 1, "y": 20})
     expect(page.locator("#move-heading")).to_contain_text("Move 1 ")
     expect(page.locator(".review-finesse")).to_contain_text("Presses: 3. A shorter way:← to the")
@@ -90,7 +94,8 @@ def test_a_lost_duel_says_why(visit):
     with page.expect_popup() as opened:
         page.press("#round-review:visible", "Enter")
     page = opened.value
-    expect(page.locator("#summary")).to_contain_text("Your own stack lost", timeout=30_000)
+    expect(page.locator("#summary")).to_contain_text("outlasted you.", timeout=30_000)
+    expect(page.locator("#review-round")).to_contain_text("Rows sent0")
     expect(page.locator(".review-legend")).to_contain_text("CPU")
 
 

@@ -111,10 +111,34 @@ def test_show_me_plays_the_solution_and_leaves_it_to_be_done(visit):
     expect(page.locator("#turns_left")).to_have_text("2")
 
 
+def test_a_reload_in_show_me_gives_the_player_a_try_that_counts(visit):
+    page = visit("/tetris?exercise=tetris-quads-2")
+    page.get_by_role("button", name="Show me").click()
+    expect(page.locator(".route")).to_be_visible(timeout=30_000)
+    page.reload()
+    becomes(lambda page: send(page, "tetris", *keys(0))["exercise"]["shown"], page, False)
+    send(page, "tetris", *keys(36, 39, 32, 38, 35, 32))
+    card_says(page, "Solved!")
+
+
+def test_a_hint_says_so_when_the_goal_is_out_of_reach(visit):
+    page = visit("/tetris?exercise=tetris-finesse-1")
+    task_says(page, "one press")
+    press(page, "ArrowRight")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#toast")).to_contain_text("no way to the goal", timeout=30_000)
+
+
+def test_a_walled_in_tile_is_marked(visit):
+    page = visit("/2048?exercise=2048-trapped-2")
+    task_says(page, "A small tile")
+    expect(page.locator("#board [data-marked]")).to_have_text("4")
+
+
 def test_tactics_go_on_and_show_the_rating(visit):
     page = visit("/learn")
     page.get_by_role("link", name="Tactics 2048").click()
-    task_says(page, "Make a new")
+    expect(page.locator("#mode-name")).to_have_text("Tactics")
     first = send(page, "2048", *keys(0))["exercise"]["id"]
     rating = send(page, "2048", *keys(*tactics("2048")[first].solution))["exercise"]["own_rating"]
     expect(page.locator("#card .card-note")).to_have_text(f"Tactics rating: {rating}")

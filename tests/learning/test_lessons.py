@@ -10,7 +10,7 @@ from games.core.keys import TAPPED as TAP
 from games.core.setup import Goal
 from games.learning import lessons
 from games.web.site.i18n import LANGUAGE_TAGS
-from tests.support.exercises import begin, blind_outcomes, follow_hints, hint, play
+from tests.support.exercises import begin, follow_hints, hint, is_beyond_blind_play, play
 from tests.support.server import ROOT
 
 EXERCISES = {key: e for game in catalog.TITLES for key, e in lessons.exercises(game).items()}
@@ -32,7 +32,7 @@ def test_its_hints_solve_an_exercise_and_blind_play_does_not(exercise_id):
     keys = [key + TAP * (exercise.game == "tetris") for turn in turns for key in turn]
     assert play(begin(exercise, exercise_id), keys) == "solved"
     assert len(turns) == exercise.goal.turns
-    assert "solved" not in blind_outcomes(exercise, exercise_id)
+    assert is_beyond_blind_play(exercise, exercise_id)
 
 
 @pytest.mark.parametrize(("game", "fewest"), [("2048", 5), ("tetris", 9)])
@@ -50,9 +50,11 @@ def test_every_lesson_is_short_and_in_every_language(game, fewest):
 
 def test_every_fault_that_a_review_names_has_a_lesson():
     reasons = re.findall(r"^  (\w+): \{$", (ROOT / "static/js/study/reasons.js").read_text(), re.M)
-    assert len(reasons) == 15
-    assert lessons.remedies().keys() == {*reasons, "finesse", "attack", "speed"}
-    assert set(lessons.remedies().values()) <= EXERCISES.keys()
+    assert lessons.remedies().keys() == set(reasons)
+    assert set(lessons.remedies().values()) <= EXERCISES.keys() - {
+        "2048-merge-1",
+        "tetris-basics-1",
+    }
 
 
 @pytest.mark.parametrize(
@@ -62,6 +64,9 @@ def test_every_fault_that_a_review_names_has_a_lesson():
         ("2048-merge-1", [UP, UP, UP], None),  # a key that moves nothing costs nothing
         ("2048-merge-1", [UP, DOWN], "out_of_turns"),
         ("2048-corner-2", [RIGHT], "left_corner"),
+        ("2048-safe-1", [LEFT], "may_be_forced"),
+        ("2048-safe-1", [UP], "left_corner"),
+        ("2048-trapped-1", [DOWN, RIGHT, LEFT], "out_of_turns"),
         ("tetris-basics-1", [RIGHT, RIGHT, RIGHT, SPACE], "solved"),
         ("tetris-basics-1", [END, SPACE], "covered"),
         ("tetris-basics-1", [HOLD, HOME, SPACE], "out_of_turns"),
@@ -97,6 +102,22 @@ def test_the_hint_follows_a_player_who_took_another_way_and_ends_with_the_last_s
     match = begin(EXERCISES["tetris-quads-4"])
     play(match, [HOME, SPACE])
     assert (hint(match), match.ending) == ([], None)
+
+
+@pytest.mark.parametrize("exercise_id", [each for each in EXERCISES if "finesse" in each])
+def test_after_a_stray_key_a_hint_for_finesse_either_works_or_is_not_given(exercise_id):
+    endings = set()
+    for stray in (LEFT, RIGHT, HOME, END, UP, ANTICLOCKWISE):
+        match = begin(EXERCISES[exercise_id])
+        play(match, tapped(stray))
+        endings.add(play(match, tapped(*hint(match))))
+    assert endings == {"solved", None}
+
+
+def test_a_slide_that_one_tile_could_make_the_last_is_not_safe():
+    rows = [[0, 32, 64, 128], [8, 16, 32, 64], [16, 32, 64, 8], [512, 256, 128, 2]]
+    match = begin(catalog.TITLES["2048"].exercise({"board": rows}, Goal("safe")))
+    assert play(match, [LEFT]) == "may_end"
 
 
 def test_a_2048_on_the_way_does_not_stop_an_exercise():

@@ -158,7 +158,7 @@ class TestTactics:
     @pytest.mark.parametrize("way", ["exercise", "new", "open", "position"])
     def test_leaving_after_a_key_is_one_miss_even_across_a_restart(self, world, game, way):
         ann = world.connect(game)
-        tactic = next(key for key, each in tactics(game).items() if each.turns == 3)
+        tactic = next(key for key, each in tactics(game).items() if each.goal.turns == 3)
         ann.say("exercise", id=tactic)
         ann.press(solution(ann)[0])
         world.restart()
@@ -284,3 +284,16 @@ def test_a_position_has_undo_and_hints_and_costs_no_saved_game(world):
     assert "replay" not in ann.finish(*WRONG["2048"])
     assert ann.say("new")["board"] == rows
     assert (ann.say("open")["board"], world.history()) == (saved, [])
+
+
+def test_a_saved_tactic_that_has_left_the_stock_can_be_finished_and_moves_no_rating(
+    world, monkeypatch
+):
+    ann = world.connect("2048")
+    solve_next(ann)
+    rating, tactic_id = rated(world), ann.say("exercise")["exercise"]["id"]
+    keys = solution(ann)
+    monkeypatch.delitem(tactics("2048"), tactic_id)
+    world.restart()
+    state = world.connect("2048").press(*keys)["exercise"]
+    assert (state["source"], state["verdict"], rated(world)) == ("tactic", "solved", rating)

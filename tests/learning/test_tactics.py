@@ -8,7 +8,8 @@ import pytest
 
 from games import catalog
 from games.learning.tactics import path_of, tactics
-from tests.support.exercises import begin, blind_outcomes, follow_hints, play
+from games.twenty48.corner import is_cornered
+from tests.support.exercises import begin, follow_hints, is_beyond_blind_play, play
 from tests.support.solvers import SKILLS, careers, share_in_order
 from training.mine_tactics import MINERS
 
@@ -21,8 +22,16 @@ def test_there_are_plenty_of_every_kind_in_little_space():
         estimates = sorted(each.estimate for each in tactics(game).values())
         assert len(estimates) == len(path_of(game).read_text().splitlines()) >= 1000
         assert estimates[30] < 500 < 1600 < estimates[-30]
-    kinds = [each.kind for each in tactics("tetris").values()]
+    kinds = [each.theme for each in tactics("tetris").values()]
     assert min(map(kinds.count, ("quad", "spin_double", "combo", "dig", "perfect"))) >= 20
+    themes = [each.theme for each in tactics("2048").values()]
+    assert min(map(themes.count, ("chain", "recover", "trapped", "safe"))) >= 100
+
+
+def test_every_solution_in_2048_ends_with_the_largest_tile_in_a_corner():
+    for tactic in tactics("2048").values():
+        play(match := begin(tactic.exercise("2048")), tactic.solution)
+        assert is_cornered(match.games[0].cells, 4), tactic.id
 
 
 @each_game
@@ -30,7 +39,7 @@ def test_each_has_a_solution_by_the_real_rules_and_none_falls_to_blind_play(game
     for tactic in tactics(game).values():
         exercise = tactic.exercise(game)
         assert play(begin(exercise), tactic.solution) == "solved", tactic.id
-        assert "solved" not in blind_outcomes(exercise, tactic.id), tactic.id
+        assert is_beyond_blind_play(exercise, tactic.id), tactic.id
 
 
 @each_game
@@ -45,7 +54,7 @@ def test_the_hints_still_find_the_solutions(game):
 def test_no_two_are_near_twins(game):
     groups = defaultdict(list)
     for tactic in tactics(game).values():
-        groups[tactic.kind, tactic.amount].append(tactic)
+        groups[tactic.theme, tactic.goal.amount].append(tactic)
     are_twins = MINERS[game].are_twins
     assert are_twins(tactic, tactic)
     assert not [

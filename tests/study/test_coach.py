@@ -101,7 +101,7 @@ class TestStoredReviews:
         assert [each.replay for each in my_page(world).unreviewed] == replays[2:]
         world.sql("DELETE FROM replays")
         (coaching,) = my_page(world).coaching
-        assert ([each.accuracy for each in coaching.reviewed], coaching.habit) == (marks, "hole")
+        assert ([each.accuracy for each in coaching.reviewed], coaching.habit) == (marks, "holes")
 
     def test_a_game_with_help_and_another_players_seat_do_not_count(self, world):
         ann = world.connect("2048")
@@ -128,16 +128,19 @@ class TestTryingAgain:
         return review["moves"][review["moments"][0]]
 
     @pytest.mark.slow
-    def test_a_slide_is_better_the_same_or_no_better_and_costs_no_game(self, world):
+    def test_a_slide_is_played_on_from_and_costs_no_game(self, world):
         move = self.turning_point(world, played(world, "bob"))
         ann = world.connect("2048")
         own = without(ann.press(*ARROWS))
         opened = ann.say("exercise", id=move["exercise"])
-        assert opened["exercise"].items() >= {"turns_left": 1, "verdict": None}.items()
+        assert opened["exercise"].items() >= {"turns_left": 20, "verdict": None}.items()
         assert ann.press(move["code"])["exercise"]["failure"] == "same"
         assert ann.press(UNDO)["finished"]
         assert ann.press(ENTER)["board"] == opened["board"]
-        solved = ann.press(move["best"])
+        for _ in range(20):
+            ann.ask_hint()
+            world.think()
+            solved = ann.press(*ann.all("hint")[-1]["keys"])
         assert (solved["exercise"]["verdict"], "replay" in solved) == ("solved", False)
         assert without(ann.say("open")) == own
         assert world.history() == []

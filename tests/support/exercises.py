@@ -51,6 +51,9 @@ def follow_hints(match):
     return turns
 
 
-def blind_outcomes(exercise, exercise_id):
-    cycles = BLIND_CYCLES[exercise.game]
-    return {play(begin(exercise, exercise_id), each * 4 * exercise.goal.turns) for each in cycles}
+def is_beyond_blind_play(exercise, exercise_id):
+    """Where the task is to choose one slide, exactly one must do."""
+    if exercise.goal.kind == "safe":
+        return [play(begin(exercise), [key]) for key in _CIRCLE].count("solved") == 1
+    tries = (each * 4 * exercise.goal.turns for each in BLIND_CYCLES[exercise.game])
+    return all(play(begin(exercise, exercise_id), keys) != "solved" for keys in tries)

@@ -1,16 +1,19 @@
 """Ways to play 2048, from the solver down to chance, for the tests and the benchmarks."""
 
+from copy import copy
 from functools import cache
+from operator import getitem
 from random import Random
 
 from games.core.engine import BotParams
-from games.core.keys import ENTER
+from games.core.keys import DOWN, ENTER, LEFT, RIGHT, UP
 from games.core.recording import Moment
 from games.twenty48 import board
 from games.twenty48.review import REVIEW
 from games.twenty48.review.moves import PlayedSlide
 from games.twenty48.rules import RACE
 from games.twenty48.solver import ENGINE
+from games.twenty48.solver.coach import upright_moves
 from games.twenty48.solver.levels import by_habit
 from games.twenty48.solver.lines import moves
 from tests.support.bots import play_out, read_data
@@ -21,6 +24,8 @@ EVERY_TILE = 32
 CARELESS_SHARE = 1 / 20
 SLIP_SHARE = 0.04
 SNAKE = [2**n for n in (3, 2, 1, 0, 4, 5, 6, 7, 11, 10, 9, 8, 12, 13, 14, 15)]
+SNAKE_WORTHS = [[power and weight << power for power in range(18)] for weight in SNAKE]
+NEIGHBOURS = [(n, n + 1) for n in range(16) if n % 4 < 3] + [(n, n + 4) for n in range(12)]
 
 
 @cache
@@ -72,17 +77,34 @@ def like_a_person(observation, chance):
         return at_random(observation, chance)
 
     def slides(cells):
-        slid = {key: board.slide(cells, 4, key, False) for key in sorted(board.DIRECTIONS)}
-        return {key: each.cells for key, each in slid.items() if each.paths}
+        return {key: slid for key, slid, _ in sorted(upright_moves(cells))}
 
     def worth(cells):
-        return sum(weight << power for weight, power in zip(SNAKE, cells, strict=True) if power)
+        return sum(map(getitem, SNAKE_WORTHS, cells))
 
     def promise(cells):
         return worth(cells) + max(map(worth, slides(cells).values()), default=0)
 
     first = slides(observation.cells)
     return max(first, key=lambda key: promise(first[key]))
+
+
+def by_rules_of_thumb(observation, chance):
+    """Keeps the top right corner along the right edge, and goes down a list of rules."""
+    slides = {key: (slid, points) for key, slid, points in upright_moves(observation.cells)}
+    keys = [key for key in (UP, RIGHT, DOWN, LEFT) if key in slides]
+    if chance.random() < SLIP_SHARE:
+        return chance.choice(keys)
+
+    def merits(key):
+        cells, points = slides[key]
+        edge = cells[3::4]
+        in_order = sum(1 << power for n, power in enumerate(edge) if power == max(edge[n:]) > 0)
+        pairs = [cells[a] for a, b in NEIGHBOURS if cells[a] == cells[b] > 0]
+        merges = points + sum(1 << power for power in pairs)
+        return key != LEFT, cells[3] == max(cells), in_order + merges, cells.count(0)
+
+    return max(keys, key=merits)
 
 
 def as_level(level):
@@ -107,6 +129,19 @@ def observations(player, **options):
     seen = []
     play_match(lambda each, chance: seen.append(each) or player(each, chance), **options)
     return seen
+
+
+def points_to_come(player, observation, key, chance):
+    """From that slide to the end of the game."""
+    seen, total = copy(observation), 0
+    while True:
+        slide = board.slide(seen.cells, 4, key, False)
+        power = 2 if chance.random() < seen.chance_of_four else 1
+        seen.cells, _ = board.with_tile(slide.cells, chance.random(), power)
+        total += sum(slide.made)
+        if board.is_stuck(seen.cells, 4):
+            return total
+        key = player(seen, chance)
 
 
 def play(*how, **options):

@@ -1,14 +1,18 @@
 """The review of 2048: its turning points, its reasons, and what it says of the boards."""
 
 from functools import cache
-from itertools import pairwise
-from statistics import fmean
+from itertools import pairwise, product
+from random import Random
 
 import pytest
+from msgspec import to_builtins
 
 from games.core.keys import LEFT, RIGHT, UNDO, UP
 from games.twenty48 import board
-from tests.support.reviews import faults_of, recorded, review_of
+from games.twenty48.corner import leaves_corner
+from games.twenty48.review.story import Step, Troubles, how_it_was_lost, longest_absence, praise
+from tests.support.exercises import begin, follow_hints, play
+from tests.support.reviews import faults_of, recorded, review_of, review_record
 from tests.twenty48 import players
 from tests.twenty48.players import play_match
 
@@ -95,31 +99,120 @@ IS_TRUE = {
 
 @pytest.mark.slow
 def test_each_kind_of_reason_is_true_of_the_two_boards():
-    reviews = [*map(like_a_person, range(3)), *map(at_random, range(2))]
-    explained = [move for each in reviews for move in faults_of(each) if move["reason"]]
+    reviews = [*map(like_a_person, range(6)), *map(at_random, range(2))]
+    faults = [move for each in reviews for move in faults_of(each)]
+    explained = [move for move in faults if move["reason"] not in (None, "crowding", "loose")]
     assert {move["reason"] for move in explained} == set(IS_TRUE)
     for move in explained:
         assert IS_TRUE[move["reason"]](move["board"], move["best_board"]), move
 
 
 @pytest.mark.slow
-def test_turning_points_are_spread_out_explained_and_not_the_dying_moves():
-    points = [(each, index) for each in map(like_a_person, range(3)) for index in each["moments"]]
-    assert len(points) == 15
-    assert fmean(index >= len(each["moves"]) - 10 for each, index in points) <= 1 / 3
-    assert fmean(bool(each["moves"][index]["reason"]) for each, index in points) >= 0.7
-    for each in map(like_a_person, range(3)):
+def test_turning_points_are_few_spread_out_and_each_has_a_reason_and_its_evidence():
+    reviews = [*map(like_a_person, range(6))]
+    assert 6 <= sum(len(each["moments"]) for each in reviews) <= 18
+    for each in reviews:
         assert all(later - index >= 20 for index, later in pairwise(sorted(each["moments"])))
-        costs = [each["moves"][index]["cost"] for index in each["moments"]]
-        assert costs == sorted(costs, reverse=True)
+        points = [each["moves"][index] for index in each["moments"]]
+        assert points == sorted(points, key=lambda move: -move["cost"])
+        for move in points:
+            assert move["reason"]
+            assert move["evidence"]["own"] >= move["evidence"]["better"] + 10
 
 
-def test_the_summary_counts_what_it_names():
-    review = like_a_person(0)
-    _, habit, practise = review["summary"]
-    assert (habit["kind"], practise["reason"]) == ("habit", habit["reason"])
-    reasons = [move["reason"] for move in review["moves"]]
-    assert reasons.count(habit["reason"]) == habit["figures"]["count"]
+@pytest.mark.slow
+def test_the_better_slide_gains_a_script_points_when_it_plays_on_to_the_end():
+    script, gains = players.by_rules_of_thumb, []
+    for seed in range(4):
+        seen = players.observations(script, seed=seed)
+        review = review_of(play_match(script, seed=seed))
+        for index in review["moments"]:
+            own, better = (
+                sum(players.points_to_come(script, seen[index], key, Random(n)) for n in range(60))
+                for key in (review["moves"][index]["code"], review["moves"][index]["best"])
+            )
+            gains.append(better / own)
+    assert len(gains) >= 4
+    assert sum(gain > 1.1 for gain in gains) >= 0.6 * len(gains)
+
+
+@pytest.mark.slow
+def test_a_turning_point_plays_on_and_the_hints_reach_its_goal_but_the_same_slide_fails():
+    exercises = review_record(play_match(players.like_a_person, seed=1)).exercises
+    assert exercises
+    for exercise in exercises.values():
+        # It comes back as a mistake under another id, and must have the same tiles then.
+        assert len(follow_hints(match := begin(exercise, "mistake:x"))) == 20
+        assert (match.ending, match.games[0].score > 0) == ("solved", True)
+        assert play(begin(exercise), [exercise.goal.played]) == "same"
+
+
+def are_largest_apart(rows):
+    largest, second = sorted(squares(rows).values(), reverse=True)[:2]
+    places = [place for place, tile in squares(rows).items() if tile == largest]
+    return not any(second in beside(rows, place) for place in places)
+
+
+TROUBLES = {
+    "lost_corner": lambda rows: not is_cornered(rows),
+    "split_chain": are_largest_apart,
+    "walled_in": walled_in,
+    "crowded": lambda rows: count(rows, 0) < 3,
+}
+
+
+def story_of(script, seed):
+    """The remarks that the boards give, with no judge, and those boards."""
+    seen, last = players.observations(script, seed=seed), play_match(script, seed=seed).games[0]
+    boards = [each.cells for each in (*seen[1:], last)]
+    steps = [Step(n, n + 1, Troubles.of(cells, 4)) for n, cells in enumerate(boards)]
+    remarks = [how_it_was_lost(steps), *praise(steps), *longest_absence(steps)]
+    return remarks, [board.to_rows(cells, 4) for cells in boards]
+
+
+@pytest.mark.slow
+def test_each_kind_of_remark_is_true_of_the_games_boards():
+    scripts = (players.like_a_person, players.by_rules_of_thumb, players.corner_mashing)
+    kinds = set()
+    for script, seed in product((*scripts, players.at_random), range(25)):
+        remarks, boards = story_of(script, seed)
+        assert remarks[0].figures["last"] == len(boards)
+        for remark in remarks:
+            kinds.add(remark.kind)
+            first = int(remark.figures.get("number", 1)) - 1
+            if remark.kind in TROUBLES:
+                holds = [bool(TROUBLES[remark.kind](rows)) for rows in boards[first - 1 :]]
+                assert holds == [False] + [True] * (len(boards) - first)
+            elif remark.kind == "left_corner":
+                length = int(remark.figures["count"])
+                around = [*map(is_cornered, boards[first - 1 : first + length + 1])]
+                assert around == [True, *[False] * length, True]
+            else:
+                percent = 100 * sum(map(is_cornered, boards)) // len(boards)
+                assert remark.figures["percent"] == percent
+                assert percent >= 90 if remark.kind == "kept_corner" else percent < 50
+    assert kinds == {*TROUBLES, "left_corner", "kept_corner", "no_corner"}
+
+
+def test_a_lost_game_leads_with_how_and_ends_with_what_to_practise():
+    lead, *_, practise = like_a_person(0)["summary"]
+    assert lead == to_builtins(story_of(players.like_a_person, 0)[0][0])
+    assert (practise["kind"], practise["reason"]) == ("practise", lead["reason"])
+
+
+def test_random_play_gets_no_praise():
+    kinds = {each["kind"] for seed in range(2) for each in at_random(seed)["summary"]}
+    assert kinds <= {"no_corner", "no_turning_point", "practise"}
+
+
+def test_a_hint_keeps_the_corner_where_the_solver_would_slide_out_of_it():
+    seen = players.observations(players.like_a_person, seed=0)[100:]
+
+    def departures(player):
+        slid = ((e.cells, board.slide(e.cells, 4, player(e, None), False).cells) for e in seen)
+        return sum(leaves_corner(before, after, 4) for before, after in slid)
+
+    assert 10 * departures(players.hinted) < departures(players.two_ply)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +223,7 @@ def test_the_summary_counts_what_it_names():
 def test_it_never_quarrels_with_the_hint(mode, size):
     review = review_of(play_match(players.hinted, mode, 1, size, 80))
     assert (faults_of(review), review["moments"]) == ([], [])
-    assert review["summary"][-1]["kind"] == "nothing_lost"
+    assert review["summary"][-1]["kind"] in ("no_turning_point", "practise")
 
 
 def test_a_faults_better_move_is_the_hints():
@@ -140,10 +233,9 @@ def test_a_faults_better_move_is_the_hints():
 
 
 @pytest.mark.slow
-def test_accuracy_tells_players_apart_and_names_the_level():
+def test_accuracy_tells_players_apart():
     reviews = [review_of(play_match(players.as_level(n), most_moves=250)) for n in (1, 3, 6)]
     assert all(worse["accuracy"] + 8 < better["accuracy"] for worse, better in pairwise(reviews))
-    assert [each["level"] for each in reviews] == [1, 3, 6]
 
 
 @pytest.mark.parametrize(
@@ -158,9 +250,9 @@ def test_the_outlook_falls_as_a_game_is_lost(review):
     ("mode", "size", "is_rough"),
     [("classic", 4, False), ("cascade", 4, True), ("classic", 3, True), ("daily", 4, True)],
 )
-def test_where_the_network_does_not_serve_it_is_rough_and_has_no_yardstick(mode, size, is_rough):
+def test_where_the_coach_does_not_serve_it_is_rough(mode, size, is_rough):
     review = review_of(play_match(players.at_random, mode, 0, size, 5))
-    assert (review["rough"], review["level"] is None) == (is_rough, is_rough)
+    assert review["rough"] == is_rough
 
 
 def test_a_board_past_the_networks_reach_is_rough():
@@ -186,19 +278,6 @@ def test_undone_moves_are_marked_numbered_as_the_game_did_and_no_turning_points(
     ]
     assert review["moves"][1] in faults_of(review)
     assert not {1, 2, 4} & set(review["moments"])
-
-
-def test_it_says_when_the_largest_tile_left_its_corner_and_for_how_long():
-    match = play_match(players.like_a_person, seed=0)
-    seen = players.observations(players.like_a_person, seed=0)
-    after = [board.to_rows(each.cells, 4) for each in (*seen[1:], match.games[0])]
-    note = like_a_person(0)["notes"][0]
-    first, length = note["figures"]["number"] - 1, note["figures"]["count"]
-    assert is_cornered(after[first - 1])
-    assert not any(map(is_cornered, after[first : first + length]))
-    is_for_good = first + length == len(after)
-    assert is_for_good or is_cornered(after[first + length])
-    assert note["kind"] == ("lost_corner" if is_for_good else "left_corner")
 
 
 def test_a_sound_move_that_the_new_tile_spoils_is_bad_luck_and_no_fault():

@@ -1,6 +1,5 @@
 """One player's own record: what their page and the hall show of it."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from games import catalog
@@ -47,7 +46,7 @@ class Coaching(NamedTuple):
 
     title: str
     reviewed: list[Played]  # oldest first
-    habit: str | None  # the kind of fault that has cost the most lately
+    habit: str | None  # what they have most often been told to practise, lately
 
 
 class Career(NamedTuple):
@@ -207,10 +206,9 @@ def _results(reader: Reader, player: str, variant: Variant) -> list[tuple[Played
 
 def _coaching(reader: Reader, player: str, title: str) -> Coaching | None:
     reviewed = reader.history.reviewed(player, title, PLOTTED_GAMES)
-    costs = Counter[str]()
-    for game in reviewed[-HABIT_GAMES:]:
-        costs.update(parse(game.habits or "{}", dict[str, int]))
-    habit = max(costs, key=costs.__getitem__, default=None)
+    found = (parse(game.habits or "{}", dict[str, int]) for game in reviewed[-HABIT_GAMES:][::-1])
+    named = [max(each, key=each.__getitem__) for each in found if each]
+    habit = max(named, key=named.count, default=None)
     return Coaching(title, reviewed, habit) if reviewed else None
 
 

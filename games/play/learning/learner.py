@@ -38,9 +38,10 @@ class Learner:
     def source_of(self, exercise_id: str) -> Source:
         if exercise_id in lessons.exercises(self._title):
             return "lesson"
-        if exercise_id in tactics(self._title):
-            return "tactic"
-        return "mistake" if exercise_id.startswith(MISTAKE) else "review"
+        if exercise_id.startswith(MISTAKE):
+            return "mistake"
+        # A saved tactic may be from an earlier stock.
+        return "tactic" if exercise_id.startswith(f"{self._title}-") else "review"
 
     def find(self, exercise_id: str) -> Exercise | None:
         """A lesson's, a tactic, or one of the player's mistakes."""
@@ -92,6 +93,7 @@ class Learner:
             source=self.source_of(exercise_id),
             goal=goal.kind,
             amount=goal.amount,
+            rules=goal.rules,
             outline=goal.outline,
             turns_left=match.turns_left,
             shown=match.setup.shown,
@@ -127,7 +129,8 @@ class Learner:
         return change
 
     def _is_rated(self, tactic_id: str, is_hinted: bool) -> bool:
-        return not (is_hinted or tactic_id in self._player.exercise_results)
+        is_new = tactic_id not in self._player.exercise_results
+        return is_new and not is_hinted and tactic_id in tactics(self._title)
 
     def _after(self, tactic_id: str, is_solved: bool) -> list[Rating]:
         """The player's rating and the tactic's."""

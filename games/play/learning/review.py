@@ -9,13 +9,13 @@ from games import catalog
 from games.core import keys
 from games.core.exercise import Exercise
 from games.core.recording import Cursor
-from games.core.review import Judgement, Move, Report, Tracker, habits
+from games.core.review import Judgement, Move, Report, Tracker, mark_undone
 from games.play.protocol.refusal import Refusal
 from games.play.runtime.services import Services
 from games.replay_file import Replay
 from games.store.records import Batch, ReviewRecord
 from games.workers.job_queue import Lane, Task
-from games.workers.jobs import ExerciseJob, Job, JudgeJob, packed
+from games.workers.jobs import ExamineJob, Job, JudgeJob, packed
 
 EVENTS_PER_JOB = 128  # which are played on the event loop
 UNASKED_MS = 15_000  # before it rests
@@ -50,11 +50,17 @@ class Review:
         self._asked_at = 0
         self._moves: list[Move] = []
         self._judgements: list[Judgement] = []  # which lag behind the moves by a job
-        self._report: Report | None = None  # which lacks only its exercises
+        self._suspects: list[int] = []  # known once all are judged
+        self._examined: dict[int, Exercise | None] = {}  # by the move's index
 
     @property
     def progress(self) -> float:
-        return 3 * self._cursor.played / (len(self._log) + 3)
+        judged = 3 * self._cursor.played / (len(self._log) + 3)
+        examined, share = (
+            len(self._examined) / (len(self._suspects) + 1),
+            self._method.judging_share,
+        )
+        return share * judged + (1 - share) * examined
 
     def carry_on(self) -> None:
         """Someone is waiting for it."""
@@ -67,25 +73,26 @@ class Review:
             batch.reviews.append(self.record)
 
     def _add_next_task(self) -> None:
-        if self._report:
-            self._add_task(self._exercise_job, Exercise, self._take_exercises)
+        judgement: Any = self._method.judgement_type
+        if self._suspects:
+            self._add_task(self._examine_job, tuple[judgement, Exercise | None], self._take_finding)
         else:
-            self._add_task(self._judge_job, self._method.judgement_type, self._take_judgements)
+            self._add_task(self._judge_job, list[judgement], self._take_judgements)
 
     def _add_task(
-        self, make_job: Callable[[], Job], item_type: Any, take: Callable[[list[Any]], None]
+        self, make_job: Callable[[], Job], answer_type: Any, take: Callable[[Any], None]
     ) -> None:
         def prepare(effort: float) -> Job | None:
             self.is_resting = self._services.clock.now() - self._asked_at > UNASKED_MS
             return None if self.is_resting else make_job()
 
-        def finish(answers: list[Any] | None) -> None:
-            self.has_failed = answers is None
-            if answers is not None:
-                take(answers)
+        def finish(answer: Any) -> None:
+            self.has_failed = answer is None
+            if answer is not None:
+                take(answer)
 
         self.is_resting = False
-        task = Task(Lane.REVIEWS, prepare, list[item_type], finish, self.owner)
+        task = Task(Lane.REVIEWS, prepare, answer_type, finish, self.owner)
         self._services.job_queue.add(task)
 
     def _judge_job(self) -> Job:
@@ -117,23 +124,36 @@ class Review:
             each.number, (each.inputs, each.ms) = move.number, move.moment
         self._judgements += judgements
         if self._is_played_through and self._tracker:
-            turns = self._cursor.match.games[self._seat].turns
+            mark_undone(self._judgements, self._cursor.match.games[self._seat].turns)
             self._cursor.match.advance(self._replay.ms)
-            self._report = self._method.report(self._judgements, turns)
-            self._tracker.complete(self._report)
-        self._add_next_task()
+            self._suspects = self._tracker.suspects(self._judgements)
+            self._go_on_examining()
+        else:
+            self._add_next_task()
 
-    def _exercise_job(self) -> Job:
-        assert self._report
-        faults = [(self._moves[n], self._judgements[n]) for n in self._report.moments]
-        return ExerciseJob(self._replay.game, [(packed(a), packed(b)) for a, b in faults])
+    def _examine_job(self) -> Job:
+        index = self._suspects[len(self._examined)]
+        move, judgement = self._moves[index], self._judgements[index]
+        return ExamineJob(self._replay.game, packed(move), packed(judgement))
 
-    def _take_exercises(self, exercises: list[Exercise]) -> None:
-        assert self._report
-        report, by_id = self._report, {}
-        for index, exercise in zip(report.moments, exercises, strict=True):
+    def _take_finding(self, finding: tuple[Judgement, Exercise | None]) -> None:
+        index = self._suspects[len(self._examined)]
+        self._judgements[index], self._examined[index] = finding
+        self._go_on_examining()
+
+    def _go_on_examining(self) -> None:
+        assert self._tracker
+        if len(self._examined) < len(self._suspects):
+            self._add_next_task()
+        else:
+            exercises = {index: each for index, each in self._examined.items() if each}
+            self._keep(self._tracker.report(self._judgements, [*exercises]), exercises)
+
+    def _keep(self, report: Report, exercises: dict[int, Exercise]) -> None:
+        by_id = {}
+        for index in report.moments:
             report.moves[index].exercise = exercise_id = f"{self._replay_id}.{self._seat}.{index}"
-            by_id[exercise_id] = exercise
+            by_id[exercise_id] = exercises[index]
         shows_skill = bool(report.moves) and not self._cursor.match.had_help
         self.record = ReviewRecord(
             replay=self._replay_id,
@@ -142,7 +162,7 @@ class Review:
             version=report.version,
             exercises=by_id,
             accuracy=report.accuracy if shows_skill else None,
-            habits=dict(habits(report.moves)),
+            habits={report.habit: 1} if report.habit else {},
             at=int(self._services.clock.wall()),
         )
         self.is_resting = True

@@ -65,6 +65,7 @@ class Exercise(Struct, gc=False):
     source: Literal["lesson", "tactic", "mistake", "review"]
     goal: str
     amount: int
+    rules: tuple[str, ...]
     outline: tuple[str, ...]
     turns_left: int
     shown: bool

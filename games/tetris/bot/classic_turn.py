@@ -1,6 +1,7 @@
 """One turn of classic Tetris, which has no hold, no kicks and no soft drop."""
 
 from collections import deque
+from collections.abc import Iterator
 from functools import cache
 
 from games.core import keys
@@ -59,18 +60,20 @@ def classic_routes(stack: list[str], start: Piece) -> list[list[Press]]:
 def promise(before: int, cells: int, next_kind: str) -> float:
     """How good a landing is, once the next piece has found its best place too."""
     well, gain = _locked(before, cells)
-    if well & _bits(spawned(next_kind)):
-        return gain + DOOM
-    sky, best = CELLS ^ shadow_of(well), DOOM
-    for form in _forms(next_kind):
+    return gain + max((worth for worth, _ in next_landings(well, next_kind)), default=DOOM)
+
+
+def next_landings(well: int, kind: str) -> Iterator[tuple[float, int]]:
+    """The worth and the cells of each place that a new piece can be dropped on."""
+    sky = 0 if well & _bits(spawned(kind)) else CELLS ^ shadow_of(well)
+    for form in _forms(kind):
         room = room_for(form, sky)
         places = room & ~(room << ROW)
         while places:
             place = places & -places
             places ^= place
-            later, more = _locked(well, place * form.mask)
-            best = max(best, more + appraise(later, RIM - _HEIGHT, 0, TIDY))
-    return gain + best
+            later, gain = _locked(well, place * form.mask)
+            yield gain + appraise(later, RIM - _HEIGHT, 0, TIDY), place * form.mask
 
 
 def _locked(well: int, cells: int) -> tuple[int, float]:

@@ -35,6 +35,7 @@ class TetrisObservation(Observation):
     pieces: int
     aim: Literal["attack", "lines"] = "lines"
     turn_state: TurnState | None = None  # None in classic
+    presses: int = 0  # that have steered this piece so far
     back_in_ms: int | None = None  # while sitting out after a top-out
 
 
@@ -47,6 +48,7 @@ class TetrisObserver:
         if game.has_piece:
             piece = game.piece
             observation.pose = Pose(piece.kind, piece.turn, piece.row, piece.column)
+            observation.presses = game.tally.presses
             if isinstance(game, ModernTetris):
                 observation.aim = "lines" if game.rules.is_race else "attack"
                 observation.turn_state = game.turn_state(now)

@@ -10,7 +10,7 @@ from games.core import keys
 from games.core.autopilot import WAIT
 from games.core.engine import BotParams, Hint, Step
 from games.core.setup import Goal
-from games.tetris.bot.bits import from_rows
+from games.tetris.bot.bits import HEIGHT, from_rows
 from games.tetris.bot.classic_turn import classic_routes, classic_turn
 from games.tetris.bot.levels import FULL_STRENGTH, Skill, skill_at
 from games.tetris.bot.modern_turn import ModernTurn
@@ -19,8 +19,10 @@ from games.tetris.bot.routes import Press
 from games.tetris.bot.solver import Solver
 from games.tetris.bot.weights import TIDY, WEIGHTS_FILE, Weights
 from games.tetris.classic import ClassicTetris, spawned
+from games.tetris.finesse import STEERING_KEYS
 from games.tetris.modern.game import ModernTetris
 from games.tetris.pieces import move_number
+from games.tetris.well import Well
 
 
 class TetrisPlanner:
@@ -69,6 +71,8 @@ class TetrisPlanner:
             piece = pose.of(spawned(pose.kind))
             return _route_to(observation, goal, classic_routes(observation.stack, piece))
         routes = self.full_strength(observation).every_route()
+        if "finesse" in goal.rules:
+            routes = {k: each for k, each in routes.items() if not _is_wasteful(observation, each)}
         if goal.solution:
             return _route_to(observation, goal, routes.values())
         pieces = (state.held or "") + pose.kind + observation.preview
@@ -96,6 +100,14 @@ def _route_to(observation: TetrisObservation, goal: Goal, routes: Iterable[list[
         if move_number(presses[-1].ghost.cells()) in goal.solution:
             return _as_hint(observation, presses)
     return Hint([])
+
+
+def _is_wasteful(observation: TetrisObservation, presses: list[Press]) -> bool:
+    """With the presses that the piece has had already."""
+    well = Well.with_stack(HEIGHT, observation.stack)
+    shortest = ModernTetris.finesse.shortest(well, presses[-1].ghost)
+    count = observation.presses + sum(press.key in STEERING_KEYS for press in presses)
+    return shortest is not None and count > len(shortest)
 
 
 def _as_hint(observation: TetrisObservation, presses: list[Press]) -> Hint:

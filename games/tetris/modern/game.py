@@ -8,7 +8,7 @@ from games.tetris.finesse import Finesse, Turn
 from games.tetris.game import Actions, Tetris
 from games.tetris.modern.garbage import Garbage
 from games.tetris.modern.rules import Rules
-from games.tetris.modern.scoring import Streak
+from games.tetris.modern.scoring import Clear, Streak
 from games.tetris.modern.turn_state import Timing, TurnState
 from games.tetris.pieces import KINDS, MODERN_SHAPES, Piece, turns_of
 from games.tetris.queue import BagQueue
@@ -66,6 +66,7 @@ class ModernTetris(Tetris):
         self.round_ends_at = rules.round_ms
         self.garbage = garbage or Garbage()
         self._streak = Streak()
+        self.last_scored = Clear(0, None)
         if setup.hold not in ("", *KINDS):
             raise SetupError(f"hold must be one of the letters {KINDS}")
         self._held = Dealt(setup.hold, setup.hold) if setup.hold else None
@@ -254,7 +255,7 @@ class ModernTetris(Tetris):
         spin = judge_spin(self.well, self.piece, self._kick)
         survives = self.piece.bottom >= self.hidden_rows
         rows = self._fix_piece(spin)
-        clear = self._streak.judge(len(rows), spin, self.well.is_empty)
+        clear = self.last_scored = self._streak.judge(len(rows), spin, self.well.is_empty)
         self.score += self.rules.scoring.points(clear, self.level)
         if rows or spin:
             self._last_clear = ModernCleared(

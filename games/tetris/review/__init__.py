@@ -20,6 +20,5 @@ REVIEW = ReviewMethod(
     PlayedPiece,
     JudgedPiece,
     moves_per_job=4,
-    spacing=4,
-    halving_loss=0.012,
+    judging_share=0.95,
 )

@@ -7,11 +7,12 @@ it most says, out of those that serve the mode's aim. Losses are in rows of atta
 from typing import NamedTuple, Protocol
 
 from games.tetris.bot.bits import from_cells, from_rows, shadow_of
-from games.tetris.bot.classic_turn import classic_routes, promise
-from games.tetris.bot.futures import HELD, PROMISE, SPINS, Future, after, choices
+from games.tetris.bot.classic_turn import classic_routes, next_landings, promise
+from games.tetris.bot.futures import DEALT, HELD, PROMISE, SPINS, WELL, Future, after, choices
 from games.tetris.bot.landings import NO_SPIN, landings
+from games.tetris.bot.levels import FULL_STRENGTH
 from games.tetris.bot.planner import TetrisPlanner
-from games.tetris.bot.search import Beam, best_promise
+from games.tetris.bot.search import Beam, best_first_move, best_promise
 from games.tetris.bot.weights import TIDY, Weights
 from games.tetris.classic import ClassicTetris, spawned
 from games.tetris.modern.game import ModernTetris
@@ -20,6 +21,7 @@ from games.tetris.review.moves import PlayedPiece
 from games.tetris.review.reasons import holes, ready_slot, settled
 
 LOOK_AHEAD = Beam(3, 2)
+SEQUEL_LENGTH = 3
 _HOLE_WEIGHTS = ("hole", "overhang", "hole_row", "burden")
 
 
@@ -41,8 +43,8 @@ class Choices(Protocol):
     def loss_looking_ahead(self) -> float:
         """Of the played place, with the next piece put down too."""
 
-    def missed_attack(self) -> float:
-        """The played place's loss for someone who builds for T-spins, where attack counts."""
+    def sequel(self, first: Place) -> list[Place]:
+        """Where the computer would put the next pieces that the player could see."""
 
 
 class ClassicChoices:
@@ -55,12 +57,13 @@ class ClassicChoices:
         assert seen.pose
         self.well = from_rows(seen.stack)
         self.played = Place(move.kind, from_cells(move.cells, self.rows))
+        self._next_kind = seen.preview[0]
         routes = classic_routes(seen.stack, seen.pose.of(spawned(move.kind)))
         places = [
             Place(move.kind, from_cells(each[-1].ghost.cells(), self.rows)) for each in routes
         ]
         worths = {
-            place: promise(self.well, place.cells, seen.preview[0])
+            place: promise(self.well, place.cells, self._next_kind)
             for place in dict.fromkeys([*places, self.played])
         }
         self.losses = _losses(worths)
@@ -68,8 +71,9 @@ class ClassicChoices:
     def loss_looking_ahead(self) -> float:
         return self.losses[self.played]
 
-    def missed_attack(self) -> float:
-        return 0.0
+    def sequel(self, first: Place) -> list[Place]:
+        well, kind = settled(self.well, first.cells), self._next_kind
+        return [Place(kind, cells) for _, cells in sorted(next_landings(well, kind))[-1:]]
 
 
 class ModernChoices:
@@ -94,20 +98,34 @@ class ModernChoices:
                 self.losses[place] = min(loss, self.losses.get(place, loss))
 
     def loss_looking_ahead(self) -> float:
-        style = min(self._futures, key=lambda each: self._losses_by_style[each][self.played])
-        return self._loss_in(style)
-
-    def missed_attack(self) -> float:
-        return self._loss_in(self._tuned) if self._tuned in self._futures else 0.0
-
-    def _loss_in(self, style: Weights) -> float:
         """Looking ahead can only excuse."""
+        style = min(self._futures, key=lambda each: self._losses_by_style[each][self.played])
         if not (at_a_glance := self._losses_by_style[style][self.played]):
             return 0.0
         outlook, futures = self._outlook._replace(weights=style), self._futures[style]
         best = best_promise([*futures.values()], outlook, LOOK_AHEAD)
         own = best_promise([futures[self.played]], outlook, LOOK_AHEAD)
         return min(max(best - own, 0), at_a_glance)
+
+    def sequel(self, first: Place) -> list[Place]:
+        found: list[Place] = []
+        offers = [e for e in self._offers(self._now) if e[0] == first]
+        while offers and len(found) <= SEQUEL_LENGTH:
+            futures = [future for _, future in offers]
+            place, future = offers[best_first_move(futures, self._outlook, FULL_STRENGTH.beam)]
+            found.append(place)
+            offers = self._offers(future) if future[DEALT] < len(self._outlook.queue) else []
+        return found[1:]
+
+    def _offers(self, future: Future) -> list[tuple[Place, Future]]:
+        found = []
+        for choice in choices(self._outlook.queue, future[HELD], future[DEALT]):
+            places = landings(future[WELL], choice[0], self._outlook.is_heavy)
+            futures = after(future, choice, places, self._outlook)
+            found += [
+                (Place(KINDS[choice[0]], e[0]), f) for e, f in zip(places, futures, strict=True)
+            ]
+        return found
 
     def _styles(self) -> list[Weights]:
         """Only a T's slot excuses a hole, and one that is ready should be used."""

@@ -2,9 +2,13 @@
 
 from typing import Literal
 
+from msgspec import UNSET, Struct, UnsetType
+
 from games.core.review import Judgement, Move
 from games.tetris.bot.observation import TetrisObservation
 from games.tetris.views import Spin
+
+LARGEST_COUNTED_LOSS = 0.25  # or one fatal piece would decide the accuracy of a short game
 
 Aim = Literal["attack", "lines", "dig"]
 
@@ -22,6 +26,13 @@ class PlayedPiece(Move):
     shortest: tuple[int, ...] | None
 
 
+class LaterPiece(Struct):
+    """One that follows the better piece. Rows that were cleared meanwhile are left in."""
+
+    kind: str
+    cells: list[tuple[int, int]]
+
+
 class JudgedPiece(Judgement, kw_only=True):
     """How good a piece's place was, and its keys."""
 
@@ -32,3 +43,10 @@ class JudgedPiece(Judgement, kw_only=True):
     presses: int | None  # None where finesse is not judged, as are the next two
     least_presses: int | None
     least_keys: tuple[int, ...] | None
+    holes: tuple[int, int]  # before it and after it, garbage aside
+    garbage_cleared: int
+    blame: Literal["holes", "digging"] | None  # what it did worse than the better piece
+    rows_lost: float  # by that
+    hold_gain: float  # the rows by which hold had the better piece, if it was not used
+    sequel: list[LaterPiece] | UnsetType = UNSET  # of a turning point
+    paid_off: int | UnsetType = UNSET  # of what looked like a fault: the move that it set up

@@ -30,7 +30,7 @@ def reason_for(before: int, played: int, better: int) -> str | None:
         return "clear"
     if height_of(own) >= max(height_of(before) + 1, height_of(other) + LEAST_TOWER_ROWS):
         return "tower"
-    if _burden(own) > max(_burden(before), _burden(other)):
+    if buries(before, played, better):
         return "buried"
     is_bumpy = _steps(own) >= max(_steps(before) + 1, _steps(other) + LEAST_EXTRA_STEPS)
     return "bumpy" if is_bumpy else None
@@ -50,6 +50,22 @@ def ready_slot(well: int) -> int:
 def holes(well: int) -> int:
     """How many empty cells are covered. A T's slot has a roof on purpose."""
     return ((shadow_of(well) ^ well) & ~t_slot(well)).bit_count()
+
+
+def own_holes(well: int, garbage_rows: int) -> int:
+    """Those above the garbage, which always lies at the bottom."""
+    return holes(well >> garbage_rows * ROW)
+
+
+def buries(before: int, played: int, better: int) -> bool:
+    """Whether the piece puts more on top of a hole than was there, and the better one does not."""
+    return _burden(settled(before, played)) > max(_burden(before), _burden(settled(before, better)))
+
+
+def is_one_column_off(cells: int, other: int) -> bool:
+    """Whether the two are the same piece, turned the same way, in neighbouring columns."""
+    own, theirs = (each >> (height_of(each & -each) - 1) * ROW for each in (cells, other))
+    return own in (theirs << 1, theirs >> 1)
 
 
 def _rows_cleared(before: int, cells: int) -> int:

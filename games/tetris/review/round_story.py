@@ -1,13 +1,9 @@
 """How a round went for one player: the stacks, the attacks, and why it ended as it did."""
 
-from collections.abc import Sequence
+from msgspec import to_builtins
 
 from games.core.match import AnyMatch, Contest
-from games.core.review import Attack, Judgement, Remark, RoundStory
-from games.tetris.modern.dash import Dash
-
-CLEARLY_FASTER = 1.25
-FEW_ROWS = 8  # of garbage: too few to top out a sound stack
+from games.core.review import Attack, Remark, RoundStory
 
 
 class RoundWatcher:
@@ -33,40 +29,28 @@ class RoundWatcher:
                 if event.kind == "attack" and self._seat in (event.seat, event.by):
                     self._attacks.append(Attack(event.ms, event.rows, event.by == self._seat))
 
-    def story(self, moves: Sequence[Judgement]) -> RoundStory:
+    def story(self) -> RoundStory:
         """The rival is the opponent who did best."""
         match, seat = self._match, self._seat
         places, team = match.order(), match.team_of(seat)
         others = [each for each in range(len(places)) if each != seat]
         opponents = [each for each in others if team is None or match.team_of(each) != team]
         rival = min(opponents or others, key=places.__getitem__)
-        verdict = self._verdict(rival, places[rival] - places[seat], moves)
+        verdict = self._verdict(rival, places[rival] - places[seat])
         return RoundStory(rival, self._heights[seat], self._heights[rival], self._attacks, verdict)
 
-    def _verdict(self, rival: int, lead: int, moves: Sequence[Judgement]) -> Remark:
+    def _verdict(self, rival: int, lead: int) -> Remark:
+        """By the round's own result, and with the figures that its replay shows."""
         match, seat = self._match, self._seat
-        own, theirs = match.games[seat].tally, match.games[rival].tally
-        figures: dict[str, float] = {
-            "pace": own.stats(match.ended_at.get(seat, match.now)).pieces_per_second,
-            "rival_pace": theirs.stats(match.ended_at.get(rival, match.now)).pieces_per_second,
-            "attack": own.attack,
-            "rival_attack": theirs.attack,
-            "received": sum(each.rows for each in self._attacks if not each.is_sent),
-            "faults": sum(each.grade in ("mistake", "blunder") for each in moves),
+        figures = {
+            prefix + name: value
+            for prefix, each in (("", seat), ("rival_", rival))
+            for name, value in to_builtins(match.figures(each)).items()
         }
-        outcome = "won" if lead > 0 else "lost"
-        return Remark(f"{outcome}_{self._cause(rival, lead, figures)}" if lead else "tied", figures)
-
-    def _cause(self, rival: int, lead: int, figures: dict[str, float]) -> str:
-        """What the winner did better. Each word is true of the figures."""
-        match, order = self._match, 1 if lead > 0 else -1
-        _, loser = (self._seat, rival)[::order]
-        pace, losers_pace = (figures["pace"], figures["rival_pace"])[::order]
-        attack, losers_attack = (figures["attack"], figures["rival_attack"])[::order]
-        if loser in match.withdrawn:
-            return "left"
-        if isinstance(match, Dash):
-            return "dash_pace" if pace > losers_pace else "dash_stacking"
-        if attack <= losers_attack or (lead < 0 and figures["received"] < FEW_ROWS):
-            return "stacking"
-        return "pace" if pace >= CLEARLY_FASTER * losers_pace else "attack"
+        outcome, ahead, behind = ("won", seat, rival) if lead > 0 else ("lost", rival, seat)
+        cause = match.parted_by(ahead, behind)
+        if match.team_of(seat) is not None and (lead >= 0 or cause != "left"):
+            cause = "team"
+        elif cause == "knockouts" and "top_outs" in figures:
+            cause = "balance"
+        return Remark(f"{outcome}_{cause}" if lead else "tied", figures)

@@ -11,6 +11,5 @@ REVIEW = ReviewMethod(
     PlayedSlide,
     JudgedSlide,
     moves_per_job=10,
-    spacing=20,
-    halving_loss=0.015,
+    judging_share=0.6,
 )

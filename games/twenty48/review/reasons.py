@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from games.twenty48 import board
 from games.twenty48.board import Slide
+from games.twenty48.corner import is_cornered
 from games.twenty48.solver.lines import moves
 from games.twenty48.solver.observation import Twenty48Observation
 from games.twenty48.solver.search import new_tiles
@@ -27,16 +28,17 @@ def reason_for(seen: Twenty48Observation, played: Slide, better: Slide) -> str |
             return "exposed"
     if _chain(own, size) < _chain(other, size):
         return "chain"
-    if _walled_in(own, size) > _walled_in(other, size):
+    if len(walled_in(own, size)) > len(walled_in(other, size)):
         return "trapped"
     if _best_merge(played, size) < _best_merge(better, size):
         return "merge" if max(better.made, default=0) == _best_merge(better, size) else "pair"
     return "space" if own.count(0) < other.count(0) else None
 
 
-def is_cornered(cells: bytes, size: int) -> bool:
-    """Whether the largest tile is in a corner."""
-    return max(cells) in (cells[0], cells[size - 1], cells[-size], cells[-1])
+def are_largest_apart(cells: bytes, size: int) -> bool:
+    """Whether the two largest tiles do not touch."""
+    largest, next_largest = sorted(cells, reverse=True)[:2]
+    return (largest, next_largest) not in _touching(cells, size)
 
 
 def _next_boards(seen: Twenty48Observation, slid: bytes) -> list[tuple[bytes, float]]:
@@ -66,12 +68,13 @@ def _chain(cells: bytes, size: int) -> int:
     return next((count for count, pair in links if pair not in touching), size * size)
 
 
-def _walled_in(cells: bytes, size: int) -> int:
-    """How many tiles have only neighbours that are at least four times as large."""
-    return sum(
-        power > 0 and all(cells[other] >= power + 2 for other in _neighbours(size)[square])
+def walled_in(cells: bytes, size: int) -> list[int]:
+    """The squares of the tiles whose neighbours are all at least four times as large."""
+    return [
+        square
         for square, power in enumerate(cells)
-    )
+        if power and all(cells[other] >= power + 2 for other in _neighbours(size)[square])
+    ]
 
 
 def _best_merge(slide: Slide, size: int) -> int:

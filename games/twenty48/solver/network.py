@@ -1,7 +1,7 @@
-"""An n-tuple network: the score still to come on a 4x4 board, as `training/train_2048.py` learnt.
+"""An n-tuple network: the score still to come on a 4x4 board, as a script in `training/` learnt.
 
-Each table has a weight for every way to fill a shape of five squares. A board's value is the sum
-of the weights that it picks, with each shape laid on it in all eight symmetries.
+Each table has a weight for every way to fill a shape of a few squares. A board's value is the sum
+of the weights that it picks, with each shape laid on it wherever the file says.
 """
 
 import struct
@@ -65,10 +65,10 @@ class Network:
         return units * self._unit if units > 0 else 1
 
 
-@lru_cache(maxsize=1)
-def load_network(read: Callable[[str], bytes]) -> Network:
-    """A process's planner and reviewer share one."""
-    return Network(read(WEIGHTS_FILE))
+@lru_cache(maxsize=2)
+def load_network(read: Callable[[str], bytes], name: str) -> Network:
+    """A process's planner and reviewer share each."""
+    return Network(read(name))
 
 
 def _from_planes(planes: bytes) -> "array[int]":

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from random import Random
 
 from games.core.engine import BotParams, Hint, Step
-from games.core.keys import LEFT
 from games.core.setup import Goal
-from games.twenty48.goals import shortest_solution
+from games.twenty48.goals import SURVIVE, shortest_solution, slides
+from games.twenty48.solver.coach import COACH_FILE, CoachSearch, is_coached
 from games.twenty48.solver.levels import by_habit, in_haste, level_at
 from games.twenty48.solver.lines import moves
-from games.twenty48.solver.network import load_network
+from games.twenty48.solver.network import WEIGHTS_FILE, load_network
 from games.twenty48.solver.observation import Twenty48Observation, fingerprint_of
-from games.twenty48.solver.search import Widths, search_for
+from games.twenty48.solver.search import Search, Widths, search_for
 
 # By size. A large board takes longer to weigh, and one tile matters less on it.
 HINT_WIDTHS = {3: (12, 8, 4), 4: (32, 16), 5: (16, 8), 6: (12, 6), 7: (12,), 8: (10,)}
@@ -21,7 +21,8 @@ class Twenty48Planner:
     """Plans one slide."""
 
     def __init__(self, read: Callable[[str], bytes]) -> None:
-        self._network = load_network(read)
+        self._read = read
+        self._network = load_network(read, WEIGHTS_FILE)
 
     def plan(self, observation: Twenty48Observation, params: BotParams) -> list[Step]:
         level = level_at(params.level, observation.is_puzzle)
@@ -39,13 +40,26 @@ class Twenty48Planner:
         return [Step(wait_ms, key, fingerprint_of(observation.cells))]
 
     def hint(self, observation: Twenty48Observation) -> Hint:
-        return Hint([self.best_key(observation, HINT_WIDTHS[observation.size])])
+        search = self.hints_search(observation)
+        return Hint([search.best(search.worths())])
 
     def solve(self, observation: Twenty48Observation, goal: Goal) -> Hint:
-        keys = goal.solution or shortest_solution(goal, observation.cells, observation.size)
-        return Hint([*keys[:1]])
+        cells, size = observation.cells, observation.size
+        if goal.kind != SURVIVE:
+            return Hint([*(goal.solution or shortest_solution(goal, cells, size))[:1]])
+        search = self.hints_search(observation)
+        worths = search.worths()
+        allowed = {key: worths[key] for key, _ in slides(goal, cells, size)}
+        return Hint([search.best(allowed)] if allowed else [])
+
+    def hints_search(self, observation: Twenty48Observation) -> Search:
+        if is_coached(observation):
+            return CoachSearch(observation, load_network(self._read, COACH_FILE))
+        return self.solvers_search(observation, HINT_WIDTHS[observation.size])
+
+    def solvers_search(self, observation: Twenty48Observation, widths: Widths) -> Search:
+        return search_for(observation, self._network, widths)
 
     def best_key(self, observation: Twenty48Observation, widths: Widths) -> int:
-        """It slides something if any key does. If none does, all are alike."""
-        worths = search_for(observation, self._network, widths).worths()
-        return max(worths, key=worths.__getitem__, default=LEFT)
+        search = self.solvers_search(observation, widths)
+        return search.best(search.worths())

@@ -1,11 +1,13 @@
 """Expectimax: the best of the player's moves, averaged over the tiles that chance may add."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
+from games.core.keys import LEFT
 from games.twenty48.board import slide
 from games.twenty48.solver.heuristic import Heuristic
 from games.twenty48.solver.ladder import Ladder
-from games.twenty48.solver.lines import moves
+from games.twenty48.solver.lines import Move, moves
 from games.twenty48.solver.network import Network
 from games.twenty48.solver.observation import Twenty48Observation
 
@@ -45,15 +47,16 @@ class Search:
 
     def worths(self) -> dict[int, float]:
         """What each key that slides something is worth."""
-        observation = self._observation
         worths = {
             key: points * self.evaluator.worth_of_a_point + self._after_slide(slid, 0)
-            for key, slid, points in moves(
-                observation.cells, observation.size, observation.merges_chain
-            )
+            for key, slid, points in self._moves(self._observation.cells)
         }
         win = max(self.evaluator.at_start, WINNING_EDGE * max(worths.values(), default=0))
         return {key: win if self._wins(key) else worth for key, worth in worths.items()}
+
+    def best(self, worths: Mapping[int, float]) -> int:
+        """If no key slides anything, all are alike."""
+        return max(worths, key=worths.__getitem__, default=LEFT)
 
     def worth_of_waiting(self) -> float:
         """Of a key that slides nothing, in the rules where that brings a tile all the same."""
@@ -62,11 +65,14 @@ class Search:
     def worth_with_tile(self, cells: bytes, ply: int = 0) -> float:
         """Of a board that has got its new tile, and so of the best move from there."""
         worth_of_a_point, best = self.evaluator.worth_of_a_point, 0.0
-        for _, slid, points in moves(cells, self._observation.size, self._observation.merges_chain):
+        for _, slid, points in self._moves(cells):
             worth = points * worth_of_a_point + self._after_slide(slid, ply + 1)
             if worth > best:
                 best = worth
         return best
+
+    def _moves(self, cells: bytes) -> list[Move]:
+        return moves(cells, self._observation.size, self._observation.merges_chain)
 
     def _wins(self, key: int) -> bool:
         observation = self._observation

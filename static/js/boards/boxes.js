@@ -29,11 +29,14 @@ export class Boxes {
    * @param {BoardView} view
    * @param {Outcome} [outcome] Of the move after it.
    */
-  draw({ board, moves = 0, motion, advice }, outcome) {
+  draw({ board, moves = 0, motion, advice, exercise }, outcome) {
     const arrow = advice?.keys[0];
     if (arrow) this.#root.dataset.advice = String(arrow);
     else delete this.#root.dataset.advice;
     if (board.length !== this.#size) this.#build(board.length);
+    const marks = exercise?.outline.join("") ?? "";
+    for (const [square, box] of this.#boxes.entries())
+      box.parentElement?.toggleAttribute("data-marked", marks[square] === "#");
     const tiles = /** @type {number[][]} */ (board).flat();
     const isStillAhead = outcome && this.#isAhead && this.#moves === moves + 1;
     if (!isStillAhead) this.#show(tiles, moves, motion);

@@ -19,6 +19,18 @@ export class Demonstration {
     return Boolean(this.#run && exercise?.shown && !exercise.verdict);
   }
 
+  /**
+   * One that a reload or a lost connection cut short becomes the player's own try.
+   * @returns {boolean} Whether it was such a one.
+   */
+  dropIfOrphaned() {
+    const { snapshot, unanswered } = this.#seat.state;
+    const exercise = snapshot?.exercise;
+    if (this.#run || unanswered.length || !exercise?.shown || exercise.verdict) return false;
+    this.#seat.connection.request({ type: "exercise", id: exercise.id });
+    return true;
+  }
+
   /** @param {string} id */
   async play(id) {
     const { connection } = this.#seat;

@@ -18,6 +18,7 @@ export class ExercisePage {
   #isNewText = changeDetector();
   /** @type {FromRoute.Lesson[] | null} */
   #lessons = null;
+  #hasShown = false;
   #demonstration;
   #seat;
 
@@ -35,6 +36,8 @@ export class ExercisePage {
     byId("task").hidden = !isShown;
     document.body.toggleAttribute("data-task", isShown);
     if (!isShown) return;
+    if (!this.#hasShown) this.#demonstration.dropIfOrphaned();
+    this.#hasShown = true;
     if (exercise?.source === "lesson" && !this.#lessons) this.#fetchLessons();
     const [label, name, text] = this.#words(exercise);
     setText(byId("mode-label"), label);
@@ -76,10 +79,16 @@ export class ExercisePage {
    */
   takesKey(code) {
     const exercise = this.#seat.state.snapshot?.exercise;
-    if (code !== ENTER || !exercise || !isWon(exercise)) return this.#demonstration.isUnderWay;
+    if (code !== ENTER || !exercise || !isWon(exercise))
+      return this.#demonstration.isUnderWay || this.#demonstration.dropIfOrphaned();
     const isAsked = this.#seat.state.unanswered.some((each) => each.type === "exercise");
     if (!isAsked) this.#wayOn(exercise)[1]();
     return true;
+  }
+
+  explainNoHint() {
+    if (this.#seat.state.snapshot?.exercise?.verdict === null)
+      toast(t("The computer finds no way to the goal from here. Start again."));
   }
 
   showSolution() {

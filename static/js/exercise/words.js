@@ -5,12 +5,26 @@ import { t } from "../lib/page.js";
  * For an exercise that is no lesson's, and so has no words of its own.
  * @param {FromServer.Exercise} exercise
  */
-export function taskOf({ goal, amount, source }) {
-  if (source === "mistake") return t("This is from one of your games. Find a better move.");
+export function taskOf({ goal, amount, source, rules, outline }) {
+  const tile = String(amount);
+  if (source === "mistake" && goal === "better_move")
+    return t("This is from one of your games. Find a better move.");
   /** @type {Record<string, string>} */
   const tasks = {
     better_move: t("Find a better move than the one in your game."),
-    tile: t("Make a new {tile}. No new tiles will come.", { tile: String(amount) }),
+    survive: rules.length
+      ? t("Find a better slide than in your game, and keep your corner for {count} slides.", {
+          count: amount,
+        })
+      : t("Find a better slide than in your game, and last for {count} slides.", { count: amount }),
+    tile: rules.length
+      ? t("Make a new {tile}, and keep your corner. No new tiles will come.", { tile })
+      : t("Make a new {tile}. No new tiles will come.", { tile }),
+    corner_tile: outline.length
+      ? t("Bring the {tile} back into the marked corner. No new tiles will come.", { tile })
+      : t("Make a {tile}, and keep your corner. No new tiles will come.", { tile }),
+    marked_tile: t("The marked tile is walled in. Double it where it is, and keep your corner."),
+    safe: t("Find the only slide after which no new tile can end the game or cost you the corner."),
     quad: t("Clear four rows at once."),
     spin_single: t("Clear a row with a T-spin."),
     spin_double: t("Clear two rows with one T-spin."),
@@ -23,12 +37,15 @@ export function taskOf({ goal, amount, source }) {
 }
 
 /** @param {FromServer.Exercise} exercise */
-function whatWentWrong({ failure, goal, amount }) {
+function whatWentWrong({ failure, goal, amount, outline }) {
   const tile = String(amount);
   /** @type {Record<string, string>} */
   const unmet = {
     tile: t("The slides ran out before you made a new {tile}.", { tile }),
-    corner_tile: t("The slides ran out, and no {tile} is in a corner.", { tile }),
+    corner_tile: outline.length
+      ? t("The slides ran out, and the {tile} is not in the marked corner.", { tile })
+      : t("The slides ran out, and no {tile} is in a corner.", { tile }),
+    marked_tile: t("The slides ran out before the marked tile was doubled."),
     lines: t("The pieces ran out before enough rows were full."),
     dig: t("The pieces ran out, and the bottom row is still there."),
     perfect: t("The pieces ran out, and some blocks are left."),
@@ -39,6 +56,8 @@ function whatWentWrong({ failure, goal, amount }) {
     better: t("There is a stronger move still."),
     no_better: t("Look again, or take a hint."),
     left_corner: t("Your largest tile left its corner."),
+    may_end: t("One unlucky tile could now end the game."),
+    may_be_forced: t("The next tile can now force the largest one out of its corner."),
     stuck: t("There is no move left."),
     outside: t("That piece is not inside the marked cells."),
     hole: t("That piece left a hole under it."),

@@ -133,6 +133,7 @@ export class GamePage {
       const rating = message.rating + (change && !is_first_rating ? ` (−${-change})` : "");
       toast(t("The tactic that you left is a miss. Tactics rating: {rating}", { rating }));
     }
+    if (message.type === "error" && message.code === "no_hint") this.#exercise?.explainNoHint();
     if (message.type === "signed_out") location.reload();
     if (message.type !== "snapshot") return;
     if (!isSameSlot(earlier.snapshot, message)) {

@@ -1,7 +1,7 @@
 // Each kind of fault in words: what one move did, the habit, and what to practise against it.
 import { t } from "../lib/page.js";
 
-/** @type {Record<string, {fact: string, habit: string, practise: string}>} */
+/** @type {Record<string, {fact?: string, habit: string, practise: string}>} */
 export const REASONS = {
   stuck: {
     fact: t("One unlucky tile could now end the game."),
@@ -42,6 +42,43 @@ export const REASONS = {
     fact: t("The better slide leaves more free squares."),
     habit: t("Letting the board fill up"),
     practise: t("Merge small tiles early, to keep squares free."),
+  },
+  crowding: {
+    habit: t("Letting the board fill up"),
+    practise: t("Merge small tiles early, to keep squares free."),
+  },
+  loose: {
+    habit: t("Losing the corner"),
+    practise: t("Practise keeping the edge row full, so that no slide can pull the corner out."),
+  },
+  misdrop: {
+    fact: t("This looks like a misdrop: a good place was one column away."),
+    habit: t("Misdrops"),
+    practise: t("Practise taking each piece to its place by the same keys every time."),
+  },
+  quads: {
+    habit: t("Clearing rows one by one"),
+    practise: t("Practise keeping one column open until the long piece comes."),
+  },
+  hold: {
+    habit: t("Not using hold"),
+    practise: t("When a piece fits nowhere, hold it for later."),
+  },
+  pace: {
+    habit: t("Taking your time"),
+    practise: t("Choose a place for the next piece while this one falls."),
+  },
+  finesse: {
+    habit: t("Wasting presses"),
+    practise: t("Practise going to the wall in one press, and turning both ways."),
+  },
+  holes: {
+    habit: t("Leaving holes"),
+    practise: t("Look at the shadow before each drop, and keep a flat part for awkward pieces."),
+  },
+  digging: {
+    habit: t("Burying holes"),
+    practise: t("Keep pieces off a hole until it is open again."),
   },
   hole: {
     fact: t("It leaves a hole."),

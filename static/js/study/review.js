@@ -6,7 +6,7 @@ import { fetchReview } from "./fetch-review.js";
 import { makeGraph } from "./graph.js";
 import { lessonLink } from "./lesson-link.js";
 import { hasFinesseFault, moveCard } from "./move-card.js";
-import { GRADES, isFault, sentence, statRows, yardstick } from "./words.js";
+import { GRADES, isFault, roundRows, sentence, statRows } from "./words.js";
 
 const root = byId("review");
 
@@ -84,18 +84,24 @@ export class Review {
   #show(report) {
     const { moves, moments, round, summary, notes, stats } = report;
     const rival = round ? this.#names[round.rival] : "";
-    const remarks = round ? [round.verdict, ...summary.slice(-2)] : summary;
-    const text = remarks.map((each) => sentence(each, rival));
+    const texts = summary.map((each) => sentence(each));
+    if (round) texts.unshift(sentence(round.verdict, rival));
+    const [lead, ...rest] = texts;
     this.#moves = moves;
     this.#graph = makeGraph(report, page.ms, (index) => this.#goTo(index));
     root.replaceChildren(
-      this.#title(report),
       make(
-        "p",
+        "div",
         { id: "summary" },
-        text.reduce((first, second) => t("{first} {second}", { first, second })),
+        make("h2", {}, lead, " ", this.#showButton(summary[0].move)),
+        make(
+          "p",
+          {},
+          rest.reduce((first, second) => t("{first} {second}", { first, second }), "").trim(),
+          " ",
+          lessonLink(page.game, summary.find(({ kind }) => kind === "practise")?.reason),
+        ),
       ),
-      lessonLink(page.game, summary.find(({ kind }) => kind === "practise")?.reason),
       report.rough
         ? make("p", { class: "rough" }, t("The computer judges this mode or size only roughly."))
         : "",
@@ -108,26 +114,24 @@ export class Review {
         this.#steps[1],
         this.#card,
       ),
+      this.#accuracy(report),
       this.#graph.element,
       legend(report, rival),
       ...notes.map((note) => this.#note(note)),
+      round ? roundTable(round, this.#names[this.#seat], rival) : "",
       stats ? statList(stats) : "",
     );
-    speak(text.join(" "));
+    speak(texts.join(" "));
     const asked = new URLSearchParams(location.search).get("move");
-    this.#goTo(asked && moves[Number(asked)] ? Number(asked) : (moments[0] ?? 0));
+    this.#goTo(
+      asked && moves[Number(asked)] ? Number(asked) : (moments[0] ?? summary[0].move ?? 0),
+    );
   }
 
   /** @param {ReviewReport} report */
-  #title({ accuracy, level }) {
-    const name = this.#names.length > 1 ? this.#names[this.#seat] : "";
-    return make(
-      "h2",
-      { class: "review-title" },
-      make("strong", { id: "accuracy" }, `${Math.round(accuracy)}%`),
-      make("span", {}, t("Accuracy"), " ", make("bdi", {}, name)),
-      make("span", { class: "muted", id: "yardstick" }, yardstick(level)),
-    );
+  #accuracy({ accuracy }) {
+    const figure = make("strong", { id: "accuracy" }, `${Math.round(accuracy)}%`);
+    return make("p", { class: "review-accuracy" }, t("Accuracy"), " ", figure);
   }
 
   /** @param {number[]} moments */
@@ -151,9 +155,12 @@ export class Review {
 
   /** @param {FromServer.Remark} note */
   #note(note) {
-    const { move } = note;
-    const show = move === null ? "" : button({ class: "link" }, () => this.#goTo(move), t("Show"));
-    return make("p", { class: "review-note" }, sentence(note), " ", show);
+    return make("p", { class: "review-note" }, sentence(note), " ", this.#showButton(note.move));
+  }
+
+  /** @param {number | null} move */
+  #showButton(move) {
+    return move === null ? "" : button({ class: "link" }, () => this.#goTo(move), t("Show"));
   }
 
   /** @param {number} way */
@@ -237,6 +244,17 @@ function legend({ round, moves }, rival) {
   );
   return make("ul", { class: "review-legend muted" }, ...items);
 }
+
+/** @type {(round: FromServer.RoundStory, ...names: string[]) => HTMLElement} */
+const roundTable = ({ verdict }, ...names) =>
+  make(
+    "table",
+    { class: "review-round", id: "review-round" },
+    make("tr", {}, make("td"), ...names.map((name) => make("th", {}, make("bdi", {}, name)))),
+    ...roundRows(verdict.figures).map(([label, ...both]) =>
+      make("tr", {}, make("th", {}, label), ...both.map((each) => make("td", {}, number(each)))),
+    ),
+  );
 
 /** @param {FromServer.Stats} stats */
 const statList = (stats) =>

@@ -14,78 +14,112 @@ export const GRADES = {
 /** @param {ReviewedMove} move */
 export const isFault = ({ grade }) => grade !== "best" && grade !== "good";
 
-/** @param {number | null} level */
-export function yardstick(level) {
-  if (level === null) return "";
-  return level ? t("About as accurate as CPU {level}", { level }) : t("On the way to CPU 1");
-}
-
-/** What to practise where no placement was at fault. @type {Record<string, string>} */
-const SKILLS = {
-  finesse: t("Practise finesse: many pieces took more keys than needed."),
-  attack: t("Practise clearing four rows at once, which sends the most."),
-  speed: t("Practise speed: choose a place for the next piece while this one falls."),
-};
-
-/** @param {string} reason */
-const practise = (reason) =>
-  REASONS[reason]?.practise ?? SKILLS[reason] ?? t("Try the turning points again, below.");
-
 /**
  * @param {FromServer.Remark} remark
  * @param {string} [name] The rival's, in a round.
  */
 export function sentence({ kind, figures, reason }, name = "") {
-  const f = { ...figures, name, habit: REASONS[String(reason)]?.habit };
+  const f = { ...figures, name };
   /** @type {Record<string, string>} */
   const texts = {
-    sound_run: t("You made {count} sound moves in a row.", f),
-    sound_moves: t("Sound moves: {count} of {all}.", f),
-    kept_corner: t("You kept your largest tile in a corner {percent}% of the time.", f),
-    spins: t("You made {count} T-spins.", f),
-    quads: t("You cleared four rows at once {count} times.", f),
-    finesse_run: t("You placed {count} pieces in a row with no wasted key.", f),
-    habit:
-      figures.count === 1
-        ? t("{habit} cost you the most, though it happened only once.", f)
-        : t("{habit} cost you the most: it happened {count} times.", f),
-    costliest: t("Move {number} cost you the most.", f),
-    nothing_lost: t("The computer found no mistake in this game."),
-    practise: practise(String(reason)),
-    no_corner: t("Your largest tile was never in a corner."),
-    left_corner: t("At move {number} your largest tile left its corner, for {count} moves.", f),
+    practise: REASONS[String(reason)]?.practise,
+    // 2048
+    no_corner: t(
+      "The board filled up at move {last}. Your largest tile was in a corner after only {percent}% of your moves.",
+      f,
+    ),
     lost_corner: t(
-      "At move {number} your largest tile left its corner, for the last {count} moves.",
+      "You lost the corner at move {number}, for good. The board filled up at move {last}.",
       f,
     ),
+    split_chain: t(
+      "From move {number} on, your two largest tiles were apart. The board filled up at move {last}.",
+      f,
+    ),
+    walled_in: t(
+      "From move {number} on, some tile was always walled in by much larger ones. The board filled up at move {last}.",
+      f,
+    ),
+    crowded: t(
+      "From move {number} on, you never had three free squares. The board filled up at move {last}.",
+      f,
+    ),
+    kept_corner: t("Your largest tile was in a corner after {percent}% of your moves.", f),
+    costliest: t("Of the turning points, move {number} cost you the most.", f),
+    no_turning_point: t("The computer found no one slide that clearly turned this game."),
+    left_corner: t("From move {number}, your largest tile was in no corner for {count} moves.", f),
     bad_luck: t("Move {number} was sound, but its new tile was bad luck.", f),
+    // Tetris
+    quads: t("Build quads: {count} of your {rows} rows went in small clears.", f),
+    hold: t("Use hold: it had the better piece in {count} of your {all} turns.", f),
+    pace: t("Play faster: you placed {pace} pieces a second. Try for {goal}.", f),
+    finesse: t("Press less: {count} of your {all} pieces took more presses than needed.", f),
+    holes: t("Leave fewer holes: {count} of your {all} pieces made one without need.", f),
+    digging: t(
+      "Dig sooner: {count} of your {all} pieces were put on top of a hole without need.",
+      f,
+    ),
+    worth_points: t("That is worth about {worth} points in a game like this.", f),
+    worth_seconds: t("That is worth about {worth} seconds in a game like this.", f),
+    worth_attack: t("That is worth about {worth} rows of attack in a round like this.", f),
+    worth_survival: t("That would keep you in the game for longer."),
+    no_habit: t("The computer found no one habit that held this game back."),
+    made_spins: t("You cleared rows with {count} T-spins.", f),
+    made_quads: t("You cleared four rows at once {count} times.", f),
+    never_held: t("You never used hold. It had the better piece for {count} of {all} faults.", f),
+    // A round
     tied: t("You tied with {name}.", f),
-    won_left: t("You won because {name} left.", f),
-    lost_left: t("You lost because you left the round."),
-    won_pace: t(
-      "You won on speed: {pace} pieces a second against {rival_pace}, and {attack} rows of attack against {rival_attack}.",
-      f,
-    ),
-    lost_pace: t(
-      "{name} won on speed: {rival_pace} pieces a second against your {pace}, and {rival_attack} rows of attack against your {attack}.",
-      f,
-    ),
-    won_attack: t("You won by attacking more: {attack} rows against {rival_attack}.", f),
-    lost_attack: t(
-      "{name} was not much faster, but attacked more: {rival_attack} rows against your {attack}.",
-      f,
-    ),
-    won_stacking: t("You won by keeping your stack in hand. Rows sent at you: {received}.", f),
-    lost_stacking: t(
-      "Your own stack lost this round. Rows sent at you: {received}. Mistakes: {faults}.",
-      f,
-    ),
-    won_dash_pace: t("You won on speed: {pace} pieces a second against {rival_pace}.", f),
-    lost_dash_pace: t("{name} won on speed: {rival_pace} pieces a second against your {pace}.", f),
-    won_dash_stacking: t("You were no faster than {name}, but wasted fewer pieces.", f),
-    lost_dash_stacking: t("{name} was no faster than you, but wasted fewer pieces.", f),
+    won_team: t("Your team won."),
+    lost_team: t("Your team lost."),
+    won_left: t("{name} left the round, and you won.", f),
+    lost_left: t("You left the round."),
+    won_survival: t("You outlasted {name}.", f),
+    lost_survival: t("{name} outlasted you.", f),
+    won_knockouts: t("You beat {name} on knockouts.", f),
+    lost_knockouts: t("{name} beat you on knockouts.", f),
+    won_balance: t("You beat {name} on knockouts less top-outs.", f),
+    lost_balance: t("{name} beat you on knockouts less top-outs.", f),
+    won_sent: t("You beat {name} on rows sent.", f),
+    lost_sent: t("{name} beat you on rows sent.", f),
+    won_score: t("You beat {name} on score.", f),
+    lost_score: t("{name} beat you on score.", f),
+    won_lines: t("You beat {name} on rows cleared.", f),
+    lost_lines: t("{name} beat you on rows cleared.", f),
+    won_goal: t("You reached the goal first."),
+    lost_goal: t("{name} reached the goal first.", f),
   };
   return texts[kind] ?? "";
+}
+
+/** @param {FromServer.Evidence} evidence */
+export function evidenceText({ is_fatal, ...counts }) {
+  return is_fatal
+    ? t(
+        "The computer played {slides} more slides, {runs} times, as a person might. The game ended {own} times after yours, against {better} after the better one.",
+        counts,
+      )
+    : t(
+        "The computer played {slides} more slides, {runs} times, as a person might. It ended without the corner {own} times after yours, against {better} after the better one.",
+        counts,
+      );
+}
+
+/**
+ * Each label, with the player's figure and the rival's.
+ * @param {Record<string, number>} figures A round's verdict's.
+ * @returns {[string, number, number][]}
+ */
+export function roundRows(figures) {
+  const labels = {
+    knockouts: t("Knockouts"),
+    top_outs: t("Top-outs"),
+    sent: t("Rows sent"),
+    lines: t("Lines"),
+    pace: t("Pieces a second"),
+  };
+  return Object.entries(labels).flatMap(([name, label]) =>
+    name in figures ? [[label, figures[name], figures[`rival_${name}`]]] : [],
+  );
 }
 
 /**
