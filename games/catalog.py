@@ -50,7 +50,7 @@ def check_origin(setup: Setup) -> None:
         raise SetupError(f"a game of {rules.mode} has one player, and no handicaps")
     if setup.challenge and not _REPLAY_ID.fullmatch(setup.challenge):
         raise SetupError("its challenge is no replay's id")
-    if setup.exercise or setup.goal or setup.shown:
+    if setup.exercise or setup.goal or setup.theme or setup.shown:
         raise SetupError("an exercise has no replay")
     if setup.forked and not rules.is_daily:
         raise SetupError("only a daily is marked as forked")
@@ -78,11 +78,11 @@ def start(setup: Setup) -> AnyMatch:
     return match
 
 
-def checked_position(title: Title, position: Options | str) -> tuple[Options, str]:
+def checked_position(title: Title, position: Options | str, page: int = 1) -> tuple[Options, str]:
     """A position's practice fields and its text, from either. Raises `SetupError`."""
     if not (notation := title.notation):
         raise SetupError(f"{title.name} has no positions")
-    options = notation.read(position) if isinstance(position, str) else position
+    options = notation.read(position, page) if isinstance(position, str) else position
     start(setup := title.position_setup("", options))
     text = notation.write(setup)
-    return notation.read(text), text
+    return notation.read(text, 1), text

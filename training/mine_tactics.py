@@ -11,6 +11,7 @@ import argparse
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -30,6 +31,7 @@ from training.tactic_candidates import Candidate, Miner, Turn
 
 MINERS: dict[str, Miner] = {"2048": tactics_2048.MINER, "tetris": tactics_tetris.MINER}
 MOST_GAMES = 3000
+MOST_IDEAS = 5000  # for one theme and length
 
 
 class Player(NamedTuple):
@@ -80,21 +82,41 @@ def mine(player: Player, miner: Miner, report: Callable[[str], None]) -> list[Ta
         mode, turn = miner.games[seed % len(miner.games)]
         positions = player.game(mode, turn, seed, miner.turns_per_game)
         for candidate in miner.candidates(positions, mode, Random(seed), wanted):
-            tactic = _as_tactic(player.title.name, candidate)
-            if any(miner.are_twins(tactic, other) for other in found):
-                continue
-            cycles = () if tactic.goal.kind == "safe" else miner.blind_cycles
-            if any(player.solves_blindly(tactic, cycle) for cycle in cycles):
-                continue
-            if solution := player.prove(tactic):
-                tactic.solution = solution
-                tactic.estimate = int(round(miner.estimate(tactic, candidate.ways), -1))
+            if tactic := _accepted(player, miner, candidate, found):
                 found.append(tactic)
                 wanted[tactic.theme, tactic.goal.turns] -= 1
         report(f"game {seed}: {len(found)} found; wanted {dict(+wanted)}")
         if len(found) >= miner.enough:
             break
+    make_up(player, miner, found)
     return sorted(found, key=lambda each: (each.estimate, each.id))
+
+
+def make_up(player: Player, miner: Miner, found: list[Tactic]) -> None:
+    """Add to those that were found."""
+    for (theme, turns), count in miner.made_up_quotas.items():
+        chance = Random(f"{theme} {turns}")
+        ideas = (each for _ in range(MOST_IDEAS) for each in miner.make_up(theme, turns, chance))
+        for tactic in islice(
+            filter(None, (_accepted(player, miner, e, found) for e in ideas)), count
+        ):
+            found.append(tactic)  # one by one, so that the next is not its twin
+
+
+def _accepted(
+    player: Player, miner: Miner, candidate: Candidate, found: list[Tactic]
+) -> Tactic | None:
+    tactic = _as_tactic(player.title.name, candidate)
+    if any(miner.are_twins(tactic, other) for other in found):
+        return None
+    cycles = () if tactic.goal.kind == "safe" else miner.blind_cycles
+    if any(player.solves_blindly(tactic, cycle) for cycle in cycles):
+        return None
+    if not (solution := player.prove(tactic)):
+        return None
+    tactic.solution = solution
+    tactic.estimate = int(round(miner.estimate(tactic, candidate.ways), -1))
+    return tactic
 
 
 def _as_tactic(title: str, candidate: Candidate) -> Tactic:

@@ -28,9 +28,10 @@ class Miner(NamedTuple):
     turns_per_game: int
     quotas: dict[tuple[str, int], int]
     enough: int
-    blind_cycles: list[
-        tuple[int, ...]
-    ]  # keys that must not solve one, unless it is a single choice
+    blind_cycles: list[tuple[int, ...]]  # keys that must solve none but a single choice
     candidates: Callable[[Iterator[Any], str, Random, Wanted], Iterator[Candidate]]
     are_twins: Callable[[Tactic, Tactic], bool]
     estimate: Callable[[Tactic, float], float]
+    # What the games do not give enough of is made up afterwards, in these numbers.
+    made_up_quotas: dict[tuple[str, int], int] = {}  # noqa: RUF012
+    make_up: Callable[[str, int, Random], Iterator[Candidate]] = lambda *_: iter(())

@@ -20,6 +20,7 @@ from games.tetris.game import Tetris
 from games.tetris.tally import Lock
 from games.tetris.well import GARBAGE, WIDTH, uncolored
 from training.tactic_candidates import Candidate, Miner, Turn, Wanted
+from training.tactics_carved import carved
 
 HIGHEST_STACK = 8  # rows below these are cut off
 MOST_POSITIONS = 2600  # in its whole search, so that a hint is quick and never gives up
@@ -36,6 +37,11 @@ QUOTAS = {  # by the number of pieces, from one up
     "combo": (0, 70, 90, 70, 40),
     "dig": (0, 100, 110),
     "perfect": (0, 10, 30, 60, 60),
+}
+CARVED_QUOTAS = {
+    "spin_single": (10, 30, 30),
+    "spin_triple": (15, 45, 45),
+    "perfect": (0, 15, 45, 45),
 }
 
 
@@ -71,6 +77,13 @@ def candidates(
                 start += goal.turns
                 break
         start += 1
+
+
+def make_up(theme: str, turns: int, chance: Random) -> Iterator[Candidate]:
+    for goal, stack, queue in carved(theme, turns, chance):
+        pieces = queue[1::-1] + queue[2:] if chance.random() < 0.35 else queue
+        if ways := _ways(goal, from_rows(stack), pieces):
+            yield Candidate(theme, goal, {"board": stack, "queue": pieces}, ways)
 
 
 def _ideas(turns: list[Played], mode: str) -> Iterator[tuple[Goal, list[str]]]:
@@ -139,6 +152,10 @@ def _bot(level: int) -> Turn:
     ]
 
 
+def _by_turns(quotas: dict[str, tuple[int, ...]]) -> dict[tuple[str, int], int]:
+    return {(kind, n): c for kind, counts in quotas.items() for n, c in enumerate(counts, 1)}
+
+
 MINER = Miner(
     games=[
         ("marathon", _bot(4)),
@@ -149,10 +166,12 @@ MINER = Miner(
         ("dig", _bot(2)),
     ],
     turns_per_game=150,
-    quotas={(kind, n): c for kind, counts in QUOTAS.items() for n, c in enumerate(counts, 1)},
+    quotas=_by_turns(QUOTAS),
     enough=1050,
     blind_cycles=[(keys.SPACE,)],
     candidates=candidates,
     are_twins=are_twins,
     estimate=estimate,
+    made_up_quotas=_by_turns(CARVED_QUOTAS),
+    make_up=make_up,
 )

@@ -25,12 +25,25 @@ class Exercise(Struct, omit_defaults=True):
     goal: Goal
 
 
+class Drill(Struct):
+    """An exercise that is dealt afresh for each try."""
+
+    exercise: Exercise
+    bags: tuple[str, ...] = ()  # each is shuffled into the queue, unless the exercise has one
+
+    def shuffled(self) -> "Drill":
+        """Without the pieces that its exercise gives."""
+        options = self.exercise.options | {"queue": "", "hold": ""}
+        return replace(self, exercise=replace(self.exercise, options=options))
+
+
 class Referee(ABC):
     """Follows one game toward a goal. Each title has its own."""
 
     def __init__(self, goal: Goal) -> None:
         self.goal = goal
         self.done = goal.done
+        self.outline = goal.outline
         self.slip: str | None = None  # the first thing that went wrong without ending the try
 
     @abstractmethod
@@ -66,7 +79,8 @@ class ExerciseMatch(Match[Any]):
 
     @property
     def remaining_goal(self) -> Goal:
-        return replace(self.goal, turns=self.turns_left, done=self._referee.done)
+        referee = self._referee
+        return replace(self.goal, turns=self.turns_left, done=referee.done, outline=referee.outline)
 
     def press(self, seat: int, key: int) -> bool:
         code = key & keys.KEY_BITS

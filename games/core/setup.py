@@ -39,9 +39,7 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     amount: int = 1  # such as the tile to make, or the rows to clear
     turns: int = 1
     rules: tuple[str, ...] = ()  # breaking one ends the try
-    outline: tuple[
-        str, ...
-    ] = ()  # the bottom rows, with # for a marked tile or where pieces may go
+    outline: tuple[str, ...] = ()  # the bottom rows, with a marked tile or where pieces may go
     has_chance: bool = False  # new tiles or further pieces come, as in a game
     done: int = 0  # how much of the amount there is already
     # Where it asks for a better move than the one played, as `Game.last_move` numbers them.
@@ -64,6 +62,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     inherited: tuple[int, int] | None = None  # the inputs and milliseconds that a replay gave it
     exercise: str = ""  # its id
     goal: Goal | None = None  # of an exercise
+    theme: str = ""  # of a tactic, if the player asked for one
     shown: bool = False  # the computer plays the exercise, so solving it proves nothing
 
     choices: ClassVar[frozenset[str]] = frozenset({"seed"})  # the fields that a client may set

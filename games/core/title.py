@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from games.core.engine import Engine
-from games.core.exercise import POSITION, Exercise, Referee
+from games.core.exercise import POSITION, Drill, Exercise, Referee
 from games.core.game import View
 from games.core.notation import Notation
 from games.core.review import ReviewMethod
@@ -36,6 +37,7 @@ class Title:
     engine: Engine | None = None
     review: ReviewMethod | None = None
     make_referee: Callable[[Goal, Any], Referee] | None = None  # for a game of an exercise
+    deal_drill: Callable[[Drill, Random], Exercise | None] | None = None  # which is a search
     notation: Notation | None = None
 
     @cached_property

@@ -57,9 +57,3 @@ def exercises(title: str) -> dict[str, Exercise]:
         for lesson in lessons(title)
         for exercise_id, task in lesson.tasks.items()
     }
-
-
-def remedies() -> dict[str, str]:
-    """For each kind of fault, the first exercise of the lesson that mends it."""
-    every = (lesson for title in catalog.TITLES for lesson in lessons(title))
-    return {reason: next(iter(each.tasks)) for each in every for reason in each.mends}

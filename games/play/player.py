@@ -40,10 +40,10 @@ class Player:
         """By exercise."""
         return self._services.reader.exercises.results(self.id)
 
-    def note_try(self, exercise_id: str, is_solved: bool) -> None:
+    def note_try(self, exercise_id: str, is_solved: bool, recent: str = "") -> None:
         tries = earlier.tries if (earlier := self.exercise_results.get(exercise_id)) else 0
         now = int(self._services.clock.wall())
-        result = ExerciseResult(self.id, exercise_id, tries + 1, is_solved, now)
+        result = ExerciseResult(self.id, exercise_id, tries + 1, is_solved, now, recent)
         self.exercise_results[exercise_id] = result
         self._unsaved_results.append(result)
         self.touch()

@@ -9,6 +9,10 @@ from games.store.records import Batch, ExerciseResult
 from games.store.sql import LIST, insert, names_of, parse, run
 
 MISTAKE = "mistake:"  # before a turning point's id, for when it comes back
+DRILL = "drill:"  # before a drill's id, or a guide's task that gets shuffled pieces
+TASK = "task:"  # before a guide's task, which has its own queue if it gives one
+RECENT_TRIES = 10
+TASKS_KEPT = 100  # for each player, since anyone can paste ever more
 
 
 class Exercises:
@@ -39,6 +43,8 @@ class Exercises:
 
 def write_exercises(db: sqlite3.Connection, batch: Batch, mistakes_each: int) -> None:
     insert(db, "REPLACE INTO exercise_results", names_of(ExerciseResult), batch.exercise_results)
+    pasted = {each.player for each in batch.exercise_results if "@" in each.exercise}
+    _keep_newest_tasks(db, [*pasted])
     for review in batch.reviews:
         query = "SELECT player FROM replay_players WHERE replay = ? AND seat = ?"
         players = [player for (player,) in db.execute(query, (review.replay, review.seat))]
@@ -49,6 +55,15 @@ def write_exercises(db: sqlite3.Connection, batch: Batch, mistakes_each: int) ->
         ]
         db.executemany("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?)", rows)
         _keep_newest_mistakes(db, players, mistakes_each)
+
+
+def _keep_newest_tasks(db: sqlite3.Connection, players: list[str]) -> None:
+    """Only a guide's task has an @ in its id."""
+    older = f"""SELECT player, exercise FROM (
+        SELECT player, exercise, row_number() OVER (PARTITION BY player ORDER BY at DESC) age
+        FROM exercise_results WHERE player IN {LIST} AND exercise GLOB '*@*'
+    ) WHERE age > {TASKS_KEPT}"""
+    run(db, f"DELETE FROM exercise_results WHERE (player, exercise) IN ({older})", players)
 
 
 def _keep_newest_mistakes(db: sqlite3.Connection, players: list[str], most: int) -> None:
@@ -63,8 +78,10 @@ def _keep_newest_mistakes(db: sqlite3.Connection, players: list[str], most: int)
 
 def merge_exercise_results(db: sqlite3.Connection, source: str, target: str) -> None:
     db.execute(
-        """REPLACE INTO exercise_results SELECT ?2, exercise, sum(tries), max(solved), max(at)
-        FROM exercise_results WHERE player IN (?1, ?2) GROUP BY exercise""",
+        f"""REPLACE INTO exercise_results SELECT ?2, exercise, sum(tries), max(solved), max(at),
+        coalesce(substr(group_concat(recent, ''), -{RECENT_TRIES}), '') FROM (
+            SELECT * FROM exercise_results WHERE player IN (?1, ?2) ORDER BY exercise, at
+        ) GROUP BY exercise""",
         (source, target),
     )
     db.execute("DELETE FROM exercise_results WHERE player = ?", (source,))

@@ -66,6 +66,7 @@ def _exercise_result(reader: Reader, row: Row) -> Row:
         "id": row["exercise"],
         "tries": row["tries"],
         "solved": bool(row["solved"]),
+        "recent": [each == "1" for each in row["recent"]],
         "at": row["at"],
     }
 

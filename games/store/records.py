@@ -124,6 +124,7 @@ class ExerciseResult(Struct, array_like=True, gc=False):
     tries: int = 0
     solved: bool = False
     at: int = 0  # of the last try
+    recent: str = ""  # at a drill: the newest tries, oldest first, each a 1 or a 0
 
 
 class RatingRecord(Struct, frozen=True):

@@ -587,4 +587,8 @@ MIGRATIONS = (
     ALTER TABLE server ADD COLUMN password_hash TEXT;  -- null for never, and empty for open since
     ALTER TABLE server ADD COLUMN key_salt TEXT NOT NULL DEFAULT '';  -- new with each password
     """,
+    """
+    -- The newest tries at a drill, oldest first, with a 1 for each success and a 0 for each miss.
+    ALTER TABLE exercise_results ADD COLUMN recent TEXT NOT NULL DEFAULT '';
+    """,
 )

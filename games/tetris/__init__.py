@@ -10,6 +10,7 @@ from games.core.rule_set import RuleSet
 from games.core.setup import Options
 from games.core.title import Title
 from games.tetris.bot import ENGINE
+from games.tetris.bot.dealer import deal_drill
 from games.tetris.classic import ClassicRules, ClassicTetris
 from games.tetris.modern import rules as modern
 from games.tetris.modern.battle import Battle
@@ -17,6 +18,7 @@ from games.tetris.modern.dash import Dash
 from games.tetris.modern.dig import DigTetris
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.given_pieces import GivenPiecesTetris
+from games.tetris.modern.rising import RISING, RisingTetris
 from games.tetris.modern.rules import Rules
 from games.tetris.modern.versus import Versus
 from games.tetris.modern.zen import ZenTetris
@@ -48,6 +50,8 @@ def modern_rule_set(
     mode: str, rules: Rules, revision: int = 1, game: type[ModernTetris] = ModernTetris
 ) -> RuleSet:
     def start(setup: TetrisSetup) -> AnyMatch:
+        if setup.goal and RISING in setup.goal.rules:
+            return Match(setup, [RisingTetris(rules, setup)])
         return Match(setup, [(game if setup.has_chance else GivenPiecesTetris)(rules, setup)])
 
     return _rule_set(
@@ -129,5 +133,6 @@ TITLE = Title(
     engine=ENGINE,
     review=REVIEW,
     make_referee=TetrisReferee,
+    deal_drill=deal_drill,
     notation=NOTATION,
 )

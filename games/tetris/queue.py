@@ -23,6 +23,11 @@ class Queue(ABC):
         self._stream = Stream(setup.seed, "pieces")
         self.preview = [self._deal() for _ in range(self.shown)]
 
+    @property
+    def later(self) -> str:
+        """What is left of the given pieces beyond the preview, where that is no secret."""
+        return ""
+
     def take(self) -> Dealt:
         first, *rest = self.preview
         self.preview = [*rest, self._deal()]
@@ -75,6 +80,11 @@ class RewindableQueue(BagQueue):
         self._dealt = bytearray()
         super().__init__(setup)
         self.taken = 0
+        self._given = setup.queue
+
+    @property
+    def later(self) -> str:
+        return self._given[self.taken + self.shown :]
 
     def take(self) -> Dealt:
         first = self.preview[0]
@@ -101,6 +111,10 @@ class GivenQueue(BagQueue):
         super().__init__(setup)
         self._left = [Dealt(kind, kind) for kind in setup.queue]
         self.preview = self._left[: self.shown]
+
+    @property
+    def later(self) -> str:
+        return "".join(each.kind for each in self._left[self.shown :])
 
     def take(self) -> Dealt:
         first, *self._left = self._left

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from games.core.setup import Entrant, Options, Setup, SetupError
-from games.tetris import fumen
+from games.tetris.fumen import reader
 
 
 class TetrisSetup(Setup, frozen=True):
@@ -29,8 +29,10 @@ class TetrisSetup(Setup, frozen=True):
             return options
         if not isinstance(options["fumen"], str) or "board" in options:
             raise SetupError("fumen must be a text, and takes the place of board")
-        others = {name: value for name, value in options.items() if name != "fumen"}
-        return fumen.read(options["fumen"])._asdict() | others
+        if type(page := options.get("page", 1)) is not int:
+            raise SetupError("page must be a whole number")
+        others = {name: value for name, value in options.items() if name not in ("fumen", "page")}
+        return reader.read(options["fumen"]).from_page(page)[0].position._asdict() | others
 
     @property
     def is_dealt_by_seed(self) -> bool:

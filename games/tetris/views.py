@@ -80,6 +80,7 @@ class ModernView(TetrisView):
     goal_ms: int | None
     combo: int
     back_to_backs: int
+    later: str | UnsetType = UNSET  # the rest of a given queue, in zen and in an exercise
     finesse: FinesseFault | UnsetType = UNSET  # of the last piece, in zen
 
 

@@ -11,7 +11,9 @@ from games.twenty48.setup import Twenty48Setup
 _TILE = re.compile(r"[0-9]{1,9}")
 
 
-def _read(text: str) -> Options:
+def _read(text: str, page: int) -> Options:
+    if page != 1:
+        raise SetupError("a board has one page", "no_page")
     parts = re.split(r"[\s,-]+", text.strip())
     size = isqrt(len(parts))
     if size not in SIZES or size**2 != len(parts) or not all(map(_TILE.fullmatch, parts)):

@@ -6,6 +6,7 @@ import msgspec
 from flask import Response
 from msgspec import UNSET, Struct, UnsetType
 
+from games.core.notation import Page
 from games.play.protocol.outgoing import Phase
 from games.store.records import Controls, HistoryRow, News
 
@@ -196,10 +197,33 @@ class Lesson(Struct):
     exercises: list[LessonExercise]
 
 
+class Theme(Struct):
+    """One theme of the tactics."""
+
+    id: str
+    game: str
+    name: str
+
+
+class Drill(Theme):
+    """One drill."""
+
+    text: str
+    mirror_of: str | None
+
+
 class Lessons(Answer):
-    """All lessons, in order."""
+    """All lessons, themes and drills, in order."""
 
     lessons: list[Lesson]
+    themes: list[Theme]
+    drills: list[Drill]
+
+
+class Task(Answer):
+    """What a guide's page asks to build."""
+
+    exercise: str  # its id
 
 
 class Position(Answer):
@@ -207,6 +231,7 @@ class Position(Answer):
 
     options: dict[str, Any]
     text: str
+    page: Page | None  # of a pasted guide
 
 
 class Fumen(Answer):

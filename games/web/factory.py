@@ -24,6 +24,7 @@ from games.web.routes.learn import learn
 from games.web.routes.me import me
 from games.web.routes.owner import is_owner, owner
 from games.web.routes.pages import pages, play_url
+from games.web.routes.positions import positions
 from games.web.routes.replays import replays
 from games.web.routes.scores import scores
 from games.web.routes.screen import screen
@@ -35,7 +36,20 @@ from games.web.site.i18n import gettext as _
 from games.web.site.password import TooManyGuessesError
 from games.web.transport import channel
 
-BLUEPRINTS = (entrance, pages, screen, scores, learn, me, devices, owner, api, replays, sockets)
+BLUEPRINTS = (
+    entrance,
+    pages,
+    screen,
+    scores,
+    learn,
+    positions,
+    me,
+    devices,
+    owner,
+    api,
+    replays,
+    sockets,
+)
 
 
 class _TitleConverter(BaseConverter):

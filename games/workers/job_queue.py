@@ -55,6 +55,9 @@ class JobQueue:
     def waiting(self, lane: Lane, owner: str | None = None) -> int:
         return len(self._lanes[lane]) if owner is None else self._lanes[lane].count(owner)
 
+    def is_full(self, lane: Lane, owner: str, most_each: int, most: int) -> bool:
+        return self.waiting(lane, owner) >= most_each or self.waiting(lane) >= most
+
     def add(self, task: Task) -> None:
         task.added_at = self._now()
         self._lanes[task.lane].add(task.owner, task)

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import Raw, Struct
 
 from games import catalog
 from games.core.engine import BotParams, Engine, Planner
+from games.core.exercise import Drill
 from games.core.review import Reviewer, ReviewMethod
 from games.core.setup import Goal
 
@@ -37,6 +39,13 @@ class HintJob(Job):
     goal: Goal | None = None
 
 
+class DealJob(Job):
+    """Asks for one try at a drill."""
+
+    drill: Drill
+    luck: int
+
+
 class JudgeJob(Job):
     """Asks for the grades of some moves."""
 
@@ -50,7 +59,7 @@ class ExamineJob(Job):
     judgement: Raw
 
 
-_JOBS = msgspec.msgpack.Decoder(WarmUp | PlanJob | HintJob | JudgeJob | ExamineJob)
+_JOBS = msgspec.msgpack.Decoder(WarmUp | PlanJob | HintJob | DealJob | JudgeJob | ExamineJob)
 
 
 def packed(part: Struct) -> Raw:
@@ -71,6 +80,10 @@ def answer(request: bytes) -> bytes:
             result = _planner(job.title).solve(_observation(job.title, job.observation), goal)
         case HintJob():
             result = _planner(job.title).hint(_observation(job.title, job.observation))
+        case DealJob():
+            deal = catalog.TITLES[job.title].deal_drill
+            exercise = deal and deal(job.drill, Random(job.luck))
+            result = [exercise] if exercise else []  # None would mean that the worker failed
         case JudgeJob():
             result = [_reviewer(job.title).judge(_move(job.title, each)) for each in job.moves]
         case ExamineJob():

@@ -143,6 +143,7 @@ declare namespace FromServer {
     goal_ms: number | null;
     combo: number;
     back_to_backs: number;
+    later?: string;
     finesse?: FinesseFault;
   }
   interface NoBoard {
@@ -213,7 +214,7 @@ declare namespace FromServer {
   }
   interface Exercise {
     id: string;
-    source: "lesson" | "tactic" | "mistake" | "review";
+    source: "lesson" | "tactic" | "mistake" | "review" | "drill" | "guide";
     goal: string;
     amount: number;
     rules: Array<string>;
@@ -226,6 +227,11 @@ declare namespace FromServer {
     change: number | null;
     stake: number | null;
     is_begun: boolean;
+    theme: string | null;
+    tries: number;
+    successes: number;
+    fade: number;
+    shuffled: string | null;
     verdict: "solved" | "failed" | null;
     failure: string | null;
   }
@@ -522,10 +528,16 @@ declare namespace FromRoute {
   }
   interface Lessons {
     lessons: Array<Lesson>;
+    themes: Array<Theme>;
+    drills: Array<Drill>;
+  }
+  interface Task {
+    exercise: string;
   }
   interface Position {
     [option: string]: unknown;
     text: string;
+    page: Page | null;
   }
   interface Fumen {
     fumen: string;
@@ -605,6 +617,29 @@ declare namespace FromRoute {
     game: string;
     name: string;
     exercises: Array<LessonExercise>;
+  }
+  interface Theme {
+    id: string;
+    game: string;
+    name: string;
+  }
+  interface Drill {
+    id: string;
+    game: string;
+    name: string;
+    text: string;
+    mirror_of: string | null;
+  }
+  interface Page {
+    text: string;
+    number: number;
+    count: number;
+    breaks_off: boolean;
+    board: Array<string>;
+    kind: string;
+    cells: Array<[number, number]>;
+    comment: string;
+    has_task: boolean;
   }
   interface ScoreRow {
     name: string;
@@ -707,6 +742,10 @@ declare namespace FromPage {
   interface Exercise {
     type: "exercise";
     id?: string;
+    theme?: string;
+    drill?: string;
+    fumen?: string;
+    page?: number;
     shown?: boolean;
     seq?: number;
   }

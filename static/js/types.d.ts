@@ -116,6 +116,7 @@ interface PageData {
   fork: { replay: string; inputs: number; ms: number; seat: number } | null;
   challenge?: string;
   position: PositionFields | null;
+  guide: FromRoute.Page | null;
   /** The name of a link's parameter that holds a position. */
   notation: string;
   /** The id of the first exercise, for a newcomer to this game. */
@@ -123,8 +124,8 @@ interface PageData {
   /** The player has merged tiles, or cleared a row, in a game that has ended. */
   knowsFirstRule: boolean;
   playUrl: string;
-  /** By kind of fault, the first exercise of the lesson against it. */
-  remedies: Record<string, string>;
+  /** By kind of fault, what to practise against it. */
+  remedies: Record<string, [kind: string, href: string]>;
   controls: Record<string, unknown> & { bindings: Record<string, Record<string, string[]>> };
   hasReviews: boolean;
   mode: string;

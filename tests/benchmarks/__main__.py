@@ -28,7 +28,8 @@ ALL += (feel.sofa, feel.wifi, feel.weight, recovery.recovery)
 ALL += (solver.solver, solver.races, solver.hints)
 ALL += (coach.coach_2048, coach.coach_hints, coach.coach_tetris, coach.coach_accuracy)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
-ALL += (balance.balance, learning.tactics, ladder.steps, ladder.ratings, ladder.room_ratings)
+ALL += (balance.balance, learning.tactics, learning.learning)
+ALL += (ladder.steps, ladder.ratings, ladder.room_ratings)
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in ALL}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)

@@ -1,12 +1,14 @@
 """Lessons, tactics and positions, as a player meets them."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
 from games.learning import lessons
 from games.learning.tactics import tactics
 from tests.support.chromium import PHONE, keys, send
-from tests.support.exercises import KNOWN_FUMEN
+from tests.support.exercises import KNOWN_FUMEN, drawn
 from tests.support.layout import misfits, resize
 from tests.support.pages import Finger, Fingers, becomes, filled, pasted, tiles
 
@@ -47,7 +49,7 @@ def test_a_newcomer_takes_the_first_lesson_by_keyboard_and_then_plays(visit):
     expect(page.locator("#card h2")).to_have_text("Marathon")
     expect(page.locator("#first-lesson, #task:visible")).to_have_count(0)
     page.get_by_role("link", name="Learn").click()
-    expect(page.locator("#tetris .primary")).to_contain_text("Hold and the queue")
+    expect(page.locator("#next-step")).to_contain_text("Hold and the queue")
     expect(page.locator("#tetris [data-done]")).to_have_count(3)
 
 
@@ -227,3 +229,12 @@ def test_a_replay_is_copied_as_fumen(visit):
         pasted(page)
         == page.evaluate(f"fetch('/api/replays/{replay}/fumen').then((e) => e.json())")["fumen"]
     )
+
+
+def test_edit_keeps_the_whole_queue(visit):
+    page = visit(f"/tetris?fumen={quote(drawn(comment='#Q=[](I)JLOSTZIJLOSTZ'))}")
+    page.wait_for_selector("#edit-position")
+    press(page, "Space")
+    expect(page.locator("#board .cI.filled")).to_have_count(4)
+    page.click("#edit-position")
+    expect(page.locator("#queue table")).to_have_count(13)

@@ -97,7 +97,8 @@ def test_a_race_is_announced_truly_and_reviewed_from_ones_own_seat(visit, server
     host.ask("leave")
     expect(page.locator("#round-review")).to_be_visible()
     page.goto(page.get_attribute("#round-review", "href"))
-    expect(page.locator("#review h2 bdi")).to_have_text(name, timeout=30_000)
+    expect(page.locator("#summary")).to_be_visible(timeout=30_000)
+    expect(page.locator("#seat option:checked")).to_have_text(name)
     expect(page.locator("#review .graph text").last).to_have_text(str(moves))
 
 

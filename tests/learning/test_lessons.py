@@ -9,6 +9,7 @@ from games.core.keys import ANTICLOCKWISE, DOWN, END, HOLD, HOME, LEFT, PAGE_DOW
 from games.core.keys import TAPPED as TAP
 from games.core.setup import Goal
 from games.learning import lessons
+from games.learning.practice import drills, themes
 from games.web.site.i18n import LANGUAGE_TAGS
 from tests.support.exercises import begin, follow_hints, hint, is_beyond_blind_play, play
 from tests.support.server import ROOT
@@ -48,13 +49,11 @@ def test_every_lesson_is_short_and_in_every_language(game, fewest):
             assert set(english) <= CONTROLS[game]
 
 
-def test_every_fault_that_a_review_names_has_a_lesson():
+def test_every_fault_that_a_review_names_has_one_lesson_and_one_thing_to_follow_it():
     reasons = re.findall(r"^  (\w+): \{$", (ROOT / "static/js/study/reasons.js").read_text(), re.M)
-    assert lessons.remedies().keys() == set(reasons)
-    assert set(lessons.remedies().values()) <= EXERCISES.keys() - {
-        "2048-merge-1",
-        "tetris-basics-1",
-    }
+    for offered in (lessons.lessons, lambda e: [*themes(e).values(), *drills(e).values()]):
+        mended = [e for game in catalog.TITLES for each in offered(game) for e in each.mends]
+        assert sorted(mended) == sorted(reasons)
 
 
 @pytest.mark.parametrize(

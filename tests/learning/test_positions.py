@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from games.core.keys import ANTICLOCKWISE, END, HOME, SPACE, UNDO, UP
 from games.core.setup import SetupError
-from games.tetris import fumen
+from games.tetris.fumen.format import DIGITS, HIGHEST_STACK, Position
+from games.tetris.fumen.reader import read
+from games.tetris.fumen.writer import write, write_position
 from tests.support.chance import new_token
 from tests.support.exercises import KNOWN_FUMEN as KNOWN
 
@@ -18,10 +20,16 @@ TOO_HIGH = "v115@Te" + "A8Ie" * 20 + "A8SeAgH"
 WITH_SIGNS = "v115@fgF8+eA8JeAgH"
 
 
+def first_page(text):
+    return read(text).pages[0].position
+
+
 @pytest.mark.parametrize(
     "text",
     [
         KNOWN,
+        "https://example.org/?D" + KNOWN[1:],
+        f"{KNOWN} is the one that I meant",
         KNOWN.replace("?", ""),
         f"  {KNOWN}\r\n",
         KNOWN.replace("?", " \n"),
@@ -33,7 +41,7 @@ WITH_SIGNS = "v115@fgF8+eA8JeAgH"
     ],
 )
 def test_a_fumen_is_read_however_it_is_pasted(text):
-    assert fumen.read(text) == (STACK, "TIOJ", "S")
+    assert first_page(text) == (STACK, "TIOJ", "S")
 
 
 @pytest.mark.parametrize(
@@ -47,9 +55,7 @@ def test_a_fumen_is_read_however_it_is_pasted(text):
         (KNOWN[:60], "bad_fumen"),
         (KNOWN.replace("Feil", "F!il"), "bad_fumen"),
         ("v115@" + "A" * 3000, "bad_fumen"),
-        ("v115@AevhAAgH", "bad_fumen"),
-        (fumen.write([fumen.Page([])], "#Q=[](T)IQ"), "bad_fumen"),
-        (fumen.write([fumen.Page([])], "#Q=[](T)" + "I" * 500), "fumen_too_long"),
+        (write([([], None)], "#Q=[](T)" + "I" * 3000), "fumen_too_long"),
         (TOO_HIGH, "fumen_too_high"),
     ],
     ids=lambda value: value[:16],
@@ -61,13 +67,13 @@ def test_a_refusal_names_the_cause_and_costs_no_game(world, text, code):
     assert ann.press(SPACE)["board"][-1] == "....OO...."
 
 
-@given(st.text(fumen._DIGITS + "?% ", max_size=80))
+@given(st.text(DIGITS + "?% ", max_size=80))
 def test_no_text_does_worse_than_be_refused(text):
     try:
-        board = fumen.read(f"v115@{text}").board
+        board = first_page(f"v115@{text}").board
     except SetupError:
         return
-    assert len(board) <= fumen.HIGHEST_STACK
+    assert len(board) <= HIGHEST_STACK
 
 
 @given(
@@ -76,8 +82,8 @@ def test_no_text_does_worse_than_be_refused(text):
     st.text("IJLOSTZ", max_size=1),
 )
 def test_what_is_written_is_read_back(board, queue, hold):
-    position = fumen.Position(board, queue, hold)
-    assert fumen.read(fumen.write_position(position)) == position
+    position = Position(board, queue, hold)
+    assert first_page(write_position(position)) == position
 
 
 def test_a_fumen_is_a_practice_field(world):
@@ -95,9 +101,9 @@ def test_a_replay_is_a_page_for_each_piece_that_stayed(server):
     )
     ann.ask("new")
     replay = server.request("/api/me", token=token).json()["games"][0]["replay"]
-    assert server.request(f"/api/replays/{replay}/fumen").json() == {
-        "fumen": "v115@vhERQJvpBTtBFmBcjB"
-    }
+    text = server.request(f"/api/replays/{replay}/fumen").json()["fumen"]
+    assert text == "v115@vhERQJvJJTNJFGJcDJ"  # each J asks for the usual colours
+    assert read(text).pages[2].stack == ["S.........", "SS........", ".S.IIII..."]
     assert server.request(f"/api/replays/{replay}/fumen?seat=1").status == 400
 
 
@@ -114,7 +120,7 @@ def test_classic_tetris_and_2048_have_no_fumen(server, game, keys):
 )
 def test_a_link_keeps_the_plus_signs_of_its_fumen(server, query):
     assert "+" in WITH_SIGNS
-    rows = json.dumps(fumen.read(WITH_SIGNS).board, separators=(",", ":"))
+    rows = json.dumps(first_page(WITH_SIGNS).board, separators=(",", ":"))
     assert rows in server.request(f"/tetris?{query}").body.decode()
 
 

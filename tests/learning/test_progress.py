@@ -9,6 +9,7 @@ from games.learning.tactics import tactics
 from games.play.archive.export import export
 from games.play.learning.learner import DAY_S, Learner
 from games.store.limits import StoreLimits
+from tests.support.exercises import by_hints, hint_for
 from tests.support.pairing import pair
 from tests.support.world import World, without
 
@@ -22,18 +23,6 @@ def learner(world, game="2048", player="ann"):
 def rated(world, game="2048", player="ann"):
     record = learner(world, game, player).record
     return (record.rating.shown, record.count) if record.count else None
-
-
-def hint(world, peer):
-    peer.ask_hint()
-    world.think()
-    return peer.inbox[-1]
-
-
-def by_hints(world, peer):
-    while not peer.snapshot["exercise"]["verdict"]:
-        peer.press(*hint(world, peer)["keys"])
-    return peer.snapshot["exercise"]
 
 
 def solution(peer):
@@ -80,7 +69,7 @@ class TestLessons:
         ann = world.connect("2048")
         ann.say("exercise", id="2048-merge-1")
         ann.press(UP)
-        assert hint(world, ann)["code"] == "no_hint"
+        assert hint_for(world, ann)["code"] == "no_hint"
 
     def test_the_other_games_exercise_is_refused(self, world):
         refusal = world.connect("2048").say("exercise", id="tetris-basics-1")
@@ -122,7 +111,7 @@ class TestTactics:
     ):
         ann = world.connect(game)
         tactic = ann.say("exercise")["exercise"]["id"]
-        by_hints(world, ann) if is_finished else hint(world, ann)
+        by_hints(world, ann) if is_finished else hint_for(world, ann)
         ann.say("exercise", id=tactic)
         assert ann.press(*solution(ann))["exercise"]["verdict"] == "solved"
         assert rated(world, game) is None
@@ -131,7 +120,7 @@ class TestTactics:
         ann = world.connect(game)
         opened = ann.say("exercise")["exercise"]
         assert (opened["stake"] > 0, opened["is_begun"]) == (True, False)
-        hint(world, ann)
+        hint_for(world, ann)
         assert ann.snapshot["exercise"]["stake"] is None
         assert ann.say("exercise")["exercise"]["id"] != opened["id"]
         assert (ann.all("missed"), rated(world, game)) == ([], None)
@@ -280,7 +269,7 @@ def test_a_position_has_undo_and_hints_and_costs_no_saved_game(world):
     rows = [[2, 2, 0], [0, 0, 0], [0, 0, 0]]
     assert ann.say("position", board=rows)["kind"] == "position"
     assert ann.press(LEFT, UNDO)["board"] == rows
-    assert hint(world, ann)["type"] == "hint"
+    assert hint_for(world, ann)["type"] == "hint"
     assert "replay" not in ann.finish(*WRONG["2048"])
     assert ann.say("new")["board"] == rows
     assert (ann.say("open")["board"], world.history()) == (saved, [])

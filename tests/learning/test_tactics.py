@@ -1,12 +1,13 @@
 """The stock of tactics, and how ratings follow players of known skill."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations
 from statistics import fmean
 
 import pytest
 
 from games import catalog
+from games.learning.practice import themes
 from games.learning.tactics import path_of, tactics
 from games.twenty48.corner import is_cornered
 from tests.support.exercises import begin, follow_hints, is_beyond_blind_play, play
@@ -22,10 +23,9 @@ def test_there_are_plenty_of_every_kind_in_little_space():
         estimates = sorted(each.estimate for each in tactics(game).values())
         assert len(estimates) == len(path_of(game).read_text().splitlines()) >= 1000
         assert estimates[30] < 500 < 1600 < estimates[-30]
-    kinds = [each.theme for each in tactics("tetris").values()]
-    assert min(map(kinds.count, ("quad", "spin_double", "combo", "dig", "perfect"))) >= 20
-    themes = [each.theme for each in tactics("2048").values()]
-    assert min(map(themes.count, ("chain", "recover", "trapped", "safe"))) >= 100
+        counts = Counter(each.theme for each in tactics(game).values())
+        assert counts.keys() == themes(game).keys()
+        assert min(counts.values()) >= 100
 
 
 def test_every_solution_in_2048_ends_with_the_largest_tile_in_a_corner():

@@ -5,6 +5,7 @@ from datetime import datetime
 import pytest
 
 from games.catalog import TITLES
+from games.core.engine import Hint
 from games.core.keys import ARROWS, ENTER, LEFT, SPACE, UNDO
 from games.play.archive.export import export
 from games.store.limits import StoreLimits
@@ -90,13 +91,13 @@ def test_the_solver_solves_the_puzzle_in_par_and_a_restart_keeps_it(world):
 
 
 def test_a_deal_that_the_solver_loses_is_passed_over(world, monkeypatch):
-    real, games = Twenty48Planner.best_key, []
+    games = []
 
-    def fails_at_first(planner, observation, widths):
+    def fails_at_first(planner, observation):
         games.extend([observation.cells] * (observation.moves == 0))
-        return real(planner, observation, ()) if len(games) > 1 else 0
+        return Hint([planner.best_key(observation, ()) if len(games) > 1 else 0])
 
-    monkeypatch.setattr(Twenty48Planner, "best_key", fails_at_first)
+    monkeypatch.setattr(Twenty48Planner, "hint", fails_at_first)
     monkeypatch.setattr(world.hall.daily_deals, "prepare", lambda title: None)
     board = at_daily(world, game="2048").snapshot["board"]
     powers = bytes(tile.bit_length() - 1 if tile else 0 for row in board for tile in row)
@@ -114,7 +115,7 @@ def test_with_no_worker_there_is_a_daily_all_the_same(world, monkeypatch):
 def test_an_unchecked_deal_is_tried_again_until_it_is_played(
     world, monkeypatch, is_played, restart
 ):
-    settle, real = JobQueue.settle, Twenty48Planner.best_key
+    settle = JobQueue.settle
     with monkeypatch.context() as patch:
         patch.setattr(JobQueue, "settle", lambda self, task, answer: settle(self, task, None))
         ann, bob = at_daily(world, game="2048"), at_daily(world, "bob", "2048")
@@ -122,10 +123,8 @@ def test_an_unchecked_deal_is_tried_again_until_it_is_played(
     cells = bytes(tile.bit_length() - 1 if tile else 0 for row in unchecked for tile in row)
     monkeypatch.setattr(
         Twenty48Planner,
-        "best_key",
-        lambda planner, observation, widths: (
-            0 if observation.cells == cells else real(planner, observation, ())
-        ),
+        "hint",
+        lambda planner, seen: Hint([0 if seen.cells == cells else planner.best_key(seen, ())]),
     )
     if is_played:
         ann.press(*ARROWS)

@@ -184,7 +184,8 @@ def test_the_summary_names_a_planted_weakness_with_figures_that_the_game_bears_o
 
 @pytest.mark.slow
 def test_someone_who_never_holds_is_told_so_beside_the_one_thing():
-    review = review_of(play(players.beginner, "sprint", pieces=150))
+    review = review_of(play(players.beginner, "ultra", 1, pieces=150))
+    assert review["summary"][0]["kind"] == "quads"
     (note,) = [each for each in review["notes"] if each["kind"] == "never_held"]
     with_hold = [move for move in faults_of(review) if move["best_kind"] != move["kind"]]
     assert note["figures"] == {"count": len(with_hold), "all": len(faults_of(review))}

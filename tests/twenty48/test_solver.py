@@ -9,8 +9,9 @@ import pytest
 
 from games.core.engine import LEVELS, BotParams
 from games.core.keys import DOWN, LEFT, RIGHT, UP
+from games.core.review import accuracy_of
 from games.twenty48 import TITLE, board
-from games.twenty48.review import REVIEW
+from games.twenty48.review.tracker import HALVING_LOSS
 from games.twenty48.rules import SIZES
 from games.twenty48.solver import ENGINE, levels
 from games.twenty48.solver.heuristic import Heuristic
@@ -85,7 +86,7 @@ class TestSearch:
         weighed = []
         monkeypatch.setattr(Heuristic, "worth", lambda _, slid: weighed.append(slid) or 1.0)
         observation = sight_of("classic", rows_of(scattered(Random(1), 8, (0, 0, 1, 2, 3, 4)), 8))
-        Search(observation, load_network(read_data), (5, 3)).worths()
+        Search(observation, load_network(read_data, WEIGHTS_FILE), (5, 3)).worths()
         assert 4 * 4 * 5 < len(weighed) <= 4 * (4 * 5) * (4 * 3)
 
 
@@ -103,7 +104,7 @@ class TestEvaluators:
 
     def test_a_board_is_worth_the_same_flipped(self):
         for observation in observations(players.one_ply, most_moves=300):
-            for evaluator in (load_network(read_data), Heuristic(4)):
+            for evaluator in (load_network(read_data, WEIGHTS_FILE), Heuristic(4)):
                 worth = evaluator.worth(observation.cells)
                 assert evaluator.worth(flipped(observation.cells, 4)) == pytest.approx(worth)
                 assert evaluator.worth(observation.cells[::-1]) == pytest.approx(worth)
@@ -178,11 +179,12 @@ class TestLevels:
     def test_lower_levels_choose_worse_moves(self):
         sights = observations(players.attentive_beginner, seed=2)
         marks = [
-            REVIEW.accuracy(
+            accuracy_of(
                 [
-                    judge(observation, planner().plan(observation, BotParams(level, luck))[0].key)
-                    for luck, observation in enumerate(sights)
-                ]
+                    judge(seen, planner().plan(seen, BotParams(level, luck))[0].key).loss
+                    for luck, seen in enumerate(sights)
+                ],
+                HALVING_LOSS,
             )
             for level in (1, 3, 6)
         ]

@@ -129,7 +129,7 @@ def career(reader: Reader, player: str, today: str, plotted: Variant | None) -> 
         plotted,
         _results(reader, player, plotted) if plotted else [],
         _reached(reader, player),
-        [each for title in catalog.TITLES if (each := _coaching(reader, player, title))],
+        [each for title in catalog.TITLES if (each := coaching_of(reader, player, title))],
         _unreviewed(reader, player),
         reader.history.against_bots(player),
         _ratings(reader, player),
@@ -204,7 +204,7 @@ def _results(reader: Reader, player: str, variant: Variant) -> list[tuple[Played
     return [(each, figure) for each, figure in figures if figure is not None]
 
 
-def _coaching(reader: Reader, player: str, title: str) -> Coaching | None:
+def coaching_of(reader: Reader, player: str, title: str) -> Coaching | None:
     reviewed = reader.history.reviewed(player, title, PLOTTED_GAMES)
     found = (parse(game.habits or "{}", dict[str, int]) for game in reviewed[-HABIT_GAMES:][::-1])
     named = [max(each, key=each.__getitem__) for each in found if each]

@@ -60,9 +60,9 @@ class Hinter:
         if not (self._title.engine and position and position.game.status == "playing"):
             raise Refusal(_NOT_PLAYING.code, _NOT_PLAYING.message)
         job_queue, limits = self._services.job_queue, self._services.limits
-        for owner, most in ((self._owner, limits.waiting_hints_each), (None, limits.waiting_hints)):
-            if job_queue.waiting(Lane.HINTS, owner) >= most and not self._is_thinking:
-                raise Refusal("too_busy", f"{most} hints are waiting for the computer already")
+        most = limits.waiting_hints_each, limits.waiting_hints
+        if job_queue.is_full(Lane.HINTS, self._owner, *most) and not self._is_thinking:
+            raise Refusal("too_busy", "too many hints are waiting for the computer already")
 
     def ask(self, where: Callable[[], Position | None], answer: Callable[[Outgoing], None]) -> None:
         """A second request while it thinks takes the place of the first."""

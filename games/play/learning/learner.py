@@ -1,26 +1,29 @@
-"""One player's way through a title's lessons, tactics and own mistakes."""
+"""One player's way through a title's lessons, tactics, drills and own mistakes."""
 
 from typing import Literal
 from zlib import crc32
 
+from games import catalog
 from games.core.exercise import SOLVED, Exercise, ExerciseMatch
 from games.core.rating import Rating, after_round
 from games.learning import lessons
 from games.learning.tactics import Tactic, tactics
+from games.play.learning.drills import find_drill
 from games.play.player import Player
 from games.play.protocol import outgoing
 from games.play.runtime.ratings import tactics_pool
 from games.play.runtime.services import Services
-from games.store.exercises import MISTAKE
+from games.store.exercises import DRILL, MISTAKE, RECENT_TRIES, TASK
 from games.store.records import RatingRecord
 
-Source = Literal["lesson", "tactic", "mistake", "review"]
+Source = Literal["lesson", "tactic", "mistake", "review", "drill", "guide"]
 
 DAY_S = 24 * 3600
 WEEK_S = 7 * DAY_S
 SOLVED_SHARE = 0.7  # of the tactics that a player gets
 VARIETY = 64  # in rating points, so that equal players do not get the same ones in the same order
 REPEAT_COST = 400  # the same: a tactic that was tried comes again only if no new one is that near
+FADING_TRIES = 4  # a drill's outline is gone after as many successes in a row
 
 
 class Learner:
@@ -40,6 +43,8 @@ class Learner:
             return "lesson"
         if exercise_id.startswith(MISTAKE):
             return "mistake"
+        if exercise_id.startswith((DRILL, TASK)):
+            return "guide" if "@" in exercise_id else "drill"
         # A saved tactic may be from an earlier stock.
         return "tactic" if exercise_id.startswith(f"{self._title}-") else "review"
 
@@ -72,9 +77,18 @@ class Learner:
         mistakes = self._services.reader.exercises.mistakes(self._player.id, self._title)
         return [each for each, found_at in mistakes if is_due(each, found_at)]
 
-    def next_id(self) -> str:
+    def last_try_at(self) -> int:
+        """In seconds, or 0. Only lessons and tactics have the title in their ids."""
+        results = self._player.exercise_results.values()
+        return max((e.at for e in results if e.exercise.startswith(f"{self._title}-")), default=0)
+
+    def recent(self, exercise_id: str) -> str:
+        result = self._player.exercise_results.get(exercise_id)
+        return result.recent if result else ""
+
+    def next_id(self, theme: str = "") -> str:
         """No chance is involved, so asking again does not skip a hard one."""
-        if due := self.due_mistakes():
+        if not theme and (due := self.due_mistakes()):
             return due[0]
         wanted = self.record.rating.beaten_with(SOLVED_SHARE)
         results, rating_of = self._player.exercise_results, self._services.ratings.of_tactic
@@ -84,10 +98,11 @@ class Learner:
             whim = crc32(f"{tactic.id} {self._player.id}".encode()) % VARIETY
             return abs(rating_of(tactic).mean - wanted) + REPEAT_COST * tries + whim
 
-        return min(tactics(self._title).values(), key=misfit).id if tactics(self._title) else ""
+        stock = [each for each in tactics(self._title).values() if theme in ("", each.theme)]
+        return min(stock, key=misfit).id if stock else ""
 
     def describe(self, match: ExerciseMatch) -> outgoing.Exercise:
-        exercise_id, goal = match.setup.exercise, match.goal
+        exercise_id, goal = match.setup.exercise, match.remaining_goal
         state = outgoing.Exercise(
             id=exercise_id,
             source=self.source_of(exercise_id),
@@ -99,6 +114,7 @@ class Learner:
             shown=match.setup.shown,
             rating=self.rating_of(exercise_id),
             is_begun=match.is_touched,
+            theme=match.setup.theme or None,
         )
         if match.ending == SOLVED:
             state.verdict = "solved"
@@ -108,6 +124,13 @@ class Learner:
             state.own_rating, state.is_first_rating = self.record.shown, self.record.count == 1
             if not match.ending and self._is_rated(exercise_id, match.hinted or match.setup.shown):
                 state.stake = self.record.rating.shown - self._after(exercise_id, False)[0].shown
+        if drill := find_drill(catalog.TITLES[self._title], exercise_id):
+            recent = self.recent(exercise_id)
+            state.successes, state.tries = recent.count("1"), len(recent)
+            if drill.exercise.goal.outline and not (match.ending or match.setup.shown):
+                state.fade = recent[-FADING_TRIES:].count("1") / FADING_TRIES
+            if drill.exercise.options.get("queue"):
+                state.shuffled = DRILL + exercise_id.removeprefix(TASK)
         return state
 
     def count_try(
@@ -120,6 +143,9 @@ class Learner:
                 player.note_try(exercise_id, True)
             case "mistake" if exercise_id in self.due_mistakes():
                 player.note_try(exercise_id, is_solved and not is_hinted)
+            case "drill" | "guide" if not is_hinted:
+                recent = (self.recent(exercise_id) + str(int(is_solved)))[-RECENT_TRIES:]
+                player.note_try(exercise_id, is_solved or self.has_solved(exercise_id), recent)
             case "tactic":
                 if self._is_rated(exercise_id, is_hinted):
                     own, tactics_own = self._after(exercise_id, is_solved)

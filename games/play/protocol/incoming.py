@@ -62,9 +62,13 @@ class Challenge(Message):
 
 
 class Exercise(Message):
-    """Opens an exercise from its start, or the player's next tactic."""
+    """Opens an exercise from its start, a drill, a fumen's task, or the player's next tactic."""
 
     id: str | UnsetType = UNSET
+    theme: str | UnsetType = UNSET
+    drill: str | UnsetType = UNSET
+    fumen: str | UnsetType = UNSET
+    page: int = 1
     shown: bool = False  # the client is about to play the hints, so solving it counts for nothing
 
 

@@ -62,7 +62,7 @@ class Exercise(Struct, gc=False):
     """How an exercise stands."""
 
     id: str
-    source: Literal["lesson", "tactic", "mistake", "review"]
+    source: Literal["lesson", "tactic", "mistake", "review", "drill", "guide"]
     goal: str
     amount: int
     rules: tuple[str, ...]
@@ -75,6 +75,11 @@ class Exercise(Struct, gc=False):
     change: int | None = None  # that this try has made to it
     stake: int | None = None  # what a miss would cost, while the try is rated
     is_begun: bool = False  # so that leaving is a miss
+    theme: str | None = None  # that the player asked for
+    tries: int = 0  # at a drill, lately and without hints
+    successes: int = 0  # among those
+    fade: float = 0  # of the outline, up to 1
+    shuffled: str | None = None  # of a task that has a queue: its id with other orders
     verdict: Literal["solved", "failed"] | None = None
     failure: str | None = None  # a word for what went wrong
 

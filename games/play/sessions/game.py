@@ -1,17 +1,12 @@
 """A socket on one of the titles: whether each message goes to solo play, a room or watching."""
 
-from msgspec import UNSET
-from msgspec.structs import replace
-
 from games import catalog
 from games.core.names import clean_name
 from games.core.recording import Moment
-from games.core.setup import Setup
 from games.core.title import Title
 from games.play.hall import Hall
 from games.play.learning.fork import fork
 from games.play.learning.hints import Hinter, Position, remaining_goal
-from games.play.learning.learner import Learner
 from games.play.live_match import LiveMatch
 from games.play.player import Player
 from games.play.players.presence import Presence
@@ -26,6 +21,7 @@ from games.play.sessions.replay import find_replay
 from games.play.sessions.session import Session
 from games.play.sessions.watch import Watcher
 from games.play.solo.challenge import challenge_setup
+from games.play.solo.choose_exercise import ExerciseChooser
 from games.replay_file import Replay
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
@@ -161,7 +157,8 @@ class GameSession(Session):
             case m.Fork():
                 solo.start(self._fork(message), message, requester)
             case m.Exercise():
-                solo.start_aside(self._exercise(message), requester)
+                chooser = ExerciseChooser(self._hall.services, self._hall.library, player, title)
+                solo.start_aside(chooser.setup(message, solo, requester), requester)
             case m.Position():
                 seed = self._hall.services.fresh_seed()
                 solo.start_aside(title.position_setup(seed, message.options), requester)
@@ -244,20 +241,6 @@ class GameSession(Session):
     def _fork(self, message: m.Fork) -> LiveMatch:
         replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)
         return fork(self._hall.services, replay, moment, message.seat, self.requester)
-
-    def _exercise(self, message: m.Exercise) -> Setup:
-        services, player = self._hall.services, self._player
-        if (exercise_id := message.id) is UNSET:
-            self._presence.solo.leave()  # first, because a miss bears on what comes next
-            exercise_id = Learner(services, player, self._title.name).next_id()
-        found = (Learner(services, player, title).find(exercise_id) for title in catalog.TITLES)
-        if not (
-            exercise := next(filter(None, found), self._hall.library.turning_point(exercise_id))
-        ):
-            raise Refusal("no_exercise", "there is no such exercise")
-        if exercise.game != self._title.name:
-            raise Refusal("wrong_game", f"that exercise is of {exercise.game}", game=exercise.game)
-        return replace(self._title.exercise_setup(exercise_id, exercise), shown=message.shown)
 
     def _own_room(self) -> Room:
         if self._watcher or not (room := self._room):

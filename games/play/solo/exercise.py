@@ -9,9 +9,11 @@ from games.core import keys
 from games.core.exercise import LEFT, POSITION, SOLVED, ExerciseMatch
 from games.core.rule_set import RuleSet
 from games.core.setup import Setup
+from games.play.learning.drills import Deal, find_drill
 from games.play.learning.learner import Learner
 from games.play.live_match import LiveMatch
 from games.play.protocol import outgoing
+from games.play.runtime.slots import Requester
 from games.play.solo.kind import Kind
 
 
@@ -36,6 +38,7 @@ class ExerciseKind(Kind):
 
     name = side_slot = "exercise"
     _changes: Mapping[str, int] = {}  # by match: what the last rated try did to the rating
+    _next: Deal | None = None  # of a drill, so that Enter never waits
 
     @staticmethod
     def claims(rules: RuleSet, setup: Setup) -> bool:
@@ -44,6 +47,22 @@ class ExerciseKind(Kind):
     @cached_property
     def _learner(self) -> Learner:
         return Learner(self.services, self.player, self.title.name)
+
+    def enter(self, live: LiveMatch) -> None:
+        exercise_id = live.match.setup.exercise
+        is_asked = (
+            self._next and self._next.exercise_id == exercise_id and not self._next.has_failed
+        )
+        if not is_asked and (drill := find_drill(self.title, exercise_id)):
+            self._next = Deal(self.services, exercise_id, drill, self.player.id)
+
+    def deal_again(self, live: LiveMatch, requester: Requester | None) -> Setup:
+        """A drill gets new pieces, unless they have just been shown, or no worker has dealt yet."""
+        setup, deal = live.match.setup, self._next
+        if not (deal and deal.exercise and deal.exercise_id == setup.exercise) or setup.shown:
+            return super().deal_again(live, requester)
+        self._next = None
+        return self.title.exercise_setup(setup.exercise, deal.exercise)
 
     def add_to(self, snapshot: outgoing.Snapshot, live: LiveMatch) -> None:
         snapshot.replay = snapshot.record = snapshot.stats = UNSET

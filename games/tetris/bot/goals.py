@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from games.core.setup import Goal
 from games.tetris.bot.bits import from_rows, full_rows, shadow_of, without_rows
+from games.tetris.pieces import KINDS as PIECES
 from games.tetris.views import Spin
-from games.tetris.well import WIDTH
+from games.tetris.well import EMPTY, WIDTH
 
 SPIN_ROWS = {"spin_single": 1, "spin_double": 2, "spin_triple": 3}
 
@@ -61,14 +62,33 @@ KINDS: dict[str, Callable[[int, Effect], int]] = {
 }
 
 
-class Rules:
+class Rules(NamedTuple):
     """The rules of one goal that depend only on where a piece locks."""
 
-    def __init__(self, goal: Goal) -> None:
-        self._forbids_holes = "no_holes" in goal.rules
-        self._outside = ~from_rows(goal.outline) if goal.outline else 0
+    forbids_holes: bool
+    room: tuple[int, ...]  # where each of the seven pieces may go, or nothing for anywhere
 
-    def broken_by(self, lock: Effect) -> str | None:
-        if lock.cells & self._outside:
+    @classmethod
+    def of(cls, goal: Goal, as_drawn: bool = False) -> "Rules":
+        """`as_drawn` keeps each piece to the cells that the outline has in its colour."""
+
+        def room_for(piece: str) -> int:
+            others = PIECES.replace(piece, "") if as_drawn else ""
+            blanks = str.maketrans(others, EMPTY * len(others))
+            return from_rows([row.translate(blanks) for row in goal.outline])
+
+        return cls("no_holes" in goal.rules, tuple(map(room_for, PIECES)) if goal.outline else ())
+
+    def is_outside(self, piece: str, cells: int) -> bool:
+        return bool(self.room and cells & ~self.room[PIECES.index(piece)])
+
+    def broken_by(self, piece: str, lock: Effect) -> str | None:
+        if self.is_outside(piece, lock.cells):
             return "outside"
-        return "hole" if self._forbids_holes and lock.makes_hole else None
+        return "hole" if self.forbids_holes and lock.makes_hole else None
+
+    def after(self, lock: Effect) -> "Rules":
+        """The outline loses the rows that the well does."""
+        if not lock.cleared:
+            return self
+        return self._replace(room=tuple(without_rows(each, lock.cleared) for each in self.room))

@@ -35,6 +35,7 @@ class TetrisObservation(Observation):
     pieces: int
     aim: Literal["attack", "lines"] = "lines"
     turn_state: TurnState | None = None  # None in classic
+    later: str = ""  # pieces that an exercise gives, beyond the preview
     presses: int = 0  # that have steered this piece so far
     back_in_ms: int | None = None  # while sitting out after a top-out
 
@@ -52,6 +53,7 @@ class TetrisObserver:
             if isinstance(game, ModernTetris):
                 observation.aim = "lines" if game.rules.is_race else "attack"
                 observation.turn_state = game.turn_state(now)
+                observation.later = game.queue.later
         elif isinstance(game, RevivingTetris) and game.back_at is not None and not game.finished:
             observation.back_in_ms = game.back_at - now
         return observation

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import accumulate
 from random import Random
 
+from msgspec import structs
+
 from games.core import keys
 from games.core.autopilot import WAIT
 from games.core.engine import BotParams, Hint, Step
@@ -21,6 +23,7 @@ from games.tetris.bot.weights import TIDY, WEIGHTS_FILE, Weights
 from games.tetris.classic import ClassicTetris, spawned
 from games.tetris.finesse import STEERING_KEYS
 from games.tetris.modern.game import ModernTetris
+from games.tetris.modern.rising import RISING
 from games.tetris.pieces import move_number
 from games.tetris.well import Well
 
@@ -70,14 +73,18 @@ class TetrisPlanner:
         if state is None:
             piece = pose.of(spawned(pose.kind))
             return _route_to(observation, goal, classic_routes(observation.stack, piece))
+        if RISING in goal.rules:  # what will come is not known, so it digs as in a race
+            return self.hint(structs.replace(observation, aim="lines"))
         routes = self.full_strength(observation).every_route()
         if "finesse" in goal.rules:
             routes = {k: each for k, each in routes.items() if not _is_wasteful(observation, each)}
         if goal.solution:
             return _route_to(observation, goal, routes.values())
-        pieces = (state.held or "") + pose.kind + observation.preview
-        move = Solver(goal).first_move(from_rows(observation.stack), pieces, [*routes])
-        return _as_hint(observation, routes[move]) if move else Hint([])
+        pieces = (state.held or "") + pose.kind + observation.preview + observation.later
+        for solver in Solver.in_turn(goal):
+            if move := solver.first_move(from_rows(observation.stack), pieces, [*routes]):
+                return _as_hint(observation, routes[move])
+        return Hint([])
 
     def full_strength(self, observation: TetrisObservation) -> ModernTurn:
         """A modern turn as a hint sees it."""

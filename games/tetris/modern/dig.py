@@ -1,11 +1,10 @@
 """Dig: clear rows of garbage against the clock. Only those count as lines."""
 
-from games.core.rng import Stream
 from games.tetris.modern.game import ModernTetris
+from games.tetris.modern.garbage import MessyRows
 from games.tetris.modern.rules import Rules
 from games.tetris.setup import TetrisSetup
 from games.tetris.views import Spin
-from games.tetris.well import WIDTH
 
 
 class DigTetris(ModernTetris):
@@ -13,8 +12,7 @@ class DigTetris(ModernTetris):
 
     def __init__(self, rules: Rules, setup: TetrisSetup) -> None:
         super().__init__(rules, setup)
-        self._holes = Stream(setup.seed, "garbage")
-        self._last_hole: int | None = None
+        self._rows = MessyRows(setup.seed)
         self._to_come = rules.goal_lines or 0
         self._in_well = 0  # always the bottom rows
         self._raise_garbage(has_cleared=False)
@@ -29,9 +27,7 @@ class DigTetris(ModernTetris):
     def _raise_garbage(self, has_cleared: bool) -> bool:
         fits = True
         while self._to_come and self._in_well < self.rules.garbage_to_dig_at_once:
-            columns = [column for column in range(WIDTH) if column != self._last_hole]
-            self._last_hole = self._holes.pick(columns)
-            fits &= self.well.push_up(self._last_hole)
+            fits &= self._rows.push_into(self.well)
             self._to_come -= 1
             self._in_well += 1
         return fits

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec import UNSET
+
 from games.core import keys
 from games.core.setup import SetupError
 from games.tetris.finesse import Finesse, Turn
@@ -107,6 +109,7 @@ class ModernTetris(Tetris):
             goal_ms=self.round_ends_at or (self.rules.goal_ms if self._timed else None),
             combo=max(self._streak.clears_in_a_row - 1, 0),
             back_to_backs=max(self._streak.difficult_in_a_row - 1, 0),
+            later=self.queue.later or UNSET,
         )
 
     @property

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from games.tetris.well import Well
+from games.core.rng import Stream
+from games.tetris.well import WIDTH, Well
 
 WHOLE = Fraction(1)
 
@@ -45,3 +46,16 @@ class Garbage:
         """Let waiting rows in. Returns False if they pushed a cell out of the well."""
         holes, self.waiting = self.waiting[:most], self.waiting[most:]
         return all(well.push_up(hole) for hole in holes)
+
+
+class MessyRows:
+    """Garbage to dig through: no row has its hole where the last one had."""
+
+    def __init__(self, seed: str) -> None:
+        self._holes = Stream(seed, "garbage")
+        self._last_hole: int | None = None
+
+    def push_into(self, well: Well) -> bool:
+        """Returns False if that pushed a cell out of the well."""
+        self._last_hole = self._holes.pick([n for n in range(WIDTH) if n != self._last_hole])
+        return well.push_up(self._last_hole)

@@ -5,6 +5,7 @@ from games.tetris.bot.bits import (
     CELLS,
     FIRST_COLUMN,
     ROW,
+    WALL,
     full_rows,
     height_of,
     shadow_of,
@@ -55,6 +56,11 @@ def holes(well: int) -> int:
 def own_holes(well: int, garbage_rows: int) -> int:
     """Those above the garbage, which always lies at the bottom."""
     return holes(well >> garbage_rows * ROW)
+
+
+def cells_in_sound_rows(well: int) -> int:
+    """Those of the rows that have no hole."""
+    return without_rows(well, full_rows(CELLS ^ shadow_of(well) ^ well) ^ WALL).bit_count()
 
 
 def buries(before: int, played: int, better: int) -> bool:

@@ -9,6 +9,7 @@ from games.core.match import AnyMatch, Contest
 from games.core.recording import Moment
 from games.core.review import FAULTS, Remark, Report, accuracy_of, costliest, live_moves
 from games.core.stats import Stats
+from games.tetris.bot.bits import from_rows
 from games.tetris.bot.observation import TetrisObservation, TetrisObserver
 from games.tetris.game import Tetris
 from games.tetris.modern.dig import DigTetris
@@ -17,6 +18,7 @@ from games.tetris.modern.reviving import RevivingTetris
 from games.tetris.review.hindsight import excuse_setups, excuse_the_finish
 from games.tetris.review.moves import LARGEST_COUNTED_LOSS, Aim, JudgedPiece, PlayedPiece
 from games.tetris.review.one_thing import PIECES_FOR_A_ROW, Performance, Unit
+from games.tetris.review.reasons import cells_in_sound_rows
 from games.tetris.review.round_story import RoundWatcher
 from games.tetris.review.turns import Turn
 
@@ -112,6 +114,9 @@ class TetrisTracker:
                 unit, result = "points", game.score - self._first_score
                 whole, done = (rules.goal_ms, ms) if is_timed else (rules.goal_lines, game.lines)
                 share_missed = (whole or 0) / max(done, 1) - 1
+        needed = (game.lines - self._first_lines) * PIECES_FOR_A_ROW.get(self._aim, 0)
+        if self._aim == "lines" and not (self._has_reached_goal or self._has_topped_out):
+            needed += cells_in_sound_rows(from_rows(game.well.stack)) / 4  # time cut it short
         return Performance(
             moves=[moves[index] for index in stood],
             turns=[self._turns[index] for index in stood],
@@ -120,7 +125,7 @@ class TetrisTracker:
             seconds=ms / 1000,
             seconds_a_press=median(self._press_ms or [0]) / 1000,
             is_timed=is_timed,
-            pieces_needed=(game.lines - self._first_lines) * PIECES_FOR_A_ROW.get(self._aim, 0),
+            pieces_needed=needed,
             share_missed=share_missed if self._has_topped_out else None,
         )
 

@@ -1,71 +1,76 @@
-"""The routes of lessons, and of positions that players set up."""
-
-from typing import Any
+"""The routes of lessons, themes and drills."""
 
 from flask import Blueprint, Response
-from msgspec import Struct
 
 from games import catalog
-from games.core.setup import SetupError
 from games.learning.lessons import lessons
-from games.play.learning.learner import Learner
+from games.learning.practice import MIRRORED, drills, themes
+from games.play.archive import career
+from games.play.learning.next_step import Step, next_step
+from games.store.reader import Reader
 from games.web import answers
 from games.web.routes import query
-from games.web.routes.pages import game_data, page
-from games.web.site import i18n, identity, words
+from games.web.routes.pages import page
+from games.web.site import i18n, identity, practice
 from games.web.site.context import site
+from games.web.site.i18n import gettext as _
 
 learn = Blueprint("learn", __name__)
 
 
-class _Draft(Struct, forbid_unknown_fields=True):
-    """A position as it was painted, or as it was pasted."""
-
-    options: dict[str, Any] = {}
-    text: str | None = None
-
-
 @learn.get("/learn")
 def learn_page() -> Response:
-    learners = {title: _learner(title) for title in catalog.TITLES}
-    return page("learn.html", learners=learners, lessons=_lessons())
+    step, language = _next_step(), i18n.language()
+    return page(
+        "learn.html",
+        learners=practice.learners(),
+        offered=_offered(),
+        step=step,
+        step_name=step.name and step.name[language],
+        step_url=practice.url_of(step),
+    )
 
 
 @learn.get("/api/lessons")
 def list_lessons() -> Response:
-    return answers.Lessons(_lessons()).sent()
+    return _offered().sent()
 
 
-@learn.get("/position/<title:game>")
-def editor(game: str) -> Response:
-    title = catalog.TITLES[game]
-    data = game_data(title) | {"position": query.asked_position(title)}
-    return page("position.html", title=title, data=data)
+def _next_step() -> Step:
+    hall, player = site().hall, identity.visitor()
+    hall.services.job_queue.warm_up(next(iter(catalog.TITLES)))  # a drill waits for a worker
+    hall.flush_player(player)
+    played, habits = query.stored(_lately)
+    learners = practice.learners()
+    game = max(learners, key=lambda each: max(played.get(each, 0), learners[each].last_try_at()))
+    return next_step(learners, game, habits.get(game))
 
 
-@learn.post("/api/positions/<title:game>")
-def check_position(game: str) -> Response:
-    """It stores nothing, since a link holds the whole position."""
-    title, draft = catalog.TITLES[game], query.body(_Draft)
-    try:
-        options, text = catalog.checked_position(
-            title, draft.options if draft.text is None else draft.text
-        )
-    except SetupError as error:
-        return answers.Problem(words.position_problem(error), error.code).sent(400)
-    return answers.Position(dict(options), text).sent()
+def _lately(reader: Reader, player: str) -> tuple[dict[str, int], dict[str, str | None]]:
+    """When the newest game was played, and what the reviews have named. Both are by title."""
+    coached = (career.coaching_of(reader, player, title) for title in catalog.TITLES)
+    played = {each.title: each.at or 0 for each in reader.history.page(player, None, 1)}
+    return played, {each.title: each.habit for each in coached if each}
 
 
-def _learner(title: str) -> Learner:
-    return Learner(site().hall.services, identity.visitor(), title)
-
-
-def _lessons() -> list[answers.Lesson]:
-    language, found = i18n.language(), []
-    for title in catalog.TITLES:
-        is_done = _learner(title).has_solved
+def _offered() -> answers.Lessons:
+    language, found = i18n.language(), answers.Lessons([], [], [])
+    for title, learner in practice.learners().items():
         for lesson in lessons(title):
-            tasks = lesson.tasks.items()
-            exercises = [answers.LessonExercise(k, is_done(k), v.text[language]) for k, v in tasks]
-            found.append(answers.Lesson(lesson.id, title, lesson.name[language], exercises))
+            exercises = [
+                answers.LessonExercise(key, learner.has_solved(key), task.text[language])
+                for key, task in lesson.tasks.items()
+            ]
+            found.lessons.append(answers.Lesson(lesson.id, title, lesson.name[language], exercises))
+        found.themes += [
+            answers.Theme(k, title, v.name[language]) for k, v in themes(title).items()
+        ]
+        for key, drill in drills(title).items():
+            name, original = drill.name[language], None
+            if key.endswith(MIRRORED):
+                name, original = (
+                    _("%(name)s, mirrored") % {"name": name},
+                    key.removesuffix(MIRRORED),
+                )
+            found.drills.append(answers.Drill(key, title, name, drill.text[language], original))
     return found

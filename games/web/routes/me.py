@@ -5,7 +5,6 @@ from collections.abc import Callable
 from flask import Blueprint, Response, request
 
 from games import catalog
-from games.learning import lessons
 from games.play.archive import career, export
 from games.play.player import Player
 from games.play.runtime.ratings import tactics_pool
@@ -13,7 +12,7 @@ from games.store.records import HistoryRow, Played
 from games.web import answers
 from games.web.routes import query
 from games.web.routes.pages import page
-from games.web.site import identity, plot
+from games.web.site import identity, plot, practice
 from games.web.site.context import site
 
 me = Blueprint("me", __name__)
@@ -48,7 +47,7 @@ def my_page() -> Response:
         limit=hall.services.limits.store.history_each,
         data={
             "invites": query.addresses_for_others(),
-            "remedies": lessons.remedies(),
+            "remedies": practice.remedy_links(),
             "tag": identity.tag(),
         },
     )

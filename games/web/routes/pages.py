@@ -30,7 +30,7 @@ from games.play.archive import career
 from games.play.rooms.room import Room
 from games.play.solo.rivals import stored_rival
 from games.web.routes import query
-from games.web.site import identity, words
+from games.web.site import identity, practice, words
 from games.web.site.context import site
 from games.web.site.i18n import gettext as _
 
@@ -181,7 +181,7 @@ def replay(replay_id: str) -> Response:
     variant = catalog.variant_of(setup)
     title = catalog.TITLES[variant.rules.title]
     data = game_data(title) | {"replay": replay_id, "mode": variant.rules.mode, "ms": ms}
-    data["remedies"] = lessons.remedies()
+    data["remedies"] = practice.remedy_links()
     return page(
         "replay.html",
         title=title,

@@ -82,17 +82,26 @@ def asked_fork() -> dict[str, str | int] | None:
     }
 
 
-def asked_position(title: Title) -> Options | None:
-    """The practice fields of the position that a link holds."""
+def asked_text(title: Title) -> str | None:
+    """The position that a link holds, in its title's notation."""
     name = title.notation.name if title.notation else ""
-    if (text := request.args.get(name)) is None:
+    if name not in request.args or b"%40" in request.query_string:
+        return request.args.get(name)
+    # Its @ is not encoded, so neither is a + of its own.
+    fields = parse_qs(request.query_string.decode(errors="replace").replace("+", "%2B"))
+    return fields.get(name, [""])[0]
+
+
+def asked_page() -> int:
+    return 1 if (page := asked_count("page")) is None else page
+
+
+def asked_position(title: Title) -> Options | None:
+    """The same, as practice fields."""
+    if (text := asked_text(title)) is None:
         return None
-    if b"%40" not in request.query_string:  # its @ is not encoded, so neither is a + of its own
-        text = parse_qs(request.query_string.decode(errors="replace").replace("+", "%2B")).get(
-            name, [""]
-        )[0]
     try:
-        return catalog.checked_position(title, text)[0]
+        return catalog.checked_position(title, text, asked_page())[0]
     except SetupError as error:
         abort(400, words.position_problem(error))
 

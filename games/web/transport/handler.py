@@ -1,5 +1,6 @@
 """gevent's HTTP handler, taught to give a connection up to a websocket and to stand abuse."""
 
+import re
 import socket
 from contextlib import suppress
 from typing import Any, ClassVar
@@ -12,8 +13,11 @@ from games.web.transport.wire import Wire
 
 HTTP_IDLE_S = 20
 MAX_BODY_BYTES = 4096
-# The route refuses all but small files. This much is let through, so that it can say why.
-UPLOAD_PATH, MAX_UPLOAD_BYTES = "/api/replays", 64 * 1024 * 1024
+# These routes take less. This much is let through, so that they can say why.
+LARGER_BODIES = {
+    re.compile(r"/api/replays/*$"): 64 * 1024 * 1024,
+    re.compile(r"/api/(positions|tasks)/\w+$"): 64 * 1024,
+}
 MAX_HEADER_BYTES = 64 * 1024
 IS_CONNECTED = "tilehall.is_connected"  # in the WSGI environment
 
@@ -75,8 +79,8 @@ class Handler(WSGIHandler):
         finally:
             self.rfile = file
         has_stream = self.headers.get("Transfer-Encoding") is not None
-        is_upload = (self.path or "").partition("?")[0].rstrip("/").endswith(UPLOAD_PATH)
-        most = MAX_UPLOAD_BYTES if is_upload else MAX_BODY_BYTES
+        path = (self.path or "").partition("?")[0]
+        most = next((v for k, v in LARGER_BODIES.items() if k.search(path)), MAX_BODY_BYTES)
         return not has_stream and (self.content_length or 0) <= most
 
     def run_application(self) -> None:

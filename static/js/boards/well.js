@@ -49,7 +49,8 @@ export class Well {
       paint(piece.cells, `filled ${colorClass(piece.color)}`);
     }
     const outline = exercise?.outline.join("").padStart(marks.length) ?? "";
-    for (const { index } of outline.matchAll(/#/g)) classes[index] += " marked";
+    for (const { index, 0: mark } of outline.matchAll(/[#A-Z]/g))
+      classes[index] = `${classes[index] || (mark === "#" ? "" : colorClass(mark))} marked`;
     for (const [row, column] of advice?.cells ?? []) {
       if (row >= -above.length) classes[(row + above.length) * WIDTH + column] += " advised";
     }

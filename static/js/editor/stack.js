@@ -44,7 +44,7 @@ export class StackEditor {
       this.#held.add(new Option(kind));
     }
     byId("remove-piece").onclick = () => edit(() => (this.#queue = this.#queue.slice(0, -1)));
-    this.#held.onchange = changed;
+    this.#held.onchange = () => edit(() => {});
   }
 
   /** @returns {PositionFields} */
@@ -53,12 +53,18 @@ export class StackEditor {
     return optionsOf({ board: this.#rows, next: dealt(this.#queue), hold });
   }
 
-  /** @param {PositionFields | null} options With none, the well is empty. */
-  load(options) {
+  /**
+   * @param {PositionFields | null} options With none, the well is empty.
+   * @param {FromRoute.Page | null} [page] That they come from. Its colours stay until an edit.
+   */
+  load(options, page) {
     this.#cells = [...(options?.board ?? []).join("").padStart(ROWS * COLUMNS, ".")];
     this.#queue = options?.queue ?? "";
     this.#held.value = options?.hold ?? "";
     this.#draw();
+    if (!page) return;
+    const { board, kind, cells } = page;
+    this.#well.board.draw({ board, piece: { kind, color: kind, cells } });
   }
 
   get #rows() {

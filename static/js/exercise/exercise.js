@@ -16,8 +16,9 @@ export class ExercisePage {
   #stake = make("small", { id: "stake" });
   #edit = make("button", { type: "button", id: "edit-position" }, t("Edit"));
   #isNewText = changeDetector();
-  /** @type {FromRoute.Lesson[] | null} */
-  #lessons = null;
+  /** @type {FromRoute.Lessons} */
+  #offered = { lessons: [], themes: [], drills: [] };
+  #hasAsked = false;
   #hasShown = false;
   #demonstration;
   #seat;
@@ -38,7 +39,9 @@ export class ExercisePage {
     if (!isShown) return;
     if (!this.#hasShown) this.#demonstration.dropIfOrphaned();
     this.#hasShown = true;
-    if (exercise?.source === "lesson" && !this.#lessons) this.#fetchLessons();
+    const isNamed = exercise?.theme || ["lesson", "drill"].includes(String(exercise?.source));
+    if (isNamed && !this.#hasAsked) this.#fetchLessons();
+    document.body.style.setProperty("--outline", String(1 - (exercise?.fade ?? 0)));
     const [label, name, text] = this.#words(exercise);
     setText(byId("mode-label"), label);
     setText(byId("mode-name"), name);
@@ -58,9 +61,10 @@ export class ExercisePage {
   card({ exercise }) {
     if (!exercise?.verdict) return null;
     const card = { ...verdictOf(exercise), note: ratingLine(exercise) };
+    if (isDrill(exercise)) return { ...card, choices: this.#drillChoices(exercise) };
     const [onward, goOn] = this.#wayOn(exercise);
     if (isWon(exercise)) {
-      const place = placeIn(this.#lessons ?? [], exercise.id);
+      const place = placeIn(this.#offered.lessons, exercise.id);
       if (!place?.isLast) return { ...card, choices: [[onward, "confirm"]] };
       /** @type {Choice} */
       const play = [t("Play a game"), () => location.assign(page.playUrl)];
@@ -79,7 +83,7 @@ export class ExercisePage {
    */
   takesKey(code) {
     const exercise = this.#seat.state.snapshot?.exercise;
-    if (code !== ENTER || !exercise || !isWon(exercise))
+    if (code !== ENTER || !exercise || !isWon(exercise) || isDrill(exercise))
       return this.#demonstration.isUnderWay || this.#demonstration.dropIfOrphaned();
     const isAsked = this.#seat.state.unanswered.some((each) => each.type === "exercise");
     if (!isAsked) this.#wayOn(exercise)[1]();
@@ -105,9 +109,15 @@ export class ExercisePage {
       return [t("Practice"), t("Your position"), t("Try anything. Undo and hints are free here.")];
     const { id, source, rating } = exercise;
     if (source === "review") return [t("Review"), t("Try again"), taskOf(exercise)];
+    if (source === "guide") return [t("Practice"), t("Fumen"), taskOf(exercise)];
+    if (source === "drill") {
+      const drill = this.#offered.drills.find((each) => id === `drill:${each.id}`);
+      return [t("Drill"), drill?.name ?? "…", drill?.text ?? ""];
+    }
+    const theme = this.#offered.themes.find((each) => each.id === exercise.theme)?.name;
     const difficulty = rating ? t("Difficulty {rating}", { rating: String(rating) }) : t("Review");
-    if (source !== "lesson") return [difficulty, t("Tactics"), taskOf(exercise)];
-    const place = placeIn(this.#lessons ?? [], id);
+    if (source !== "lesson") return [difficulty, theme ?? t("Tactics"), taskOf(exercise)];
+    const place = placeIn(this.#offered.lessons, id);
     if (!place) return [t("Lesson"), "…", ""];
     return [place.name, t("Step {number} of {count}", place.step), place.text];
   }
@@ -121,15 +131,32 @@ export class ExercisePage {
       const [label, href] = wayBackFrom(exercise);
       return [label, () => location.assign(href)];
     }
-    const place = placeIn(this.#lessons ?? [], exercise.id);
+    const place = placeIn(this.#offered.lessons, exercise.id);
     const id = place?.next;
     const label = !place?.isLast ? t("Go on") : id ? t("Next lesson") : t("Tactics");
-    return [label, () => this.#seat.connection.request({ type: "exercise", ...(id && { id }) })];
+    const theme = exercise.theme ?? undefined;
+    return [label, () => this.#seat.connection.request({ type: "exercise", id, theme })];
+  }
+
+  /**
+   * The server answers Enter with the next pieces.
+   * @param {FromServer.Exercise} exercise
+   * @returns {Choice[]}
+   */
+  #drillChoices({ id, failure, shown, shuffled }) {
+    /** @type {(id: string) => () => void} */
+    const open = (id) => () => this.#seat.connection.request({ type: "exercise", id });
+    /** @type {Choice[]} */
+    const choices = [[shown || shuffled ? t("Try again") : t("New pieces"), "confirm"]];
+    if (failure && !shown) choices.push([t("Show me"), "hint"]);
+    if (failure && !shown && !shuffled) choices.push([t("Same pieces"), open(id)]);
+    if (!failure && shuffled) choices.push([t("Drill it in other orders"), open(shuffled)]);
+    return choices;
   }
 
   async #fetchLessons() {
-    this.#lessons = [];
-    this.#lessons = await loadLessons();
+    this.#hasAsked = true;
+    this.#offered = await loadLessons();
     this.show();
     this.#seat.draw();
   }
@@ -142,6 +169,9 @@ export class ExercisePage {
     else toast(body?.error ?? t("That is not possible just now."));
   }
 }
+
+/** @param {FromServer.Exercise} exercise */
+const isDrill = ({ source }) => source === "drill" || source === "guide";
 
 /** @param {FromServer.Exercise} exercise */
 const isWon = ({ verdict, shown }) => verdict === "solved" && !shown;

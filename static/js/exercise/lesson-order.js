@@ -1,11 +1,11 @@
 import { loadData } from "../lib/late.js";
 import { page } from "../lib/page.js";
 
-/** Those of the page's game. */
+/** @returns {Promise<FromRoute.Lessons>} With the lessons of the page's game alone. */
 export async function loadLessons() {
-  /** @type {{lessons: FromRoute.Lesson[]}} */
-  const { lessons } = await loadData("api/lessons");
-  return lessons.filter(({ game }) => game === page.game);
+  /** @type {FromRoute.Lessons} */
+  const all = await loadData("api/lessons");
+  return { ...all, lessons: all.lessons.filter(({ game }) => game === page.game) };
 }
 
 /**

@@ -5,11 +5,11 @@ import { page } from "../lib/page.js";
  * @param {BoardView} view
  * @returns {PositionFields}
  */
-export function optionsOf({ board, above = [], piece, next, hold }) {
+export function optionsOf({ board, above = [], piece, next, hold, later = "" }) {
   if (!next) return { board };
   const rows = [...above, ...board].map((row) => String(row).replace(/[^.]/g, "#"));
   const top = rows.findIndex((row) => row.includes("#"));
-  const queue = [piece, ...next].map((each) => each?.kind ?? "").join("");
+  const queue = [piece, ...next].map((each) => each?.kind ?? "").join("") + later;
   return { board: top < 0 ? [] : rows.slice(top), queue, hold: hold?.kind ?? "" };
 }
 

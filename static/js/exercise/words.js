@@ -25,6 +25,7 @@ export function taskOf({ goal, amount, source, rules, outline }) {
       : t("Make a {tile}, and keep your corner. No new tiles will come.", { tile }),
     marked_tile: t("The marked tile is walled in. Double it where it is, and keep your corner."),
     safe: t("Find the only slide after which no new tile can end the game or cost you the corner."),
+    place: t("Fill the marked cells. Any way to them counts."),
     quad: t("Clear four rows at once."),
     spin_single: t("Clear a row with a T-spin."),
     spin_double: t("Clear two rows with one T-spin."),
@@ -95,7 +96,11 @@ export function ratingLine({ own_rating, change, is_first_rating }) {
 }
 
 /** @param {FromServer.Exercise} exercise */
-export function stakeLine({ stake, own_rating }) {
+export function stakeLine({ stake, own_rating, tries, successes, fade }) {
+  if (tries) {
+    const count = t("Lately right: {successes} of {tries}", { successes, tries });
+    return fade === 1 ? `${count} · ${t("Now from memory")}` : count;
+  }
   if (stake === null) return "";
   if (own_rating === null) return t("This sets your first rating. Leaving after a key is a miss.");
   return t("Rated: a miss costs {count}. So does leaving after a key.", { count: stake });

@@ -82,9 +82,11 @@ async function grant(game, query) {
   }
   if (query.has("host")) return !isCutOff(await hostFriends(game));
   if (query.has("computer")) return !isCutOff(await playTheComputer(game));
-  const id = query.get("exercise"); // an empty one asks for the next tactic
-  if (id !== null)
-    return !isCutOff(await connection.request({ type: "exercise", ...(id && { id }) }));
+  if (query.has("exercise")) {
+    // With none of these, it is the next tactic.
+    const [id, theme, drill] = ["exercise", "theme", "drill"].map((e) => query.get(e) || undefined);
+    return !isCutOff(await connection.request({ type: "exercise", id, theme, drill }));
+  }
   if (page.position)
     return !isCutOff(await connection.request({ type: "position", ...page.position }));
   if (page.fork) return accept(game, { type: "fork", ...page.fork });

@@ -7,8 +7,8 @@ import { REASONS } from "../study/reasons.js";
 for (const each of all("[data-habit]"))
   setText(each, REASONS[String(each.dataset.habit)]?.habit ?? "");
 for (const each of all("[data-practise]")) {
-  const { practise: reason, game = "" } = each.dataset;
-  each.append(REASONS[String(reason)]?.practise ?? "", " ", lessonLink(game, reason));
+  const reason = each.dataset.practise;
+  each.append(REASONS[String(reason)]?.practise ?? "", " ", lessonLink(reason));
 }
 
 byId("review-recent")?.addEventListener("click", async () => {

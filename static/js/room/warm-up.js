@@ -74,7 +74,7 @@ export class WarmUp {
   }
 
   async #beginLesson() {
-    this.#lessons = await loadLessons();
+    this.#lessons = (await loadLessons()).lessons;
     this.#seat?.connection.send({ type: "exercise", id: this.#lessons[0].exercises[0].id });
   }
 

@@ -99,7 +99,7 @@ export class Review {
           {},
           rest.reduce((first, second) => t("{first} {second}", { first, second }), "").trim(),
           " ",
-          lessonLink(page.game, summary.find(({ kind }) => kind === "practise")?.reason),
+          lessonLink(summary.find(({ kind }) => kind === "practise")?.reason),
         ),
       ),
       report.rough

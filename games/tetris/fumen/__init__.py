@@ -1,0 +1,1 @@
+"""Fumen, the text in which Tetris players trade positions."""
