@@ -52,6 +52,8 @@ def check_origin(setup: Setup) -> None:
         raise SetupError("its challenge is no replay's id")
     if setup.exercise or setup.goal or setup.theme or setup.shown:
         raise SetupError("an exercise has no replay")
+    if setup.duel and not (rules.is_daily and _REPLAY_ID.fullmatch(setup.duel)):
+        raise SetupError("a duel has a daily's rules, and an id")
     if setup.forked and not rules.is_daily:
         raise SetupError("only a daily is marked as forked")
     if setup.inherited and (rules.for_rooms or not setup.practice):

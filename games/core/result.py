@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from games.core.match import AnyMatch
 from games.core.performance import Performance, performance_of
+from games.core.ranking import Ranking
 
 Withdrawal = Literal["left", "away", "idle"]
 Unrated = Literal["handicap", "chosen_board", "uneven_teams", "no_opponent", "restart"]
@@ -67,6 +68,18 @@ def result_of(
     seats = tuple(of_seat(*each) for each in enumerate(contestants))
     unrated = "restart" if is_interrupted else _why_unrated(match, seats)
     return Result(seats, match.decided_by(), unrated)
+
+
+def duel_result(
+    contestants: Sequence[Contestant], performances: Sequence[Performance], ranking: Ranking
+) -> tuple[SeatResult, ...]:
+    """As of a round between those people, who have each played its deal alone."""
+    merits = [ranking.merit(each) for each in performances]
+    places = [1 + sum(other > each for other in merits) for each in merits]
+    return tuple(
+        SeatResult(who, own, place, None, True, month_points(place == 1, place < max(places)))
+        for who, own, place in zip(contestants, performances, places, strict=True)
+    )
 
 
 def sides_of(seats: Sequence[SeatResult]) -> list[int]:

@@ -58,6 +58,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     seats: int = 1
     day: str = ""  # of a daily
     challenge: str = ""  # the id of the replay that it is played against
+    duel: str = ""  # the id of the one that it is dealt for
     forked: bool = False  # it carries on from a replay of a daily, and is no attempt at it
     inherited: tuple[int, int] | None = None  # the inputs and milliseconds that a replay gave it
     exercise: str = ""  # its id
@@ -100,7 +101,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def is_practice(self) -> bool:
-        return self.practice or bool(self.challenge) or not self.is_dealt_by_seed
+        return self.practice or bool(self.challenge or self.duel) or not self.is_dealt_by_seed
 
     @property
     def has_round_terms(self) -> bool:

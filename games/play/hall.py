@@ -11,6 +11,7 @@ from games.play.archive.backfill import fill_in_history
 from games.play.learning.library import ReplayLibrary
 from games.play.player import Player
 from games.play.players.accounts import Accounts
+from games.play.players.duels import DuelDesk
 from games.play.players.moderation import Moderation
 from games.play.players.roster import Roster
 from games.play.players.secret_words import SecretWords
@@ -78,6 +79,7 @@ class Hall:
         self.accounts = Accounts(self.services, self.daily_deals, self.roster, self.directory)
         self.secret_words = SecretWords(self.services, self.threaded_reader)
         self.moderation = Moderation(self.services, self.accounts, folder)
+        self.duels = DuelDesk(self.services)
         self.library = ReplayLibrary(self.services)
         self._is_full = False
         self._housekeeping = Housekeeping(Sweeper(sweeping, limits.store), self.saver, clock)
@@ -125,7 +127,9 @@ class Hall:
                 presence.send(room.snapshot(player_id))
 
     def may_replay_deal(self, player: str, setup: Setup) -> bool:
-        """A daily's is kept from whoever could still be ranked by it."""
+        """A daily's is kept from whoever could still be ranked by it; an open duel's, from all."""
+        if not self.duels.may_show(setup, None):
+            return False
         title, dailies = catalog.rule_set(setup.rules).title, self.services.reader.dailies
         return not setup.day or dailies.may_see(player, title, setup.day, self.services.today)
 

@@ -19,7 +19,7 @@ _SELECT = f"SELECT {', '.join(_READ_AS.get(each, each) for each in FIELDS)} FROM
 
 
 class Tally(Struct):
-    """All that a player has played of one mode and size."""
+    """All that a player has played alone of one mode and size."""
 
     title: str
     mode: str
@@ -76,7 +76,7 @@ class History:
         rows = self._db.execute(
             """SELECT title, mode, size, count(*), sum(ranked), max(number),
             min(iif(won AND ranked, turns, NULL))
-            FROM history WHERE player = ? GROUP BY title, mode, size""",
+            FROM history WHERE player = ? AND seats = 1 GROUP BY title, mode, size""",
             (player,),
         )
         return [Tally(*row) for row in rows]

@@ -21,4 +21,6 @@ class StoreLimits:
     uploads_each: int = 10
     uploads: int = 200
     mistakes_each: int = 50  # of each title
+    duel_turn_s: int = 7 * 24 * 3600
+    ended_duels_s: int = 90 * 24 * 3600  # their results stay in the history
     past_series: int = 50

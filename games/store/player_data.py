@@ -38,6 +38,7 @@ class PlayerData:
 
 def write_player_data(db: sqlite3.Connection, batch: Batch) -> None:
     insert(db, "REPLACE INTO saves", names_of(Save), batch.saves)
+    db.executemany("DELETE FROM saves WHERE player = ? AND variant = ?", batch.dropped_saves)
     insert(db, "REPLACE INTO devices", names_of(Device), batch.devices)
     for match, is_kept in batch.settled_clashes:
         if is_kept:

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from games.core.exercise import Exercise
 from games.core.keys import KEY_BITS
 from games.store.dailies import merge_attempts
+from games.store.duel_changes import merge_duel_blocks, merge_duels
+from games.store.duels import DuelRow
 from games.store.exercises import merge_exercise_results
 from games.store.history import merge_history
 from games.store.leaderboards import merge_entries
@@ -71,6 +73,11 @@ def _exercise_result(reader: Reader, row: Row) -> Row:
     }
 
 
+def _duel(reader: Reader, row: Row) -> DuelRow | None:
+    duel = reader.duels.numbered(row["duel"], row["seat"])
+    return duel.row if duel else None
+
+
 # `saves` comes before `attempts`, because its merge asks which attempts are the later ones.
 # Triggers keep `month_sums`, and have moved a player's rows by the time that it comes.
 PLAYER_TABLES = (
@@ -122,6 +129,10 @@ PLAYER_TABLES = (
     PlayerTable("month_sums", "months", _nothing, outlives_player="true"),
     PlayerTable("exercise_results", "exercises", _exercise_result, merge_exercise_results),
     PlayerTable("mistakes", "mistakes", lambda reader, row: parse(row["exercise"], Exercise)),
+    PlayerTable("duel_sides", "duels", _duel, merge_duels),
+    PlayerTable(
+        "duel_blocks", "refused", lambda r, row: r.name_of(row["other"]), merge_duel_blocks
+    ),
     PlayerTable("secret_words", "devices", _nothing, merge_secret_words),
     PlayerTable("player_links", "devices", _nothing),
     PlayerTable("devices", "devices", lambda reader, row: row["label"]),

@@ -14,6 +14,7 @@ from games.core.rule_set import Variant
 from games.core.setup import Setup
 from games.replay_file import Replay, ReplayPlayer
 from games.store.dailies import Dailies
+from games.store.duels import Duels
 from games.store.exercises import Exercises
 from games.store.history import History
 from games.store.leaderboards import Leaderboard
@@ -40,7 +41,7 @@ class Reader:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.history, self.dailies, self.player_data = History(db), Dailies(db), PlayerData(db)
-        self.exercises = Exercises(db)
+        self.exercises, self.duels = Exercises(db), Duels(db)
         self.ratings = RatingQueries(db)
         self.rivals, self.months = Rivals(db), Months(db)
         self.ways_back = WaysBack(db)
@@ -70,6 +71,10 @@ class Reader:
     def name_of(self, player_id: str) -> str | None:
         row = self._db.execute("SELECT name FROM players WHERE id = ?", (player_id,)).fetchone()
         return str(row[0]) if row else None
+
+    def handle_of(self, player_id: str) -> str | None:
+        query = "SELECT handle FROM players WHERE id = ? AND NOT guest"
+        return next((handle for (handle,) in self._db.execute(query, (player_id,))), None)
 
     def saved_match(self, player_id: str, slot: str) -> MatchRecord | None:
         query = "SELECT match FROM saves WHERE player = ? AND variant = ?"

@@ -267,6 +267,29 @@ class Attempt(Struct, array_like=True):
     curve: ProgressCurve | None = field(default=None, name="course")
 
 
+DuelEnding = Literal["counted", "declined", "lapsed"]
+
+
+class NewDuel(Struct, array_like=True):
+    """A duel that has just been asked for."""
+
+    id: str
+    rules: str
+    title: str
+    due: int
+    players: tuple[str, str]  # by seat
+
+
+class DuelAttempt(Struct, frozen=True):
+    """How one player's game of a duel stands."""
+
+    duel: str
+    seat: int
+    played: Played
+    curve: ProgressCurve
+    is_over: bool
+
+
 class Deal(Struct, array_like=True):
     """Which seed a day's daily has, and its par."""
 
@@ -328,6 +351,14 @@ class Batch(Struct):
     history_details: list[tuple[str, int, bool, int, int, int | None]] = []
     attempts: list[Attempt] = []
     deals: list[Deal] = []
+    duels: list[NewDuel] = []
+    duel_attempts: list[DuelAttempt] = []
+    declined_duels: list[tuple[str, int]] = []  # id, date
+    overdue_duels: list[tuple[str, int]] = []  # the same
+    seen_duels: list[tuple[str, str]] = []  # id, player
+    duel_blocks: dict[tuple[str, str], bool] = {}  # by player and other: whether there is one
+    removed_duels: list[str] = []
+    dropped_saves: list[tuple[str, str]] = []  # player, slot
     devices: list[Device] = []
     secret_words: dict[str, str | None] = {}  # by player, the hash; None removes it
     used_codes: list[str] = []

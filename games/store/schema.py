@@ -591,4 +591,37 @@ MIGRATIONS = (
     -- The newest tries at a drill, oldest first, with a 1 for each success and a 0 for each miss.
     ALTER TABLE exercise_results ADD COLUMN recent TEXT NOT NULL DEFAULT '';
     """,
+    """
+    -- A round of two that is played at different times.
+    CREATE TABLE duels (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        rules TEXT NOT NULL,
+        title TEXT NOT NULL,
+        due INTEGER NOT NULL,  -- when the turn runs out; once it has ended, when it did
+        ending TEXT
+    );
+    CREATE INDEX duels_by_due ON duels (ending IS NULL, due);
+    CREATE TABLE duel_sides (
+        duel INTEGER NOT NULL REFERENCES duels (number) ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        is_pending INTEGER NOT NULL DEFAULT 1,  -- it is open, or its verdict is unseen
+        is_over INTEGER NOT NULL DEFAULT 0,
+        played TEXT,  -- their attempt as it stands, from its first key
+        curve TEXT,
+        PRIMARY KEY (duel, seat)
+    );
+    CREATE INDEX duels_by_player ON duel_sides (player, duel);
+    CREATE INDEX pending_duels ON duel_sides (player, duel) WHERE is_pending;
+    CREATE TRIGGER duel_side_deleted AFTER DELETE ON duel_sides BEGIN
+        DELETE FROM duels WHERE number = old.duel;
+    END;
+    CREATE TABLE duel_blocks (
+        player TEXT NOT NULL,
+        other TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,  -- whose duels they refuse
+        PRIMARY KEY (player, other)
+    ) WITHOUT ROWID;
+    CREATE INDEX duel_blocks_by_other ON duel_blocks (other);
+    """,
 )

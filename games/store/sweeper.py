@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.store.leaderboards import LEADERBOARD_LENGTH
 from games.store.limits import StoreLimits
 from games.store.months import Months
-from games.store.records import MonthLine
+from games.store.records import MonthLine, day_of
 from games.store.sql import IS_SPARE
 
 
@@ -21,6 +21,8 @@ class Leftovers(Struct):
     unshown_entries: list[tuple[str, str]]  # the same; they stay, but keep no replay
     days: list[tuple[str, str]]  # title and day of the dailies that are no longer recent
     months: list[tuple[str, list[MonthLine]]]  # that have ended, with their tables
+    overdue_duels: list[str]
+    old_duels: list[str]
 
 
 class Sweeper:
@@ -33,7 +35,8 @@ class Sweeper:
     def guests(self) -> list[str]:
         return self._column("SELECT id FROM players WHERE guest")
 
-    def leftovers(self, today: str) -> Leftovers:
+    def leftovers(self, now: int) -> Leftovers:
+        today, duels = day_of(now), "SELECT id FROM duels WHERE (ending IS NULL) = ? AND due <= ?"
         return Leftovers(
             self._unseen_players(),
             self._old_replays(),
@@ -41,6 +44,8 @@ class Sweeper:
             self._unshown_entries(),
             self._old_days(today),
             Months(self._db).unstored(today),
+            self._column(duels, True, now),
+            self._column(duels, False, now - self._limits.ended_duels_s),
         )
 
     def free_pages(self) -> int:

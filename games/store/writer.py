@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from games.store.dailies import write_dailies
 from games.store.database import transaction
+from games.store.duel_changes import write_duels
 from games.store.exercises import write_exercises
 from games.store.history import write_history
 from games.store.leaderboards import write_entries
@@ -54,6 +55,7 @@ class Writer:
             write_player_data(self._db, batch)
             write_ways_back(self._db, batch)
             write_entries(self._db, batch)
+            batch = write_duels(self._db, batch, self._limits.duel_turn_s)
             write_history(self._db, batch, self._limits.history_each)
             write_ratings(self._db, batch)
             write_months(self._db, batch)

@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from games.core.notation import Page
 from games.play.protocol.outgoing import Phase
+from games.store.duels import DuelRow
 from games.store.records import Controls, HistoryRow, News
 
 
@@ -56,11 +57,21 @@ class Renamed(Name, rename="camel"):
     has_namesake: bool  # and this is their first name, so they may be that player
 
 
+class DuelNews(Struct):
+    """The newest turn or verdict that has come to a player."""
+
+    id: str
+    name: str
+    is_verdict: bool
+    at: int
+
+
 class Knock(Answer):
     """What a device has yet to be told, and its player's name."""
 
     news: list[News]
     name: str | None = None
+    duel: DuelNews | None = None
 
 
 class CodeOwner(Name):
@@ -132,6 +143,7 @@ class RoundsRating(Struct):
 class RivalRecord(Struct):
     """A player's rounds against one other person."""
 
+    handle: str
     name: str
     won: int
     lost: int
@@ -148,6 +160,8 @@ class Me(Answer):
     tactics: dict[str, Tactics | None]
     ratings: dict[str, RoundsRating | None]
     rivals: list[RivalRecord]
+    handle: str | None  # null until anything of theirs is stored
+    duels: list[DuelRow]
 
 
 class Person(Struct):

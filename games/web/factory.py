@@ -13,6 +13,7 @@ from games.play.runtime.slots import AbandonedError
 from games.web.answers import Problem
 from games.web.routes.api import api
 from games.web.routes.devices import devices
+from games.web.routes.duels import duels
 from games.web.routes.entrance import (
     check_member,
     entrance,
@@ -43,6 +44,7 @@ BLUEPRINTS = (
     scores,
     learn,
     positions,
+    duels,
     me,
     devices,
     owner,

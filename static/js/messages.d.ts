@@ -23,6 +23,7 @@ declare namespace FromServer {
     earlier_best?: number;
     daily?: Daily;
     challenge?: Challenge | null;
+    duel?: Duel | null;
     rivals?: Array<RivalRow>;
     splits?: Array<Split>;
     stats?: Stats;
@@ -192,6 +193,16 @@ declare namespace FromServer {
     progress: number;
     had_help: boolean;
     verdict: "won" | "lost" | "tied" | null;
+  }
+  interface Duel {
+    id: string;
+    name: string;
+    handle: string;
+    is_first: boolean;
+    is_attempt: boolean;
+    turn: "you" | "them" | null;
+    verdict: "won" | "lost" | "tied" | null;
+    results: Array<Performance>;
   }
   interface RivalRow {
     place: number | null;
@@ -424,6 +435,13 @@ declare namespace FromServer {
     merged: Array<number>;
     added: number | null;
   }
+  interface Performance {
+    won: boolean;
+    score: number;
+    ms: number;
+    turns: number;
+    progress: number;
+  }
   interface Figures {
     ms?: number;
     knockouts?: number;
@@ -487,6 +505,7 @@ declare namespace FromRoute {
   interface Knock {
     news: Array<News>;
     name: string | null;
+    duel: DuelNews | null;
   }
   interface CodeLink {
     code: string;
@@ -517,6 +536,8 @@ declare namespace FromRoute {
     tactics: Record<string, Tactics | null>;
     ratings: Record<string, RoundsRating | null>;
     rivals: Array<RivalRecord>;
+    handle: string | null;
+    duels: Array<DuelRow>;
   }
   interface People {
     people: Array<Person>;
@@ -563,6 +584,12 @@ declare namespace FromRoute {
     kind: "secret_used" | "link_used" | "name_reset";
     subject: string;
   }
+  interface DuelNews {
+    id: string;
+    name: string;
+    is_verdict: boolean;
+    at: number;
+  }
   interface RoomListing {
     code: string;
     game: string;
@@ -597,10 +624,18 @@ declare namespace FromRoute {
     rounds: number;
   }
   interface RivalRecord {
+    handle: string;
     name: string;
     won: number;
     lost: number;
     tied: number;
+  }
+  interface DuelRow {
+    id: string;
+    game: string;
+    name: string;
+    turn: "you" | "them" | null;
+    verdict: "won" | "lost" | "tied" | null;
   }
   interface Person {
     local: number;
@@ -729,6 +764,12 @@ declare namespace FromPage {
     give_up?: string;
     seq?: number;
   }
+  interface Duel {
+    type: "duel";
+    player?: string;
+    id?: string;
+    seq?: number;
+  }
   interface Fork {
     type: "fork";
     replay: string;
@@ -848,6 +889,7 @@ type Outgoing =
   | FromPage.Open
   | FromPage.New
   | FromPage.Challenge
+  | FromPage.Duel
   | FromPage.Fork
   | FromPage.Exercise
   | FromPage.Position

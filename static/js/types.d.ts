@@ -80,6 +80,8 @@ interface PageData {
   /** It is the page on which a stranger comes into a private server. */
   isOutside?: boolean;
   hasNews: boolean;
+  /** By the server's clock, in seconds. */
+  madeAt: number;
   /** Names the player whom their own page shows. */
   tag: string;
   game: "2048" | "tetris";

@@ -6,15 +6,28 @@ import tempfile
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from games.core.progress_curve import ProgressCurve
-from games.store.records import Attempt, Batch, Entry, Played, PlayerRecord, Profile, day_of
+from games.store.records import (
+    Attempt,
+    Batch,
+    DuelAttempt,
+    Entry,
+    NewDuel,
+    Played,
+    PlayerRecord,
+    Profile,
+    day_of,
+)
 from tests.benchmarks.rig import bystander, percentile, table, tilehall, timed
 from tests.support.long_game import TOKEN, store
 
 OWN_RESULTS, OTHERS, RESULTS_EACH, AT_THE_DAILY = 10_000, 9000, 10, 2000
+DUELS = 10_000
 MODES = [("2048", "classic", 4), ("tetris", "marathon", None), ("tetris", "versus", None)]
 PATHS = ["/me", "/api/me", "/", "/scores", "/scores?game=tetris&mode=daily"]
-PATHS += ["/month", "/api/month"]
+PATHS += ["/month", "/api/month", "/duels", "/learn"]
 
 
 def add_player(batch, player, results, chance, own_rounds=()):
@@ -48,6 +61,15 @@ def add_attempt(batch, player, days_ago, chance, has_curve=True):
     batch.attempts.append(Attempt(*who, True, score, 120_000, 200, score, False, "r", curve))
 
 
+def add_duel(batch, own, other, is_open):
+    """The asker has lost it, and seen that, or it is their turn."""
+    duel_id, due = f"duel{len(batch.duels)}", int(time.time()) + 86_400
+    batch.duels.append(NewDuel(duel_id, "tetris/daily@1", "tetris", due, (other, own)))
+    for seat, player in enumerate([other] if is_open else [other, own]):
+        played = replace(batch.history[0], player=player, at=due - 86_400, score=2 - seat)
+        batch.duel_attempts.append(DuelAttempt(duel_id, seat, played, ProgressCurve(), True))
+
+
 def fill(folder):
     chance, own = random.Random(0), hashlib.sha256(TOKEN.encode()).hexdigest()[:32]
     batch = Batch()
@@ -62,11 +84,13 @@ def fill(folder):
             add_attempt(batch, player, 0, chance)
         for days_ago in range(1, 29):
             add_attempt(batch, player, days_ago, chance, has_curve=False)
+        for _ in range(DUELS // OTHERS + (number < DUELS % OTHERS)):
+            add_duel(batch, own, player, is_open=number == OTHERS - 1)
     store(folder, batch)
 
 
 def records(options):
-    """Times in ms with 100,000 results stored, 10,000 of them the asker's, and 250,000 dailies."""
+    """Times in ms with 100,000 results and 250,000 dailies. The asker has 10,000 duels."""
     with tempfile.TemporaryDirectory() as folder:
         fill(Path(folder) / "data")
         with tilehall(folder) as server:

@@ -17,7 +17,7 @@ def test_the_hall_has_at_most_twelve_ways_to_start_and_the_bar_agrees_with_it(vi
         for mode in modes:
             send(page, game, {"type": "new", "mode": mode}, *keys(37, 38, 39, 40, 32))
     page.reload()
-    ways = page.locator(".hall-resume a, .hall-games a, .join button")
+    ways = page.locator(".hall-resume a:not([data-thing]), .hall-games a, .join button")
     assert 9 < ways.count() <= 12
     expect(visit("/tetris").locator("#mode-name")).to_have_text("Classic")
 

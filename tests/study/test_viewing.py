@@ -15,7 +15,7 @@ def test_a_replay_is_let_go_as_its_socket_closes_though_the_session_lingers(worl
 
     monkeypatch.setattr(replay, "Playback", Watched)
     peer = world.connect("tetris")
-    session = ReplaySession(peer, world.hall, peer.finish(13, 32)["replay"])
+    session = ReplaySession(peer, world.hall, peer.finish(13, 32)["replay"], "ann")
     session.begin()
     assert len(alive) == 1
     session.end()

@@ -75,6 +75,7 @@ class PublicRecord(NamedTuple):
     bests: dict[Variant, tuple[int | None, LeaderboardRow]]  # each with its place
     dailies: dict[Variant, int]  # how many they have played
     rivalry: HeadToHead | None  # as the viewer has it
+    is_refused: bool  # the viewer has turned their duels off
 
 
 class Welcome(NamedTuple):
@@ -160,7 +161,8 @@ def public_record(reader: Reader, viewer: str, handle: str, today: str) -> Publi
         for each in catalog.variants()
         if each.rules.is_daily and (count := played.get((each.rules.title, each.rules.mode)))
     }
-    return PublicRecord(name, player == viewer, _ratings(reader, player), bests, dailies, rivalry)
+    ratings, is_refused = _ratings(reader, player), reader.duels.is_refused(player, by=viewer)
+    return PublicRecord(name, player == viewer, ratings, bests, dailies, rivalry, is_refused)
 
 
 def with_notes(
@@ -184,10 +186,12 @@ def _ratings(reader: Reader, player: str) -> dict[str, RatingRecord]:
 
 
 def _why_unranked(reader: Reader, played: Played) -> str | None:
-    """For a solo game: "help", "practice", "challenge", or "unknown" once its replay has gone."""
+    """For a solo game: "help", "practice", "challenge", "duel", or "unknown" without its replay."""
     rules = catalog.TITLES[played.title].modes.get(played.mode)
     if played.ranked or not (rules and rules.is_ranked):
         return None
+    if played.seats > 1:
+        return "duel"
     try:
         setup = reader.setup(played.match)
     except (UnreadableError, SetupError):

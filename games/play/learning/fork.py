@@ -32,7 +32,7 @@ def fork(
     title, rules = catalog.TITLES[replay.game], catalog.rule_set(replay.setup.rules)
     if len(replay.players) == 1 and inputs <= services.limits.fork_inputs:
         log = replay.log()[: 3 * inputs]
-        setup = replace(replay.setup, practice=True, challenge="", forked=rules.is_daily)
+        setup = replace(replay.setup, practice=True, challenge="", duel="", forked=rules.is_daily)
         setup = replace(setup, inherited=(inputs, ms))
         return LiveMatch.branch(services, setup, log, ms, requester)
     if not title.practice_from:

@@ -61,6 +61,13 @@ class Challenge(Message):
     give_up: str = ""
 
 
+class Duel(Message):
+    """Starts a duel against a player, or opens the sender's game of one."""
+
+    player: str | UnsetType = UNSET  # a handle
+    id: str | UnsetType = UNSET
+
+
 class Exercise(Message):
     """Opens an exercise from its start, a drill, a fumen's task, or the player's next tactic."""
 
@@ -216,7 +223,7 @@ class Step(Message):
 
 
 Replacing = New | Challenge | Fork
-Alone = Open | New | Challenge | Fork | Exercise | Position | Hint | Pause
+Alone = Open | New | Challenge | Duel | Fork | Exercise | Position | Hint | Pause
 AsMember = Ready | SitOut | Team
 AsHost = Handicap | Bot | Remove | Allow | HandOver | Settings | Start
 PLAY_DECODER = msgspec.json.Decoder(

@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 
 from games.core.game import Status, View
+from games.core.performance import Performance
 from games.core.result import Unrated, Withdrawal
 from games.core.round_events import Event, Figures
 from games.core.stats import Stats
@@ -56,6 +57,19 @@ class Challenge(Struct, gc=False):
     progress: int
     had_help: bool
     verdict: Literal["won", "lost", "tied"] | None = None
+
+
+class Duel(Struct, gc=False):
+    """How the duel of this game stands."""
+
+    id: str
+    name: str  # the other player's
+    handle: str
+    is_first: bool
+    is_attempt: bool  # this very game counts, and is not over
+    turn: Literal["you", "them"] | None
+    verdict: Literal["won", "lost", "tied"] | None
+    results: list[Performance]  # with the verdict: the player's own, and the other's
 
 
 class Exercise(Struct, gc=False):
@@ -125,6 +139,7 @@ class Snapshot(Outgoing):
     earlier_best: int | UnsetType = UNSET  # that this game has beaten
     daily: Daily | UnsetType = UNSET
     challenge: Challenge | UnsetType | None = UNSET  # null once its replay has been cleared out
+    duel: Duel | UnsetType | None = UNSET  # null once its other player is gone
     rivals: list[RivalRow] | UnsetType = UNSET
     splits: list[Split] | UnsetType = UNSET
     stats: Stats | UnsetType = UNSET

@@ -24,14 +24,11 @@ def finish(
     `series` is a round's number, and how many there are. Returns the changes by seat.
     """
     match, batch = live.match, services.saver.batch
-    players = players_of(match, [each.who.name for each in result.seats])
-    batch.replays.append(ReplayRecord(live.replay_id, live.id, live.log_length, match.now, players))
-    live.keep_for_replay()
+    keep_replay(services, live, result)
     changes = rate(services.ratings, live.rules.title, result)
     for seat, own in enumerate(result.seats):
         if player := own.who.player:
-            batch.replay_players.append((live.replay_id, player, seat))
-            batch.history.append(played := _played(live, result, seat, services.clock.wall()))
+            batch.history.append(played := played_of(live, result, seat, services.clock.wall()))
             played.series_round, played.series_length = series or (None, None)
             if seat in changes and not changes[seat].uncertain:
                 played.rating_change = changes[seat].change
@@ -42,7 +39,16 @@ def finish(
     return changes
 
 
-def _played(live: LiveMatch, result: Result, seat: int, now: float) -> Played:
+def keep_replay(services: Services, live: LiveMatch, result: Result) -> None:
+    match, batch = live.match, services.saver.batch
+    players = players_of(match, [each.who.name for each in result.seats])
+    batch.replays.append(ReplayRecord(live.replay_id, live.id, live.log_length, match.now, players))
+    seats = enumerate(each.who.player for each in result.seats)
+    batch.replay_players += [(live.replay_id, player, seat) for seat, player in seats if player]
+    live.keep_for_replay()
+
+
+def played_of(live: LiveMatch, result: Result, seat: int, now: float) -> Played:
     own = result.seats[seat]
     bots = [(level_near(e.who.bot_rating), e.place) for e in result.seats if e.who.bot_rating]
     return Played(

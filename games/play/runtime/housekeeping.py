@@ -9,7 +9,7 @@ from typing import TypeVar
 from games.play.runtime.clock import Clock
 from games.play.runtime.saver import Saver
 from games.play.runtime.slots import Requester
-from games.store.records import Batch, day_of
+from games.store.records import Batch
 from games.store.sweeper import Sweeper
 from games.store.writer import PAGES_PER_SHRINK
 
@@ -53,7 +53,11 @@ class Housekeeping:
         offload, now_s = self._saver.offload, self._clock.now() // 1000
         yield Batch(aged_s=now_s - self._aged_to_s)
         self._aged_to_s = now_s
-        found = offload(lambda: self._sweeper.leftovers(day_of(self._clock.wall())))
+        now = int(self._clock.wall())
+        found = offload(lambda: self._sweeper.leftovers(now))
+        for duels in _slices(found.overdue_duels):
+            yield Batch(overdue_duels=[(each, now) for each in duels])
+        yield from (Batch(removed_duels=part) for part in _slices(found.old_duels))
         yield from (Batch(ended_months=[month]) for month in found.months)  # before anyone goes
         for players in _slices(found.players):
             yield Batch(removed_players=[each for each in players if each not in present])

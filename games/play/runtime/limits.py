@@ -40,6 +40,8 @@ class Limits:
     uploads_each: int = 2
     upload_bytes: int = 1024 * 1024
 
+    open_duels: int = 10  # that a player has asked for, and as many that they are asked to
+
     code_ms: int = 10 * _MINUTE_MS  # for pairing a device
     codes_each: int = 5
     codes: int = 10_000

@@ -1,5 +1,7 @@
 """A socket on one of the titles: whether each message goes to solo play, a room or watching."""
 
+from msgspec import UNSET
+
 from games import catalog
 from games.core.names import clean_name
 from games.core.recording import Moment
@@ -22,11 +24,12 @@ from games.play.sessions.session import Session
 from games.play.sessions.watch import Watcher
 from games.play.solo.challenge import challenge_setup
 from games.play.solo.choose_exercise import ExerciseChooser
+from games.play.solo.duel import duel_slot
 from games.replay_file import Replay
 
 _LOST_GAME = Error("game_unreadable", "a saved game could not be read; a new one was dealt")
 _STORES_NOTHING = (m.Open, m.Pause, m.Watch, m.Leave)
-_ALONE_ONLY = (m.New, m.Open, m.Challenge, m.Fork, m.Exercise, m.Position, m.Hint)
+_ALONE_ONLY = (m.New, m.Open, m.Challenge, m.Duel, m.Fork, m.Exercise, m.Position, m.Hint)
 
 
 class GameSession(Session):
@@ -154,6 +157,8 @@ class GameSession(Session):
             case m.Challenge():
                 setup = challenge_setup(message.replay, self._replay(message.replay))
                 solo.resume_or_start(setup, message, requester)
+            case m.Duel():
+                self._open_duel(message)
             case m.Fork():
                 solo.start(self._fork(message), message, requester)
             case m.Exercise():
@@ -230,13 +235,27 @@ class GameSession(Session):
         self._hinter.ask(position, deliver)
 
     def _replay(self, replay_id: str) -> Replay:
-        replay = find_replay(self._hall, replay_id)
+        replay = find_replay(self._hall, replay_id, self._player.id)
         if replay.game != self._title.name:
             raise Refusal("wrong_game", f"that replay is of {replay.game}", game=replay.game)
         catalog.check_origin(replay.setup)  # an earlier version took in any file that held
         if not self._hall.may_replay_deal(self._player.id, replay.setup):
-            raise Refusal("no_challenge", "finish your own attempt at that daily first")
+            raise Refusal("no_challenge", "somebody has yet to play that deal")
         return replay
+
+    def _open_duel(self, message: m.Duel) -> None:
+        desk, solo, player, title = self._hall.duels, self._presence.solo, self._player, self._title
+        if message.player is not UNSET and message.id is UNSET:
+            duel = desk.ask(player, title, message.player, self.requester)
+        elif message.id is not UNSET and message.player is UNSET:
+            duel = desk.open(player, title, message.id)
+        else:
+            raise Refusal("bad_message", "give either player or id")
+        wanted = {duel_slot(title.name, each.id) for each in desk.open_of(player.id)}
+        solo.carry_on_or_deal(desk.setup(title, duel), self.requester)
+        solo.drop_saved(
+            lambda slot: slot.startswith(duel_slot(title.name, "")) and slot not in wanted
+        )
 
     def _fork(self, message: m.Fork) -> LiveMatch:
         replay, moment = self._replay(message.replay), Moment(message.inputs, message.ms)

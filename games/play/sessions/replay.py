@@ -19,7 +19,7 @@ from games.replay_file import Replay
 from games.store.sql import UnreadableError
 
 
-def find_replay(hall: Hall, replay_id: str) -> Replay:
+def find_replay(hall: Hall, replay_id: str, viewer: str) -> Replay:
     try:
         replay = hall.library.replay(replay_id)
     except (UnreadableError, SetupError):
@@ -28,6 +28,8 @@ def find_replay(hall: Hall, replay_id: str) -> Replay:
         raise Refusal("not_saved", "the replay is not saved yet, because saving fails") from None
     if replay is None:
         raise Refusal("no_replay", "there is no such replay")
+    if not hall.duels.may_show(replay.setup, viewer):
+        raise Refusal("no_replay", "the replay is hidden until its duel has ended")
     return replay
 
 
@@ -36,14 +38,15 @@ class ReplaySession(Session):
 
     decoder = m.REPLAY_DECODER
 
-    def __init__(self, link: Link, hall: Hall, replay_id: str) -> None:
+    def __init__(self, link: Link, hall: Hall, replay_id: str, viewer: str) -> None:
         super().__init__(link, hall.services)
         self._hall = hall
         self._replay_id = replay_id
+        self._viewer = viewer
         self._hinter: Hinter | None = None
 
     def begin(self) -> None:
-        replay = find_replay(self._hall, self._replay_id)
+        replay = find_replay(self._hall, self._replay_id, self._viewer)
         try:
             self._playback = Playback(catalog.start(replay.setup), replay.inputs, replay.ms)
         except SetupError:

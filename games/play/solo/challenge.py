@@ -17,7 +17,7 @@ from games.replay_file import Replay
 def challenge_setup(replay_id: str, replay: Replay) -> Setup:
     if len(replay.players) > 1:
         raise Refusal("no_challenge", "a round of several players is no challenge")
-    return replace(replay.setup, challenge=replay_id, forked=False, inherited=None)
+    return replace(replay.setup, challenge=replay_id, duel="", forked=False, inherited=None)
 
 
 class Challenge(Kind):

@@ -14,10 +14,8 @@ from games.play.runtime.services import Services
 from games.play.runtime.slots import Requester
 from games.play.solo.daily_deals import DailyDeals
 from games.play.solo.kind import Kind
-from games.play.solo.rivals import MOST_RIVALS, Rival, add_rivals
+from games.play.solo.rivals import CURVE_POINTS, MOST_RIVALS, Rival, add_rivals
 from games.store.records import Attempt, Batch, Deal
-
-CURVE_POINTS = 120
 
 
 class Daily(Kind):

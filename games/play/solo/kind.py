@@ -41,8 +41,8 @@ class Kind(ABC):
     def claims(rules: RuleSet, setup: Setup) -> bool:
         """Whether a game is of this kind."""
 
-    def slot(self, variant: Variant) -> str:
-        return f"{self.title.name}/{self.side_slot}" if self.side_slot else variant.slot
+    def slot(self, live: LiveMatch) -> str:
+        return f"{self.title.name}/{self.side_slot}" if self.side_slot else live.variant.slot
 
     def deal(self, variant: Variant, seed: str, requester: Requester | None) -> Setup:
         """A game with nothing chosen."""

@@ -14,6 +14,7 @@ from games.play.runtime.services import Services
 from games.play.runtime.slots import Requester
 from games.store.sql import UnreadableError
 
+CURVE_POINTS = 120  # that are stored of a result
 MOST_RIVALS = 30
 ROWS_SHOWN = 5
 

@@ -1,5 +1,7 @@
 """A player's saved games of one title, one for each slot."""
 
+from collections.abc import Callable
+
 from games.play.live_match import LiveMatch
 from games.play.player import Player
 from games.play.runtime.services import Services
@@ -37,6 +39,14 @@ class SavedGames:
         self._services.saver.mark(self)
         self._services.saver.mark(live)
         self._player.touch()
+
+    def drop(self, is_spent: Callable[[str], bool]) -> None:
+        batch = self._services.saver.batch
+        for save in self._services.reader.player_data.saves(self._player.id):
+            if is_spent(save.slot) and save.slot not in self._unsaved:
+                self._games.pop(save.slot, None)
+                batch.dropped_saves.append((save.player, save.slot))
+                batch.released.append(save.match)
 
     def is_stored(self, live: LiveMatch) -> bool:
         return live.stored or live in self._unsaved.values()

@@ -117,6 +117,18 @@ class Solo:
         if not is_same:
             self._replace_with(live, at_once=False)
 
+    def carry_on_or_deal(self, setup: Setup, requester: Requester) -> None:
+        """For a game that has a slot to itself. It is not started."""
+        live = self._prepared(LiveMatch(self._services, setup), requester)
+        saved = self._saved(self._slot_of(live), requester)
+        self._switch_to(saved or live)
+        if not saved:
+            self._replace_with(live, at_once=False)
+
+    def drop_saved(self, is_spent: Callable[[str], bool]) -> None:
+        """Those of such slots, but for the current game."""
+        self._saved_games.drop(lambda slot: slot != self._slot and is_spent(slot))
+
     def press(self, key: int, is_repeat: bool = False) -> None:
         live, kind = self.live, self._kind
         if key == keys.ENTER and live.match.finished:
@@ -184,7 +196,7 @@ class Solo:
         return self._kinds[kind_of(setup)]
 
     def _slot_of(self, live: LiveMatch) -> str:
-        return self._kind_of(live.match.setup).slot(live.variant)
+        return self._kind_of(live.match.setup).slot(live)
 
     def _prepared(self, live: LiveMatch, requester: Requester) -> LiveMatch:
         self._kind_of(live.match.setup).prepare(live, requester)

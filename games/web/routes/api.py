@@ -32,7 +32,20 @@ def knock() -> Response:
     if "here" not in request.args or not identity.session_token():
         return answers.Knock([]).sent()
     site().note_visit((player := identity.visitor()).id)
-    return answers.Knock(player.take_news(identity.device()), player.name).sent()
+    return answers.Knock(
+        player.take_news(identity.device()), player.name, _duel_news(player)
+    ).sent()
+
+
+def _duel_news(player: Player) -> answers.DuelNews | None:
+    services = site().hall.services
+    duels, turn_s = services.reader.duels, services.limits.store.duel_turn_s
+    turns = (e for e in duels.open_of(player.id) if e.may_decline and e.turn == "you")
+    news = [answers.DuelNews(e.id, e.other.name, False, e.due - turn_s) for e in turns]
+    news += [
+        answers.DuelNews(e.id, e.other.name, True, e.due) for e in duels.unseen_of(player.id, 1)
+    ]
+    return max(news, key=lambda each: each.at, default=None)
 
 
 @api.put("/api/name")

@@ -59,9 +59,14 @@ def describe() -> Response:
     games, older = _history(GAMES_IN_AN_ANSWER)
     streak = query.stored(lambda reader, own: reader.dailies.streak(own, hall.services.today))
     shown = list(map(HistoryRow.of, games))
-    rivals = [answers.RivalRecord(*each[1:]) for each in query.stored(career.rivals)]
+    rivals = [answers.RivalRecord(*each) for each in query.stored(career.rivals)]
     ratings = {k: v and answers.RoundsRating(*v) for k, v in _ratings(player, str).items()}
-    return answers.Me(player.name, streak, shown, older, _tactics(player), ratings, rivals).sent()
+    hall.duels.open_of(player.id)  # which ends those whose time has run out
+    handle, duels = query.stored(
+        lambda reader, own: (reader.handle_of(own), reader.duels.of(own, GAMES_IN_AN_ANSWER))
+    )
+    figures = (streak, shown, older, _tactics(player), ratings)
+    return answers.Me(player.name, *figures, rivals, handle, [each.row for each in duels]).sent()
 
 
 @me.get("/api/people")

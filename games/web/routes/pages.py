@@ -27,8 +27,10 @@ from games.core.setup import SetupError
 from games.core.title import Title
 from games.learning import lessons
 from games.play.archive import career
+from games.play.archive.waiting import MOST_THINGS, Thing, waiting
 from games.play.rooms.room import Room
 from games.play.solo.rivals import stored_rival
+from games.store.reader import Reader
 from games.web.routes import query
 from games.web.site import identity, practice, words
 from games.web.site.context import site
@@ -45,6 +47,7 @@ def page(template: str, **values: Any) -> Response:
         site().note_visit(identity.visitor().id)
     shared: dict[str, Any] = {"notice": notice, "guestKey": password and password.guest_key()}
     shared["hasNews"] = identity.device() in identity.visitor().profile.news
+    shared["madeAt"] = int(site().hall.clock.wall()) - 1  # dates are in whole seconds
     values["data"] = values.get("data", {}) | shared
     return make_response(render_template(template, **values))
 
@@ -80,13 +83,21 @@ def hall() -> Response:
     for title in catalog.TITLES.values() if player.stored else ():
         hall.daily_deals.prepare(title)
     hall.flush_player(player)
-    welcome = query.stored(lambda reader, own: career.welcome(reader, own, hall.services.today))
+    hall.duels.open_of(player.id)  # which ends those whose time has run out
     rooms = (hall.directory.room_of(player.id, title) for title in catalog.TITLES)
-    own_rooms = [room.code for room in rooms if room]
+    own_rooms, today = [room.code for room in rooms if room], hall.services.today
+    due = {title: len(each.due_mistakes()) for title, each in practice.learners().items()}
+
+    def look_up(reader: Reader, own: str) -> tuple[career.Welcome, list[Thing]]:
+        welcome = career.welcome(reader, own, today)
+        return welcome, waiting(reader, own, today, welcome, due, MOST_THINGS - len(own_rooms))
+
+    welcome, things = query.stored(look_up)
     player = identity.visitor()  # the query has let others run
     if offers_secret := welcome.has_no_way_back and not player.profile.was_offered_secret:
         player.profile.was_offered_secret = True
-    return page("hall.html", welcome=welcome, own_rooms=own_rooms, offers_secret=offers_secret)
+    shown = {"welcome": welcome, "things": things, "own_rooms": own_rooms}
+    return page("hall.html", **shown, offers_secret=offers_secret)
 
 
 @pages.get("/<title:game>")
@@ -121,6 +132,8 @@ def challenge(replay_id: str) -> AnyResponse:
         abort(404, _("A round of several players cannot be a challenge."))
     variant = catalog.variant_of(setup)
     title = catalog.TITLES[variant.rules.title]
+    if not hall.duels.may_show(setup, None):
+        abort(403, _("This replay is hidden until its duel has ended."))
     if not hall.may_replay_deal(identity.visitor().id, setup):
         return redirect(url_for(".play", game=title.name, mode=variant.rules.mode))
     asker = identity.requester()

@@ -160,7 +160,15 @@ def stored(question: Callable[[Reader, str], T]) -> T:
 
 
 def replay_by(find: Callable[[str], T | None], replay_id: str) -> T:
+    hall = site().hall
     try:
+        outline = hall.library.outline(replay_id)
+        if (
+            outline
+            and outline[0].duel
+            and not hall.duels.may_show(outline[0], identity.visitor().id)
+        ):
+            abort(403, _("This replay is hidden until its duel has ended."))
         found = find(replay_id)
     except (UnreadableError, SetupError):
         abort(404, _("This replay cannot be played."))

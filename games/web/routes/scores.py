@@ -66,7 +66,7 @@ def player_page(handle: str) -> Response:
     found = query.stored(lambda reader, own: career.public_record(reader, own, handle, today))
     if not found:
         abort(404, _("There is no such player."))
-    return page("player.html", record=found)
+    return page("player.html", record=found, handle=handle, data={"tag": identity.tag()})
 
 
 @scores.get("/api/scores/<game>/<mode>")

@@ -33,7 +33,7 @@ def warm_up(ws: Any, game: str) -> None:
 
 def replay(ws: Any, replay_id: str) -> None:
     player, hall = identity.visitor(may_be_guest=True), site().hall
-    _carry(ws, player.id, lambda link: ReplaySession(link, hall, replay_id))
+    _carry(ws, player.id, lambda link: ReplaySession(link, hall, replay_id, player.id))
 
 
 def _carry(ws: Any, owner: str, make_session: Callable[[Channel], Session]) -> None:

@@ -57,13 +57,13 @@ export class Arrival {
 async function grant(game, query) {
   const { connection } = game;
   const { seed, ...choice } = page.asked;
+  const asked = (/** @type {string} */ name) => query.get(name) || undefined;
   const hasChoice =
     Object.keys(page.asked).length > 0 ||
     page.fork ||
     page.challenge ||
     page.position ||
-    query.has("alone") ||
-    query.has("exercise");
+    ["alone", "exercise", "duel", "against"].some((name) => query.has(name));
   const wantsRoom = query.has("host") || query.has("computer");
   // A room that the page itself wrote there is no invitation: the server knows where the player is.
   const room = history.state?.isFollowing ? undefined : query.get("room")?.toUpperCase();
@@ -84,8 +84,15 @@ async function grant(game, query) {
   if (query.has("computer")) return !isCutOff(await playTheComputer(game));
   if (query.has("exercise")) {
     // With none of these, it is the next tactic.
-    const [id, theme, drill] = ["exercise", "theme", "drill"].map((e) => query.get(e) || undefined);
+    const [id, theme, drill] = ["exercise", "theme", "drill"].map(asked);
     return !isCutOff(await connection.request({ type: "exercise", id, theme, drill }));
+  }
+  const [id, player] = ["duel", "against"].map(asked);
+  if (id || player) {
+    const answer = await connection.request({ type: "duel", id, player });
+    if (isCutOff(answer)) return false;
+    if (answer.type === "error") location.replace(url(`duels?refused=${answer.code}`));
+    return true;
   }
   if (page.position)
     return !isCutOff(await connection.request({ type: "position", ...page.position }));

@@ -12,6 +12,7 @@ export const canHint = ({ status }) => status === "playing" || status === "pause
 export async function askForHint(game) {
   const { snapshot, connection } = game;
   if (!snapshot || game.room || !canHint(snapshot)) return;
+  if (snapshot.duel && !(await game.duel?.mayEnd(t("Take a hint")))) return;
   if (snapshot.ranked && connection.live) {
     const question = t("With a hint, this game is unranked from here on. Take one?");
     const applies = game.untilAnotherTabPlays();

@@ -34,6 +34,13 @@ export class GamePage {
     this.seat.draw();
     return this.#exercise;
   });
+  /** @type {import("./duel.js").DuelPage | null} */
+  duel = null;
+  #withDuel = onDemand(async () => {
+    /** @type {typeof import("./duel.js")} */
+    const { DuelPage } = await loadScript("game/duel");
+    this.duel = new DuelPage(this);
+  });
   #onSnapshot;
 
   /**
@@ -55,13 +62,17 @@ export class GamePage {
       actionOf: (control) =>
         this.lobby.locals ? this.lobby.locals.firstPlayersAction(control) : actionOf(control),
       takesPad: (slot) => this.lobby.locals?.isFirstPlayersPad(slot) ?? true,
-      takesKey: (code) => this.lobby.takesKey(code) || Boolean(this.#exercise?.takesKey(code)),
+      takesKey: (code) =>
+        [this.lobby, this.#exercise, this.duel].some((each) => each?.takesKey(code)),
       command: (action) => commands[action](),
       heard: (...news) => this.#hear(...news),
     });
     this.connection = this.seat.connection;
     this.view = new SeatView(this.seat, byId("play"), GameFace, {
-      card: (now) => (now.exercise ? (this.#exercise?.card(now) ?? null) : undefined),
+      card: (now) => {
+        if (now.kind === "duel") return this.duel ? this.duel.card(now) : null;
+        return now.exercise ? (this.#exercise?.card(now) ?? null) : undefined;
+      },
       offer: this.#offer,
     });
     this.seat.home = this.view;
@@ -125,6 +136,11 @@ export class GamePage {
       this.lobby.show();
       this.#arrival.showAddress();
     }
+    const { finished, status, moves } = this.snapshot ?? {};
+    const isBusy = this.room
+      ? this.room.phase === "playing" || this.room.phase === "countdown"
+      : !(finished || status === "ready" || moves === 0);
+    document.body.toggleAttribute("data-mid-game", isBusy);
     if (message.type === "left") tellWhyLeft(message.code, message.reason);
     else if (earlier.room && !this.room) tellWhyLeft(earlier.room.code, "away");
     if (message.type === "moved") this.#arrival.follow(message);
@@ -143,6 +159,7 @@ export class GamePage {
     showMenu(message);
     this.#showTip(message);
     if (this.#exercise || hasTask(message)) this.#withExercise((each) => each.show());
+    if (message.kind === "duel" && !this.duel) this.#withDuel(() => this.seat.draw());
     // A tap on the well turns the piece, and must not meet the link.
     if (message.moves || (message.piece && message.status !== "ready")) this.#offer?.remove();
     this.#onSnapshot?.(message);

@@ -32,7 +32,8 @@ export function listenToMenu(game) {
 
 /** @param {Snapshot} now */
 export function showMenu(now) {
-  const again = hasTask(now) ? t("Start again") : t("New game");
+  const anew = now.duel?.is_attempt ? t("Give up") : t("New game");
+  const again = hasTask(now) ? t("Start again") : anew;
   setText(byId("start-label"), now.status === "ready" ? t("Start") : again);
   for (const each of all("[data-ask=hint]")) each.toggleAttribute("disabled", !canHint(now));
 }
@@ -46,6 +47,7 @@ export async function restart(game, byKey) {
   const { status, mode, size, finished, moves, pieces, lines, score, challenge, daily, ranked } =
     game.snapshot;
   if (status === "ready") return game.seat.input.tap("confirm");
+  if (game.snapshot.kind === "duel") return game.duel?.giveUp();
   if (hasTask(game.snapshot)) return (await mayMiss(game)) && game.seat.opening.startAnew({});
   const counts = daily && ranked && moves !== 0;
   const isOpening = byKey && !lines && (pieces ?? Infinity) < OPENING_PIECES;

@@ -1,7 +1,6 @@
 // The mode picker.
 import { all, byId, dialogById, setText } from "../lib/dom.js";
 import { page, t, url } from "../lib/page.js";
-import { hasTask } from "../seat/state.js";
 
 const dialog = dialogById("modes");
 const choices = all("#modes [data-mode], #modes [data-size]");
@@ -29,15 +28,12 @@ export function variantName(mode = "", size = 0) {
 
 /** @param {Snapshot} snapshot */
 export function showMode(snapshot) {
-  const { mode, size, challenge, daily, kind } = snapshot;
+  const { mode, size, daily, kind } = snapshot;
   const rules = page.modes[mode];
   const goal = String(page.goals[size ?? 0]);
   for (const choice of choices) {
     const isCurrent = choice.dataset.mode === mode || Number(choice.dataset.size) === size;
-    choice.setAttribute(
-      "aria-pressed",
-      String(isCurrent && challenge === undefined && !hasTask(snapshot)),
-    );
+    choice.setAttribute("aria-pressed", String(isCurrent && (kind === "free" || kind === "daily")));
     if (choice.dataset.size) choice.toggleAttribute("disabled", rules.daily);
     else
       setText(
@@ -51,5 +47,5 @@ export function showMode(snapshot) {
   byId("open-modes").toggleAttribute("disabled", kind === "exercise"); // it then tells the step
   const label = { challenge: t("Challenge"), practice: t("Practice") }[String(kind)];
   setText(byId("mode-label"), label ?? daily?.day ?? t("Mode"));
-  setText(byId("mode-name"), variantName(mode, size));
+  setText(byId("mode-name"), kind === "duel" ? t("Duel") : variantName(mode, size));
 }

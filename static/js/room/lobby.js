@@ -221,6 +221,8 @@ export class Lobby {
     byId("round-replay").setAttribute("href", replay);
     byId("round-review").setAttribute("href", `${replay}&review`);
     byId("round-review").hidden = !(line && page.hasReviews && result?.game === page.game);
+    byId("round-duel").setAttribute("href", url(`duels?room=${code}`));
+    byId("round-duel").hidden = !(line && result?.lines.some((each) => each !== line && !each.bot));
     byId("result-links").hidden = !result || result.superseded;
     const away = { lobby: t("Last result"), result: t("To the lobby"), duel: t("Options") };
     setText(byId("to-lobby"), away[scene]);

@@ -44,7 +44,7 @@ export function cardDrawer({ root, part, input }, offer) {
       detail && make("p", { class: "muted" }, unbroken(detail)),
       note && make("p", { class: "card-note" }, note),
       ...facts.map((fact) => make("p", { class: "muted card-fact" }, unbroken(fact))),
-      !figure && !now.exercise && buttons.length && help,
+      !figure && !now.finished && buttons.length && help,
       buttons.length && make("div", { class: "choices" }, ...buttons),
       now.status === "ready" && !now.daily && offer,
       link && make("a", { class: "card-link", href: link[1] }, link[0]),

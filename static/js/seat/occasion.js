@@ -14,7 +14,7 @@ export const tableUrl = (now) =>
   url(`scores?${new URLSearchParams({ game: page.game, mode: now.mode, ...boardQuery(now) })}`);
 
 /** @param {string} name */
-function shortened(name) {
+export function shortened(name) {
   const letters = [...name];
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
 }

@@ -29,8 +29,8 @@ export const EMPTY = {
 };
 
 /** @param {Snapshot} now */
-const slotOf = ({ mode, size, kind, daily, challenge, exercise }) =>
-  String([mode, size, kind, daily?.day, challenge?.replay, exercise?.id]);
+const slotOf = ({ mode, size, kind, daily, challenge, exercise, duel }) =>
+  String([mode, size, kind, daily?.day, challenge?.replay, exercise?.id, duel?.id]);
 
 /** @type {(one: Snapshot | null, other: Snapshot) => boolean} */
 export const isSameSlot = (one, other) => one !== null && slotOf(one) === slotOf(other);

@@ -57,7 +57,8 @@ export class SeatView {
     if (root.dataset.mode !== now.mode) root.dataset.mode = now.mode;
     root.toggleAttribute("data-plain", plain);
     root.toggleAttribute("data-exercise", "exercise" in now);
-    part("unranked").toggleAttribute("hidden", now.ranked || together || !ranked || hasTask(now));
+    const isApart = hasTask(now) || now.kind === "duel";
+    part("unranked").toggleAttribute("hidden", now.ranked || together || !ranked || isApart);
     if (!room) setText(part("countdown"), beatsLeft || ""); // a room has a countdown of its own
     face.draw({ ...now, advice }, outcomeOf(state));
     this.#drawFigures(now);
