@@ -10,7 +10,7 @@ from games.core.keys import CALLED, HINTED, WITHDRAW
 from games.core.round_events import Event, Figures
 from games.core.setup import Setup
 
-EVENTS_KEPT = 32
+EVENTS_KEPT = 64
 
 G = TypeVar("G", bound=Game)
 

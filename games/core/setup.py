@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Self
 import msgspec
 from msgspec import Struct
 
-MAX_SEATS = 16
+MAX_SEATS = 48
+SMALL_FIELD = 16  # the most players who can all keep an eye on each other
 MAX_ATTACK_PERCENT = 200
 
 Options = Mapping[str, Any]  # as they came from outside, not checked yet

@@ -25,7 +25,7 @@ BURST_TURNS = 10  # a person can make this many at any pace
 
 
 class LiveMatch:
-    """A match that is being played, by one player alone or by a room of sixteen."""
+    """A match that is being played, by one player alone or by a whole room."""
 
     def __init__(self, services: Services, setup: Setup) -> None:
         self.id = new_match_id()

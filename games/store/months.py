@@ -15,16 +15,17 @@ SETTLING_DAYS = 2  # in which a month's last dailies may still be finished
 _KEEP_BEST = "ON CONFLICT (day, player) DO UPDATE SET points = max(points, excluded.points)"
 _COUNTED = "attempts WHERE (title, day) = (its_title, its_day) AND removed = 0 AND inhuman = 0"
 # `month_sums` counts each player's dailies. Only a day's best and worst get other than the usual.
-_POINTS = f"""SELECT player, round_points + dailies * :usual points
-    FROM month_sums WHERE month = :month UNION ALL
-    SELECT player, month_points(merit = best, merit > worst) - :usual FROM (
+# A limit of -1 keeps SQLite from working those two out again for each row.
+_UNUSUAL = f"""SELECT player, sum(month_points(merit = best, merit > worst) - :usual) points FROM (
         SELECT *, (SELECT max(merit) FROM {_COUNTED}) best,
         (SELECT min(merit) FROM {_COUNTED}) worst
         FROM (
             SELECT json_extract(value, '$[0]') its_title, json_extract(value, '$[1]') its_day
             FROM json_each(:dailies)
-        )
-    ) CROSS JOIN {_COUNTED} AND merit IN (best, worst)"""
+        ) LIMIT -1
+    ) CROSS JOIN {_COUNTED} AND merit IN (best, worst) GROUP BY player"""
+_POINTS = f"""SELECT player, round_points + dailies * :usual + coalesce(points, 0) points
+    FROM month_sums LEFT JOIN ({_UNUSUAL}) USING (player) WHERE month = :month"""
 
 
 def first_open_month(today: str) -> str:
@@ -48,7 +49,7 @@ class Months:
         dailies = [(each, f"{month}-{day:02}") for each in catalog.TITLES for day in range(1, 32)]
         rows = self._db.execute(
             f"""SELECT player, name, points, handle FROM (
-                SELECT player, sum(points) points FROM ({_POINTS}) GROUP BY player
+                {_POINTS}
                 ORDER BY points DESC, player LIMIT {2 * MONTH_LENGTH}  -- some may be guests
             ) CROSS JOIN players ON id = player WHERE NOT guest
             ORDER BY points DESC, name LIMIT {MONTH_LENGTH}""",

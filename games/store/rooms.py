@@ -49,6 +49,7 @@ class Switches(Struct):
     balance: bool = False
     listed: bool = True
     locked: bool = False
+    manual: bool = False  # only the host starts a round
 
 
 class RoomRecord(Struct):

@@ -45,6 +45,7 @@ declare namespace FromServer {
     balance: boolean;
     listed: boolean;
     locked: boolean;
+    manual: boolean;
     series: SeriesState | null;
     result: RoundResult | null;
     verdict: Verdict | null;
@@ -272,6 +273,7 @@ declare namespace FromServer {
     starting: boolean;
     rating: number | null;
     follows_host: boolean;
+    leading: boolean;
     leaving: boolean;
     withdrawn: "left" | "away" | "idle" | null;
   }
@@ -858,6 +860,7 @@ declare namespace FromPage {
     balance?: boolean;
     listed?: boolean;
     locked?: boolean;
+    manual?: boolean;
     seq?: number;
   }
   interface Start {

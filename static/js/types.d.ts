@@ -80,6 +80,8 @@ interface PageData {
   /** It is the page on which a stranger comes into a private server. */
   isOutside?: boolean;
   hasNews: boolean;
+  /** On a big screen whose visitor is its room's host. */
+  hosting: { isSittingOut: boolean } | null;
   /** By the server's clock, in seconds. */
   madeAt: number;
   /** Names the player whom their own page shows. */
@@ -134,4 +136,11 @@ interface PageData {
   room: string;
   replay: string;
   ms: number;
+}
+
+/** What the host's tools need of the page that they are on. */
+interface HostsPage {
+  room: Room | null;
+  connection: { request(message: Outgoing): Promise<Incoming> };
+  confirm(question: string, yes: string): Promise<boolean>;
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.benchmarks import (
     balance,
+    classroom,
     coach,
     company,
     feel,
@@ -27,6 +28,7 @@ ALL += (scale.scale, records.records, feel.redraw, feel.foresight, feel.frames)
 ALL += (feel.sofa, feel.wifi, feel.weight, recovery.recovery)
 ALL += (solver.solver, solver.races, solver.hints)
 ALL += (coach.coach_2048, coach.coach_hints, coach.coach_tetris, coach.coach_accuracy)
+ALL += (classroom.big_screen, classroom.arrivals, classroom.large_rounds)
 ALL += (stacker.stacker, stacker.levels, stacker.paths, company.company)
 ALL += (balance.balance, learning.tactics, learning.learning)
 ALL += (ladder.steps, ladder.ratings, ladder.room_ratings)

@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from tests.benchmarks import plot
+from tests.benchmarks import classroom, plot
 from tests.benchmarks.rig import (
     FRAME_MS,
     NAMES,
@@ -83,7 +83,8 @@ def latency(options):
 
 
 def versus(options):
-    """A 16-player versus with 20 watchers, and how late gravity comes."""
+    """A room of 48 against one of 16; then 16 with 20 watchers, and how late gravity comes."""
+    classroom.against_a_small_room(options)
     rows = []
     for name, crowd in (("the room alone", 0), ("with 500 marathon players", 500)):
         runs = [

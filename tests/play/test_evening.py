@@ -187,13 +187,13 @@ class TestSeries:
         settings.chosen = replace(settings.chosen, size=5)  # a race takes it, and a puzzle does not
         assert (ann.say("settings", mix=True)["code"], ann.room["mix"]) == ("bad_message", False)
 
-    def test_equal_places_get_equal_points_and_the_rest_one(self, world):
+    def test_equal_places_get_equal_points_and_a_ninth_player_raises_them(self, world):
         peers = world.gather("2048", [f"p{number}" for number in range(9)])
         for count, peer in enumerate(peers[:7]):
             while peer.press(LEFT, UP, RIGHT, DOWN)["moves"] < 12 * (7 - max(count, 1)) + 12:
                 pass
         world.wait(180_100)
-        assert column(peers[0], "points") == [10, 10, 6, 5, 4, 3, 2, 1, 1]
+        assert column(peers[0], "points") == [11, 11, 7, 6, 5, 4, 3, 2, 2]
 
     @pytest.mark.parametrize("is_eager", [False, True])
     def test_a_mix_takes_the_formats_of_both_games_in_turn(self, world, is_eager):

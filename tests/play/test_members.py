@@ -62,13 +62,13 @@ def test_only_those_who_are_there_start_a_round(world):
 
 
 def test_someone_long_away_makes_way_in_a_full_room(world):
-    peers = world.gather("2048", [f"p{number}" for number in range(16)], start=False)
+    peers = world.gather("2048", [f"p{number}" for number in range(48)], start=False)
     peers[3].hang_up()
     late = world.connect("2048", "late")
     assert late.say("join", room=peers[0].room["code"])["code"] == "room_full"
     world.wait(30_000)
     late.say("join", room=peers[0].room["code"])
-    assert (len(column(late, "name")), "P3" in column(late, "name")) == (16, False)
+    assert (len(column(late, "name")), "P3" in column(late, "name")) == (48, False)
 
 
 @pytest.mark.parametrize(("score", "places"), [(True, [1, 2, 2]), (False, [1, 1, 1])])

@@ -6,6 +6,7 @@ import pytest
 
 from games import replay_file
 from games.core.keys import DOWN, LEFT, RIGHT, SPACE, UP
+from games.core.setup import MAX_SEATS, SMALL_FIELD
 from games.play.rooms.settings import formats
 from games.play.sessions.warm_up import WarmUpSession
 from tests.support.world import World
@@ -35,21 +36,21 @@ def settled_ratings(monkeypatch):
     monkeypatch.setattr("games.store.records.ROUNDS_TO_BE_SURE", 0)
 
 
-def act(world, game, peers, chance):
+def act(world, game, peers, chance, names):
     (event,) = chance.choices(list(EVENTS), list(EVENTS.values()))
     rooms = world.hall.directory.rooms
     game = rooms[min(rooms)].settings.title.name if rooms else game
     if event == "restart":
         world.restart(settle=chance.random() < 0.5)
-        peers.clear()
+        peers[:] = [world.connect(game, name) for name in names[len(NAMES) :]]  # a crowd returns
     elif event == "connect" or not peers:
-        peers.append(world.connect(game, chance.choice(NAMES)))
+        peers.append(world.connect(game, chance.choice(names)))
     elif event == "drop":
         peers.pop(chance.randrange(len(peers))).hang_up()
     elif event == "wait":
         world.wait(chance.choice([1, 60, 1000, 3100, 3100, 31_000]))
     elif event == "warm_up":
-        peer = world.connect(game, chance.choice(NAMES), session=WarmUpSession)
+        peer = world.connect(game, chance.choice(names), session=WarmUpSession)
         peer.press(*chance.choices([LEFT, UP, SPACE], k=4))
         peer.hang_up()
     elif event == "save":
@@ -79,6 +80,9 @@ def act(world, game, peers, chance):
 def check(message, results):
     players = message["players"]
     assert message["you"] is None or not players[message["you"]]["left"]
+    assert sum(not (each["left"] or each["sitting_out"]) for each in players) <= MAX_SEATS
+    if message["you"] is not None and sum(each["in_round"] for each in players) > SMALL_FIELD:
+        assert sum(each["board"] is not None for each in players) <= 6
     assert message["host"] is None or not players[message["host"]]["bot"]
     assert len({each["id"] for each in players}) == len(players)
     assert len({each["name"].lower() for each in players}) == len(players)
@@ -93,12 +97,12 @@ def check(message, results):
         assert results.setdefault(message["replay"], result) == result
 
 
-def evening(world, seed):
+def evening(world, seed, names=NAMES, peers=(), length=700):
     """Returns each round's places and scores, by its replay."""
     chance, game = random.Random(seed), ("tetris", "2048")[seed % 2]
-    peers, results = [], {}
-    for _ in range(700):
-        act(world, game, peers, chance)
+    peers, results = [*peers], {}
+    for _ in range(length):
+        act(world, game, peers, chance, names)
         rooms = world.hall.directory.rooms.values()
         seated = [
             (member.player, room.settings.title) for room in rooms for member in room.members.people
@@ -157,3 +161,17 @@ def test_every_format_holds(tmp_path, rules):
         world.restart()
         modes = {world.verified(replay_id).mode for replay_id in evening(world, 1)}
         assert rules.mode in modes
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
+def test_a_large_room_holds(tmp_path, monkeypatch, seed):
+    """There are more who want a seat than it has."""
+    names = [*NAMES, *(f"p{number}" for number in range(MAX_SEATS))]
+    for event, weight in {"restart": 4, "drop": 8, "sit_out": 6, "wait": 8}.items():
+        monkeypatch.setitem(EVENTS, event, weight)
+    with World(tmp_path, seed=seed) as world:
+        peers = world.gather(("tetris", "2048")[seed], names[len(NAMES) :])
+        evening(world, seed, names, peers, 200)
+        replays = world.sql("SELECT DISTINCT replay FROM history WHERE seats > 1")
+        assert max(len(world.verified(each).players) for (each,) in replays) == MAX_SEATS

@@ -212,7 +212,7 @@ def test_a_stalled_reader_delays_nobody_and_room_messages_are_paced(world):
 
 
 def test_limits_and_wrong_codes(world):
-    players = world.gather("tetris", [f"p{number}" for number in range(16)], start=False)
+    players = world.gather("tetris", [f"p{number}" for number in range(48)], start=False)
     code = players[0].room["code"]
     assert world.connect("tetris", "late").say("join", room=code)["code"] == "room_full"
     watchers = [world.connect("tetris", f"w{n}").say("watch", room=code) for n in range(101)]

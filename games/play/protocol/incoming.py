@@ -195,6 +195,7 @@ class Settings(Message):
     balance: bool | UnsetType = UNSET
     listed: bool | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
+    manual: bool | UnsetType = UNSET
 
 
 class Fork(Message):

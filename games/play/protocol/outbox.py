@@ -11,7 +11,8 @@ from games.play.protocol.outgoing import Error, Outgoing, WithView
 
 
 def _flatten(both: WithView[Any]) -> msgspec.Raw:
-    return msgspec.Raw(b"%b,%b" % (_json(both.row)[:-1], _json(both.view)[1:]))
+    both.encoded = both.encoded or b"%b,%b" % (_json(both.row)[:-1], _json(both.view)[1:])
+    return msgspec.Raw(both.encoded)
 
 
 _json: Callable[[object], bytes] = msgspec.json.Encoder(enc_hook=_flatten).encode

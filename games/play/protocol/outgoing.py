@@ -24,11 +24,12 @@ class Outgoing(Struct, tag=str.lower, gc=False):
 class WithView(Generic[Row]):
     """Sent as one object, with the fields of both."""
 
-    __slots__ = ("row", "view")
+    __slots__ = ("encoded", "row", "view")
 
     def __init__(self, row: Row, view: View) -> None:
         self.row = row
         self.view = view
+        self.encoded = b""  # kept, since many sockets' messages may hold it
 
 
 class NoBoard(View):
@@ -174,7 +175,7 @@ class MemberRow(Contender):
     attack: int
     wins: int
     bot: int | None
-    look: int  # picks their colour and mark, from 0 to 15
+    look: int  # picks their colour and mark, from 0 to 55
     team: int | None
     points: int
     shield: int
@@ -185,6 +186,7 @@ class MemberRow(Contender):
     starting: bool  # they play in the round that starts or resumes next
     rating: int | None
     follows_host: bool  # a bot that plays at the host's rating
+    leading: bool  # one of the few whom a big screen shows large, in a large field
     leaving: bool  # the host has removed them, from the end of this round
     withdrawn: Withdrawal | None  # why their game in the round that is shown was ended for them
 
@@ -265,6 +267,7 @@ class Room(Outgoing):
     balance: bool = False
     listed: bool = True
     locked: bool = False
+    manual: bool = False
     series: SeriesState | None = None
     result: RoundResult | None = None  # of the last round, until the next countdown
     verdict: Verdict | None = None  # of that result
@@ -281,7 +284,7 @@ class Room(Outgoing):
 
 
 class You(Struct, gc=False):
-    """The part of `Room` that differs between its readers."""
+    """Which of a `Room`'s players its reader is."""
 
     you: int | None
 

@@ -1,25 +1,27 @@
-"""Who hears of a room, and its `room` message: encoded once, at most twenty times a second."""
+"""Who hears of a room, and its `room` message, at most twenty times a second."""
 
 from collections.abc import Callable
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from games.core.game import View
 from games.core.match import Contest
 from games.core.round_events import Figures
+from games.core.setup import SMALL_FIELD
 from games.play.protocol import outgoing
 from games.play.protocol.outbox import Encoded, encode
 from games.play.protocol.outgoing import MemberRow, NoBoard, Removed, SeriesState, WithView, You
 from games.play.rooms.countdown import starters
 from games.play.rooms.member import Member, Participant
 from games.play.rooms.members import Members
+from games.play.rooms.neighbours import Neighbours
 from games.play.rooms.rounds import Rounds
 from games.play.rooms.series import by_points
 from games.play.rooms.settings import Settings
 from games.play.rooms.tally import line_of, verdict_of
 from games.play.runtime.services import Services
 
-BROADCAST_MS = 52
+BROADCAST_MS, LARGE_BROADCAST_MS = 52, 100
 EVENTS_MS = 1500  # they are sent again for this long, since a slow reader skips messages
 
 
@@ -36,6 +38,7 @@ class Broadcast:
         self._members = members
         self._rounds = rounds
         self._next_at = 0
+        self._neighbours: Neighbours | None = None
 
     def soon(self) -> None:
         self._services.alarms.set(self._send, max(self._next_at, self._services.clock.now()))
@@ -46,23 +49,57 @@ class Broadcast:
     def message_for(self, player: str | None) -> Encoded:
         """For one player, or for a watcher, as the answer to a message of their own."""
         you = None if player is None else self._members.listed.index(self._members[player])
-        return self._shared_part().plus(You(you))
+        return self._composer()(you)
+
+    @property
+    def _is_large(self) -> bool:
+        shown = self._rounds.shown
+        return len(shown.players if shown else self._members.seated) > SMALL_FIELD
 
     def _send(self) -> None:
-        self._next_at = self._services.clock.now() + BROADCAST_MS
-        shared = self._shared_part()
+        period = LARGE_BROADCAST_MS if self._is_large else BROADCAST_MS
+        self._next_at = self._services.clock.now() + period
+        compose = self._composer()
         for you, member in enumerate(self._members.listed):
-            if member.participant:
-                member.participant.send(shared.plus(You(you)))
-        watched = shared.plus(You(None))
+            if member.participant and not member.bot:
+                member.participant.send(compose(you))
+        watched = compose(None)
         for watcher in self.watchers:
             watcher.send(watched)
 
-    def _shared_part(self) -> Encoded:
+    def _composer(self) -> Callable[[int | None], Encoded]:
+        """Gives the message for the member with an index, or for a watcher."""
+        message = self._message()
+        whole, rows = encode(message), message.players
+        if not self._is_large:
+            return lambda you: whole.plus(You(you))
+        near, undrawn = self._neighbours, [WithView(e.row, _undrawn(e.view)) for e in rows]
+
+        def compose(you: int | None) -> Encoded:
+            if you is None:
+                return whole.plus(You(None))
+            drawn = near.drawn_by(rows[you].row.seat) if near else ()
+            own = [a if a.row.seat in drawn else b for a, b in zip(rows, undrawn, strict=True)]
+            return encode(replace(message, players=own)).plus(You(you))
+
+        return compose
+
+    def _follow_neighbours(self) -> list[int]:
+        """Returns the leaders' seats, of which a small field has none."""
+        if not ((shown := self._rounds.shown) and self._is_large):
+            self._neighbours = None
+            return []
+        if not (self._neighbours and self._neighbours.match is shown.live.match):
+            self._neighbours = Neighbours(shown.live.match)
+        self._neighbours.catch_up()
+        return self._neighbours.leaders
+
+    def _message(self) -> outgoing.Room:
         listed, host = self._members.listed, self._members.host
         rounds, shown = self._rounds, self._rounds.shown
         rules, series = shown.live.rules if shown else self._settings.rules, rounds.series
         is_spent, ratings = rounds.mix_moves_at is not None, self._services.ratings
+        leaders = self._follow_neighbours()
         message = outgoing.Room(
             code=self._code,
             game=rules.title,
@@ -72,7 +109,7 @@ class Broadcast:
             rounds=rounds.played,
             host=listed.index(host) if host else None,
             watchers=len(self.watchers),
-            players=_rows(listed, rounds, lambda each: ratings.of(each, rules.title).shown),
+            players=_rows(listed, rounds, leaders, lambda e: ratings.of(e, rules.title).shown),
             series=SeriesState(series.rounds, series.played, series.is_over) if series else None,
             result=rounds.result,
             verdict=verdict_of(rounds.result.lines) if rounds.result else None,
@@ -85,7 +122,9 @@ class Broadcast:
             **asdict(self._settings.switches),
         )
         if not rounds.current:
-            counted = [each for each in listed if each.points or not each.gone]
+            counted = [
+                each for each in listed if each.points or not (each.gone or each.sitting_out)
+            ]
             message.table = [
                 line_of(m, place, m.points, Figures()) for place, m in by_points(counted)
             ]
@@ -105,11 +144,18 @@ class Broadcast:
             message.replay = shown.live.replay_id if shown.is_over else None
         elif rounds.phase == "countdown":
             message.goal_ms = rules.round_ms
-        return encode(message)
+        return message
+
+
+def _undrawn(view: View) -> View:
+    return replace(view, **{name: None for name in ("board", "piece") if hasattr(view, name)})
 
 
 def _rows(
-    members: list[Member], rounds: Rounds, rating_of: Callable[[str], int | None]
+    members: list[Member],
+    rounds: Rounds,
+    leaders: list[int],
+    rating_of: Callable[[str], int | None],
 ) -> list[WithView[MemberRow]]:
     shown, starting = rounds.shown, starters(members)
     live_places = shown.live.match.live_places() if shown else []
@@ -141,6 +187,7 @@ def _rows(
             side=None,
             starting=member.seat is not None if rounds.current else member in starting,
             rating=member.fixed_rating or rating_of(member.player),
+            leading=member.seat in leaders,
             leaving=member.removed and not member.gone,
             follows_host=member.follows_host,
             withdrawn=member.withdrawn,

@@ -1,5 +1,6 @@
 """When a room's round starts."""
 
+from games.core.setup import SMALL_FIELD
 from games.play.rooms.member import Member
 from games.play.runtime.limits import Limits
 
@@ -17,7 +18,7 @@ class Countdown:
         """When the last seconds begin, which the players see counted down."""
         return None if self.starts_at is None else self.starts_at - self._limits.countdown_ms
 
-    def plan_new_round(self, now: int, present: list[Member]) -> None:
+    def plan_new_round(self, now: int, present: list[Member], is_manual: bool) -> None:
         awaited = [each for each in present if not (each.lapsed or each.sitting_out)]
         people = [each for each in awaited if not each.bot]
         bots_are_ready = self.is_forced or bool(starters(people))
@@ -25,12 +26,14 @@ class Countdown:
             bot.ready = bots_are_ready
         if self.is_forced and sum(each.ready for each in awaited) < 2:
             self.call_off()
-            self.plan_new_round(now, present)
+            self.plan_new_round(now, present, is_manual)
         elif (ready := len(starters(present))) < 2:
             self.starts_at = None
         elif self.is_forced:  # it waits only for whoever is ready, and on the way to another page
             is_patient = any(each.ready and each.moved_from for each in people)
             self._start_by(now + is_patient * self._limits.reunion_ms + self._limits.countdown_ms)
+        elif is_manual or (len(awaited) > SMALL_FIELD and 2 * ready < len(awaited)):
+            self.starts_at = None  # two quick ones must not leave a crowd behind
         else:
             is_patient = ready < len(awaited)
             self._start_by(now + is_patient * self._limits.patience_ms + self._limits.countdown_ms)

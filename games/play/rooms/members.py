@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from games.core.engine import RATING_PER_LEVEL
 from games.core.names import told_apart_from
 from games.core.rating import FIRST_OPPONENT
+from games.core.setup import MAX_SEATS
 from games.play.protocol.refusal import Refusal
 from games.play.rooms.member import Member, Person
 
 REMEMBERED_LEAVERS = 64
-LOOKS = 16
+MOST_MEMBERS = MAX_SEATS + 8  # with those who sit out. Each has a look of their own
 BOT_NAME = "CPU"  # it needs no translating, and marks a bot in replays too
 
 
@@ -39,6 +40,11 @@ class Members:
     def present(self) -> list[Member]:
         """Those who have not left, whether they are connected or away."""
         return [each for each in self._by_player.values() if not each.gone]
+
+    @property
+    def seated(self) -> list[Member]:
+        """Those of them who do not sit out."""
+        return [each for each in self.present if not each.sitting_out]
 
     @property
     def people(self) -> list[Member]:
@@ -132,7 +138,7 @@ class Members:
         worn = {each.look for each in self.present if each is not member}
         if member.look is None or (member.look in worn and not member.gone):
             claimed = {each.look for each in self.all if not each.guest or each in self.listed}
-            member.look = min(range(LOOKS), key=lambda look: (look in worn, look in claimed))
+            member.look = min(range(MOST_MEMBERS), key=lambda look: (look in worn, look in claimed))
 
     def _next_id(self) -> int:
         return 1 + max((each.id for each in self._by_player.values()), default=0)

@@ -15,7 +15,7 @@ from games.play.protocol.refusal import Refusal
 from games.play.rooms.bot import Bot
 from games.play.rooms.broadcast import Broadcast
 from games.play.rooms.member import Member, Participant, Person
-from games.play.rooms.members import Members
+from games.play.rooms.members import MOST_MEMBERS, Members
 from games.play.rooms.rounds import Rounds
 from games.play.rooms.series import Series
 from games.play.rooms.settings import Settings
@@ -64,7 +64,12 @@ class Room:
         self.check_space()
 
     def check_space(self) -> None:
-        if sum(not each.lapsed for each in self.members.present) >= MAX_SEATS:
+        self._check_seat()
+        if sum(not each.lapsed for each in self.members.present) >= MOST_MEMBERS:
+            raise Refusal("room_full", f"room {self.code} has {MOST_MEMBERS} members already")
+
+    def _check_seat(self) -> None:
+        if sum(not each.lapsed for each in self.members.seated) >= MAX_SEATS:
             raise Refusal("room_full", f"room {self.code} has {MAX_SEATS} players already")
 
     def join(self, person: Person, participant: Participant) -> None:
@@ -125,14 +130,17 @@ class Room:
 
     def set_ready(self, player: str, ready: bool) -> None:
         member = self.mark_active(player)
+        if ready:
+            self._take_seat(member)
         if member.seat is None or not self.rounds.current:
             member.ready = ready
-        member.sitting_out &= not ready
         self.changed()
 
     def sit_out(self, player: str, is_out: bool) -> None:
-        """From the next round on, nobody waits for them."""
+        """From the next round on, nobody waits for them, and their seat is free."""
         member = self.mark_active(player)
+        if not is_out:
+            self._take_seat(member)
         member.sitting_out = is_out
         if is_out and not (self.rounds.current and member.seat is not None):
             member.ready = False
@@ -247,14 +255,25 @@ class Room:
         bot.participant = Bot(self._services, self.settings.title, bot, self.rounds, self.press)
 
     def _seat(self, newcomer: Member) -> None:
-        """Put them into the smaller team. With one member too many, the longest away goes."""
+        """Put them into the smaller team."""
         newcomer.team = None
         if self.settings.switches.teams:
-            teams = [each.team for each in self.members.present if not each.sitting_out]
+            teams = [each.team for each in self.members.seated]
             newcomer.team = int(teams.count(1) < teams.count(0))
-        present = self.members.present
-        if len(present) > MAX_SEATS:
-            self.dismiss(min(present, key=lambda each: (not each.lapsed, each.seen_at)), "away")
+        self._make_space()
+
+    def _take_seat(self, member: Member) -> None:
+        if member.sitting_out:
+            self._check_seat()
+            member.sitting_out = False
+            self._make_space()
+
+    def _make_space(self) -> None:
+        """With one member too many, the longest away goes."""
+        seated, present = self.members.seated, self.members.present
+        if len(seated) > MAX_SEATS or len(present) > MOST_MEMBERS:
+            among = seated if len(seated) > MAX_SEATS else present
+            self.dismiss(min(among, key=lambda each: (not each.lapsed, each.seen_at)), "away")
 
     def dismiss(self, member: Member, why: LeaveReason) -> None:
         participant, member.participant = member.participant, None

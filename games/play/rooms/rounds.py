@@ -83,7 +83,7 @@ class Rounds:
                 self.countdown.plan_resumption(now, present)
             return []
         self._match_bots_to_host()
-        self.countdown.plan_new_round(now, present)
+        self.countdown.plan_new_round(now, present, self._settings.switches.manual)
         if self.mix_moves_at is not None:  # the results have their time, whoever is ready
             self.countdown.starts_at = None
         runs_from = self.countdown.runs_from

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from games.play.rooms.member import Member
 
-POINTS = (10, 8, 6, 5, 4, 3, 2)  # and 1 for everyone else who played
+SMALLEST_FIELD = 8  # a smaller one has the same points
+BONUSES = {1: 2, 2: 1}  # by place
 
 
 @dataclass
@@ -19,8 +20,9 @@ class Series:
         return self.played >= self.rounds
 
 
-def points_for(place: int) -> int:
-    return POINTS[place - 1] if place <= len(POINTS) else 1
+def points_for(place: int, players: int) -> int:
+    """The last place gets 1, and each is worth more than the next."""
+    return max(players, SMALLEST_FIELD) - place + 1 + BONUSES.get(place, 0)
 
 
 def by_points(members: list[Member]) -> list[tuple[int, Member]]:

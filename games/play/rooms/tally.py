@@ -17,7 +17,8 @@ def line_of(member: Member, place: int, points: int, figures: Figures) -> Line:
 def round_result(ended: Round, result: Result, changes: dict[int, RatingChange]) -> RoundResult:
     live, lines = ended.live, []
     for seat, (member, own) in enumerate(zip(ended.players, result.seats, strict=True)):
-        line = line_of(member, own.place, points_for(own.place), live.match.figures(seat))
+        points = points_for(own.place, len(result.seats))
+        line = line_of(member, own.place, points, live.match.figures(seat))
         line.team, line.rating, line.withdrawn = own.team, changes.get(seat), own.who.withdrawn
         lines.append(line)
     lines.sort(key=lambda line: line.place)
@@ -39,7 +40,7 @@ def verdict_of(lines: list[Line]) -> Verdict:
 
 def award(players: list[Member], result: Result) -> None:
     for member, own in zip(players, result.seats, strict=True):
-        member.points += points_for(own.place)
+        member.points += points_for(own.place, len(players))
         member.wins += own.performance.won
         member.series_wins += own.performance.won
 

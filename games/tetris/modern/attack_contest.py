@@ -9,7 +9,7 @@ from games.core import keys
 from games.core.match import Contest
 from games.core.rng import Stream
 from games.core.round_events import Figures
-from games.core.setup import MAX_ATTACK_PERCENT, SetupError
+from games.core.setup import MAX_ATTACK_PERCENT, SMALL_FIELD, SetupError
 from games.tetris.modern.game import ModernTetris
 from games.tetris.modern.garbage import Garbage
 from games.tetris.modern.rules import Rules
@@ -35,6 +35,7 @@ class AttackContest(Contest[G]):
         self._last_target = list(seats)
         self._last_hit: dict[int, tuple[int, int]] = {}  # by target: the attacker, and when
         self._sent = [0] * setup.seats
+        self._aimed_at = [0] * setup.seats  # rows, before any shield
         self._knockouts = [0] * setup.seats
         for seat in seats:
             self.press(seat, keys.ENTER)
@@ -83,6 +84,7 @@ class AttackContest(Contest[G]):
         if target is None:
             return
         self._last_target[attacker] = target
+        self._aimed_at[target] += rows
         if arrived := self.games[target].garbage.receive(rows, self._holes.pick(range(WIDTH))):
             self._sent[attacker] += arrived
             self._last_hit[target] = (attacker, self.now)
@@ -90,13 +92,17 @@ class AttackContest(Contest[G]):
             self.changed.add(target)
 
     def _next_target(self, attacker: int) -> int | None:
-        """Surviving opponents take it in turn."""
-        count = len(self.games)
-        for step in range(1, count + 1):
-            target = (self._last_target[attacker] + step) % count
-            if self._sides[target] != self._sides[attacker] and not self.games[target].finished:
-                return target
-        return None
+        """Surviving opponents take it in turn.
+
+        In a large field no turn would come round, and whoever sits next to a strong player would
+        get the most. There it goes to the first of those who have had the fewest rows.
+        """
+        count, side = len(self.games), self._sides[attacker]
+        seats = ((self._last_target[attacker] + step) % count for step in range(1, count + 1))
+        targets = (e for e in seats if self._sides[e] != side and not self.games[e].finished)
+        if count <= SMALL_FIELD:
+            return next(targets, None)
+        return min(targets, key=self._aimed_at.__getitem__, default=None)
 
 
 def _sides(setup: TetrisSetup) -> tuple[int, ...]:

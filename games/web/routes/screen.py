@@ -4,6 +4,7 @@ from flask import Blueprint, Response
 
 from games import catalog
 from games.web.routes.pages import game_data, mode_data, page, room_named
+from games.web.site import identity
 
 screen = Blueprint("screen", __name__)
 
@@ -16,12 +17,16 @@ def watch_busiest() -> Response:
 @screen.get("/watch/<code>")
 def watch(code: str) -> Response:
     room = room_named(code)
-    return _big_screen(game=room.settings.title.name, code=room.code)
+    host = room.members.host
+    is_own = host and host.player == identity.visitor().id
+    hosting = {"isSittingOut": host.sitting_out} if host and is_own else None
+    return _big_screen(room.settings.title.name, room.code, hosting)
 
 
-def _big_screen(game: str, code: str) -> Response:
-    """It can show every title, since a room may change its game."""
+def _big_screen(game: str, code: str, hosting: dict[str, bool] | None = None) -> Response:
+    """It can show every title, since a room may change its game. Its host gets their tools."""
     data = game_data(catalog.TITLES[game])
     for title in catalog.TITLES.values():
         data["modes"] |= mode_data(title, title.room_modes)
-    return page("watch.html", code=code, games=catalog.TITLES, data=data | {"room": code})
+    data |= {"room": code, "hosting": hosting}
+    return page("watch.html", code=code, games=catalog.TITLES, data=data)

@@ -5,6 +5,7 @@ import { make, setText } from "../lib/dom.js";
 import { page, t } from "../lib/page.js";
 import { cardOf } from "../members/card.js";
 import { Gallery } from "../members/gallery.js";
+import { drawnIn } from "../members/scene.js";
 import { smallView } from "../seat/small-view.js";
 import { ownMember } from "../seat/state.js";
 
@@ -34,7 +35,9 @@ export class LocalBoards {
       if (!member) sitter.seat.show();
       return member ? { ...cardOf(member), above: EMPTY_SKY, sitter } : [];
     });
-    const others = playing.filter(({ id }) => own.length && !own.some((each) => each.id === id));
+    const others = drawnIn(room).filter(
+      ({ id }) => own.length && !own.some((each) => each.id === id),
+    );
     this.element.style.setProperty("--own", String(own.length));
     this.element.style.setProperty("--others", String(Math.min(others.length, 3)));
     this.#clock.set(room?.ms ?? 0, own.length > 0 && room?.phase === "playing", room?.goal_ms);

@@ -9,10 +9,10 @@ const MARKS = 8;
  * @param {number} look
  */
 export function dress(element, look) {
-  if (element.dataset.look !== String(look)) element.dataset.look = String(look);
-  // The second eight have the first eight's colours, each with another mark.
-  const mark = String((look + 3 * Math.floor(look / MARKS)) % MARKS);
-  if (element.dataset.mark !== mark) element.dataset.mark = mark;
+  if (element.dataset.look === String(look)) return;
+  // Each further eight have the same colours on other marks, and a cut of their own in those.
+  const cut = Math.floor(look / MARKS);
+  Object.assign(element.dataset, { look, cut, hue: look % MARKS, mark: (look + 3 * cut) % MARKS });
 }
 
 /** The mark of whichever member the element around it is dressed as. */

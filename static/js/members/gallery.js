@@ -40,7 +40,7 @@ export class Gallery {
     const views = players.map((each, id) => ({
       id,
       ...each,
-      board: each.board.length ? each.board : this.#kind.empty,
+      board: each.board?.length ? each.board : this.#kind.empty,
     }));
     this.#drawCards(views);
     if (views.length) this.#tallness = this.#kind.tallness(views[0]);

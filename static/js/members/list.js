@@ -27,6 +27,7 @@ export const memberList = (root) =>
       /** @param {Row} row */
       function update({ who, parts, place = null, isYou = false, member, finish }) {
         dress(element, who.look);
+        element.dataset.id = String(who.id);
         element.toggleAttribute("data-you", isYou);
         element.toggleAttribute("data-ready", Boolean(member?.ready && !member.away));
         showPlace(part("place"), place);

@@ -15,7 +15,26 @@ export const startsWithoutMe = (room) =>
   room.phase === "countdown" && ownMember(room)?.starting === false;
 
 /** @param {Room} room */
-export const countHere = ({ players }) => players.filter(({ left, away }) => !left && !away).length;
+export const countHere = ({ players }) =>
+  players.filter(({ left, away, sitting_out }) => !(left || away || sitting_out)).length;
+
+/**
+ * Whom the next round waits for.
+ * @param {Room} room
+ */
+export const missingIn = ({ players }) =>
+  players.filter((each) => !(each.left || each.sitting_out || each.bot || each.starting));
+
+/**
+ * The players whose boards a page draws. Of a large field, the server sends only a few.
+ * @param {Room | null} room
+ */
+export function drawnIn(room) {
+  const all = room?.players.filter((each) => each.in_round || each.starting) ?? [];
+  const drawn = all.filter(({ board }) => board !== null);
+  if (drawn.length === all.length) return all;
+  return drawn.sort((a, b) => (a.standing ?? 0) - (b.standing ?? 0));
+}
 
 /**
  * The computer that is the player's only rival, if there is one.

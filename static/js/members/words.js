@@ -1,9 +1,11 @@
 // What the lobby and the big screen say about a room. The server has decided all of it.
 import { page, t } from "../lib/page.js";
 import { ownMember } from "../seat/state.js";
-import { countHere, ownLine, startsWithoutMe } from "./scene.js";
+import { countHere, missingIn, ownLine, startsWithoutMe } from "./scene.js";
 
 export const USUAL_ATTACK = 100;
+export const SHORT_LIST = 8;
+const NAMES_TOLD = 4;
 
 /** @param {string} mode */
 export const formatName = (mode) => `${page.formats[mode].game} · ${page.formats[mode].name}`;
@@ -58,15 +60,40 @@ export function reasonText(room) {
  * @param {number} [seconds] Until the round starts, if that is settled.
  */
 export function waitText(room, seconds) {
-  if (seconds === undefined)
-    return countHere(room) < 2 ? t("Waiting for players") : t("Starts when all are ready");
+  const start = room.manual ? t("Starts when the host says") : t("Starts when all are ready");
+  if (seconds === undefined) return countHere(room) < 2 ? t("Waiting for players") : start;
   if (startsWithoutMe(room)) return t("Starts without you in {seconds} s", { seconds });
   return t("Starts in {seconds} s, or when all are ready", { seconds });
 }
 
 /** @param {Room} room */
 export const companyText = (room) =>
-  t("Players: {count}", { count: countHere(room) }) + (room.locked ? ` · ${t("Locked")}` : "");
+  [t("Players: {count}", { count: countHere(room) }), room.locked && t("Locked"), missingText(room)]
+    .filter(Boolean)
+    .join(" · ");
+
+/**
+ * Only where the list is too long to see that at a glance.
+ * @param {Room} room
+ */
+export function missingText(room) {
+  const names = missingIn(room).map(({ name }) => name);
+  if (room.players.length <= SHORT_LIST || !names.length) return "";
+  return names.length > NAMES_TOLD
+    ? t("Not ready: {count}", { count: names.length })
+    : t("Not ready: {names}", { names: names.join(", ") });
+}
+
+/**
+ * The same.
+ * @param {Room} room
+ */
+export function ownPlaceText(room) {
+  const lines = (room.series?.over ? room.table : room.result?.lines) ?? [];
+  const own = lines.find(({ id }) => id === ownMember(room)?.id);
+  if (!own || lines.length <= SHORT_LIST) return "";
+  return t("You: place {place} of {count}", { place: own.place, count: lines.length });
+}
 
 /**
  * The round that is under way, or else the next.

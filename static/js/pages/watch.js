@@ -6,6 +6,7 @@ import { Wakefulness } from "../lib/wakefulness.js";
 import { LocalPlayers } from "../local/local-players.js";
 import { BigScreen } from "../screen/big-screen.js";
 import { followBusiest } from "../screen/busiest.js";
+import { HostDesk } from "../screen/host-desk.js";
 import { watchRoom } from "../screen/watcher.js";
 
 const screen = new BigScreen();
@@ -49,5 +50,7 @@ byId("full-screen").onclick = () => {
 document.onfullscreenchange = () =>
   byId("full-screen").setAttribute("aria-pressed", String(Boolean(document.fullscreenElement)));
 wakefulness.want(true);
+if (page.hosting?.isSittingOut) new HostDesk(false);
+else if (page.hosting) byId("run-here").onclick = () => new HostDesk(true);
 if (page.room) watch(page.room, page.game);
 else followBusiest(watch, () => screen.isAtRest && !locals.places.length);

@@ -10,6 +10,7 @@ import { LocalPlayers } from "../local/local-players.js";
 import { levelOf, rememberedLevel } from "../members/bots.js";
 import { Countdown } from "../members/countdown.js";
 import { invitationDrawer } from "../members/invitation.js";
+import { MemberDialog, replaceBot } from "../members/member-dialog.js";
 import {
   countHere,
   isWaiting,
@@ -18,9 +19,11 @@ import {
   ownLine,
   sceneOf,
 } from "../members/scene.js";
+import { toolsDrawer } from "../members/tools.js";
 import {
   companyText,
   nextText,
+  ownPlaceText,
   ratingText,
   reasonText,
   removalText,
@@ -30,10 +33,8 @@ import {
 } from "../members/words.js";
 import { ownMember } from "../seat/state.js";
 import { acceptOfferedName } from "../shell/name.js";
-import { MemberDialog, replaceBot } from "./member-dialog.js";
 import { membersDrawer, resultsDrawer } from "./members.js";
 import { RoundView } from "./round.js";
-import { toolsDrawer } from "./tools.js";
 import { WarmUp } from "./warm-up.js";
 
 const LAST_LOOK_MS = 900; // at the final boards, before the results cover them
@@ -201,7 +202,9 @@ export class Lobby {
       lobby: [waitText(room, seconds), companyText(room)],
       result: [
         verdictText(room),
-        seconds === undefined ? withdrawalText(room) : waitText(room, seconds),
+        seconds === undefined
+          ? ownPlaceText(room) || withdrawalText(room)
+          : waitText(room, seconds),
       ],
       duel: [verdictText(room), reasonText(room)],
     }[scene];
@@ -234,13 +237,18 @@ export class Lobby {
    */
   #drawButtons(room, scene) {
     const isHost = room.you === room.host;
+    const isRunByHost = room.manual || ownMember(room)?.sitting_out;
     const level = levelAbove(opponentIn(room));
     const isBeaten = room.verdict?.kind === "member" && ownLine(room)?.place === 1;
     byId("next-level").hidden = !(scene === "duel" && isBeaten && level <= page.topLevel);
     setText(byId("next-level"), t("Try level {level}", { level }));
     setText(byId("open-room-label"), isHost ? t("Set up the room") : t("Options"));
     // With one rival, Ready says it all.
-    byId("start-now").hidden = !(isHost && countHere(room) > 2 && room.phase !== "countdown");
+    byId("start-now").hidden = !(
+      isHost &&
+      (countHere(room) > 2 || isRunByHost) &&
+      room.phase !== "countdown"
+    );
     byId("start-now").toggleAttribute("disabled", !room.can_start);
     const isReady = Boolean(ownMember(room)?.ready);
     const again = room.series && !room.series.over ? t("Next round") : t("Rematch");

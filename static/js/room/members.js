@@ -4,7 +4,15 @@ import { page, t } from "../lib/page.js";
 import { listFigures } from "../members/figures.js";
 import { joined, memberList } from "../members/list.js";
 import { drawPodium } from "../members/podium.js";
-import { handicaps, ratingFigure, stateText, teamName, withdrawalNote } from "../members/words.js";
+import { missingIn } from "../members/scene.js";
+import {
+  handicaps,
+  ratingFigure,
+  SHORT_LIST,
+  stateText,
+  teamName,
+  withdrawalNote,
+} from "../members/words.js";
 import { ownMember } from "../seat/state.js";
 
 /** @typedef {import("../members/list.js").Row} Row */
@@ -42,7 +50,11 @@ export function membersDrawer(send, showMore) {
   }
 
   const draw = memberList(byId("members"));
-  return (room) => draw(room.players.filter(({ left }) => !left).map((each) => row(each, room)));
+  return (room) => {
+    const here = room.players.filter(({ left }) => !left);
+    const first = room.you === room.host && here.length > SHORT_LIST ? missingIn(room) : [];
+    draw([...new Set([...first, ...here])].map((each) => row(each, room)));
+  };
 }
 
 /**

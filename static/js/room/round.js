@@ -3,6 +3,7 @@ import { page, t } from "../lib/page.js";
 import { badge, dress } from "../members/badge.js";
 import { cardOf } from "../members/card.js";
 import { Gallery } from "../members/gallery.js";
+import { drawnIn } from "../members/scene.js";
 import { teamName } from "../members/words.js";
 import { ownMember } from "../seat/state.js";
 
@@ -44,8 +45,8 @@ export class RoundView {
     root.toggleAttribute("data-spectating", isSpectating);
     root.toggleAttribute("data-out", isOut);
     part("spectating").toggleAttribute("hidden", !isSpectating);
-    const rivals = room?.players.filter((each) => each !== me && (each.in_round || each.starting));
-    this.#rivals.draw(rivals?.map((each) => cardOf(each, me)) ?? []);
+    const rivals = drawnIn(room).filter((each) => each !== me);
+    this.#rivals.draw(rivals.map((each) => cardOf(each, me)));
     if (!(room && me)) return;
     const waiting = t("A round is under way. You play in the next one.");
     setText(part("spectating"), me.sitting_out ? t("You are sitting out.") : waiting);

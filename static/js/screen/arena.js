@@ -1,8 +1,9 @@
 // The boards of a round, as large as the screen allows.
 import { KINDS } from "../boards/kinds.js";
-import { changeDetector } from "../lib/dom.js";
+import { byId, changeDetector } from "../lib/dom.js";
 import { handicaps } from "../members/words.js";
 import { ArenaCard } from "./arena-card.js";
+import { Crowd } from "./crowd.js";
 import { arrange } from "./layout.js";
 import { fitText } from "./names.js";
 
@@ -22,6 +23,7 @@ export class Arena {
   #players = [];
   /** The seats that may go to the bench. @type {(number | null)[]} */
   #done = [];
+  #crowd = new Crowd(byId("crowd"));
   #tallness = 1;
   #lingering = 0;
   #isNewCast = changeDetector();
@@ -49,16 +51,26 @@ export class Arena {
   /** @param {Room} room */
   draw({ game, players, phase }) {
     const kind = KINDS[/** @type {keyof typeof KINDS} */ (game)];
-    const playing = players
+    const field = players
       .filter(({ in_round, board }) => in_round && board.length)
       .sort((a, b) => (a.team ?? 0) - (b.team ?? 0) || (a.seat ?? 0) - (b.seat ?? 0));
     // A room that has changed its format sends no boards, and the last ones stay up.
-    if (!playing.length) return;
+    if (!field.length) return;
+    const leaders = field.filter(({ leading }) => leading);
+    const playing = leaders.length ? leaders : field;
+    this.#root.parentElement?.toggleAttribute("data-crowded", leaders.length > 0);
+    this.#crowd.draw(game, leaders.length ? field : []);
     this.#players = playing;
     const isNew = this.#isNewCast([game, playing.map(({ seat }) => seat)]);
     if (isNew) {
-      this.#cards = new Map(playing.map(({ seat }) => [seat, new ArenaCard(kind.create())]));
-      this.#root.replaceChildren(...[...this.#cards.values()].map(({ element }) => element));
+      const kept = leaders.length ? this.#cards : undefined; // leaders come and go within a round
+      const cardFor = (/** @type {Member} */ { seat }) =>
+        kept?.get(seat) ?? new ArenaCard(kind.create());
+      this.#cards = new Map(playing.map((each) => [each.seat, cardFor(each)]));
+      const elements = [...this.#cards.values()].map(({ element }) => element);
+      for (const each of [...this.#root.children])
+        if (!elements.includes(/** @type {HTMLElement} */ (each))) each.remove();
+      this.#root.append(...elements.filter((each) => !each.isConnected));
       this.#tallness = kind.tallness(playing[0]);
       this.#done = this.#seatsDone();
     }

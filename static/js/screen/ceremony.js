@@ -7,8 +7,7 @@ import { drawPodium } from "../members/podium.js";
 import { verdictText, withdrawalText } from "../members/words.js";
 import { fitted } from "./names.js";
 
-const LOOKS = 16;
-const CONFETTI = LOOKS;
+const CONFETTI = 16;
 
 /** @param {number} look */
 function emblem(look) {
@@ -46,12 +45,12 @@ export function showPodium(table) {
   drawPodium(byId("podium"), table);
 }
 
-/** A fanfare, and a shower of every colour and mark. */
+/** A fanfare, and a shower of colours and marks. */
 export function cheer() {
   play("win");
   if (reducedMotion.matches) return;
   const pieces = Array.from({ length: CONFETTI }, (_, index) => {
-    const piece = emblem(index % LOOKS);
+    const piece = emblem(index);
     for (const name of ["--across", "--lag", "--spin"]) {
       piece.style.setProperty(name, String(Math.random()));
     }

@@ -1,10 +1,11 @@
 // Everyone in the room, between rounds, in the server's order.
-import { byId } from "../lib/dom.js";
+import { byId, setText } from "../lib/dom.js";
 import { memberList } from "../members/list.js";
-import { stateText } from "../members/words.js";
+import { missingText, stateText } from "../members/words.js";
 import { showTraits } from "./names.js";
 
 const LONGEST_COLUMN = 9;
+const LONGEST_OF_MANY = 12;
 
 /** @type {(line: FromServer.Line, index: number, room: Room) => import("../members/list.js").Row} */
 function row(line, index, { table, players, result }) {
@@ -36,7 +37,9 @@ export function standingsDrawer() {
   const draw = memberList(list);
   return (room) => {
     const count = room?.table.length ?? 0;
-    const columns = count > LONGEST_COLUMN ? 2 : 1;
+    const columns = Math.max(count > LONGEST_COLUMN ? 2 : 1, Math.ceil(count / LONGEST_OF_MANY));
+    list.toggleAttribute("data-many", count > 2 * LONGEST_COLUMN);
+    setText(byId("missing"), room ? missingText(room) : "");
     list.dataset.columns = String(columns);
     list.style.setProperty("--rows", String(Math.max(1, Math.ceil(count / columns))));
     draw(room?.table.map((line, index) => row(line, index, room)) ?? []);

@@ -4,11 +4,12 @@ import { once } from "node:events";
 import { Client } from "colyseus.js";
 import WebSocket from "ws";
 
-export async function socket(port, game, heard) {
+export async function socket(port, game, heard, read = JSON.parse) {
   const headers = { Cookie: `tilehall_session=${randomBytes(24).toString("base64url")}` };
+  if (process.env.HALL_PASSWORD) headers.Authorization = `Bearer ${process.env.HALL_PASSWORD}`;
   const link = new WebSocket(`ws://127.0.0.1:${port}/ws/${game}`, { headers });
   await once(link, "message");
-  link.on("message", (data) => heard(JSON.parse(data)));
+  link.on("message", (data) => heard(read(data)));
   return { link, send: (message) => link.send(JSON.stringify(message)) };
 }
 

@@ -9,7 +9,7 @@ const KEY_MS = 200;
 const WARM_UP_MS = 2000;
 const KEYS = kind.startsWith("marathon") ? [37, 39, 38, 37, 39, 40, 90, 32] : [37, 38, 39, 40];
 const pick = (choices) => choices[Math.floor(Math.random() * choices.length)];
-const fresh = () => ({ messages: 0, rooms: 0, waits: [], lateness: [], errors: 0 });
+const fresh = () => ({ messages: 0, rooms: 0, bytes: 0, waits: [], lateness: [], errors: 0 });
 let tally = fresh();
 const unanswered = new Set();
 
@@ -39,7 +39,7 @@ async function player(join = CLIENTS[kind], keys = KEYS, onMessage = () => {}) {
     for (const key of pending) unanswered.delete(key);
     link.close();
   };
-  return { send, leave };
+  return { send, leave, link };
 }
 
 /** A game that nobody touches: its nth step is due n seconds after it was asked for. */
@@ -54,7 +54,10 @@ async function gravityProbe() {
 }
 
 async function versus(seats, watchers) {
-  const tetris = (_, heard) => socket(port, "tetris", heard);
+  // Parsing every player's room message on one core would be counted as the server's delay.
+  const read = (data) =>
+    room?.phase === "playing" && data.includes('"phase":"playing"') ? {} : JSON.parse(data);
+  const tetris = (_, heard) => socket(port, "tetris", heard, read);
   const members = [];
   let room = extras.room && { code: extras.room, players: [] };
   for (let seat = 0; seat < seats; seat++) {
@@ -73,6 +76,9 @@ async function versus(seats, watchers) {
     const watcher = await tetris(port, () => number || tally.rooms++);
     watcher.send({ type: "watch", room: room.code });
   }
+  members.at(-1).link.on("message", (data) => {
+    tally.bytes += data.length;
+  });
   for (const member of members) member.send({ type: "ready" });
   while (room.phase !== "playing") await sleep(10);
 }

@@ -4,6 +4,8 @@ from types import SimpleNamespace
 
 from msgspec import to_builtins
 
+from games.core.setup import SMALL_FIELD
+from games.play.rooms.series import points_for
 from games.play.rooms.tally import verdict_of
 from tests.support.layout import resize
 
@@ -13,7 +15,7 @@ NAMES = [
     "Nimble Magpie", "<b>Cy</b>", "Jade Fox", "Silver Badger", "Merry Koala", "Quiet Lynx",
     "Sunny Otter", "Brave Tiger", "Amber Crane", "W" * 24,
 ]  # fmt: skip
-POINTS = [10, 8, 6, 5, 4, 3, 2] + [1] * 9
+NAMES += [f"{name} ({number})" for number in (2, 3) for name in NAMES]
 MODES = {"tetris": "versus", "2048": "race"}
 BOARDS = {
     "tetris": ["." * 10] * 14
@@ -54,7 +56,7 @@ def player(seat, game="tetris", **changes):
 
 def playing(count, game="tetris", out=0, **changes):
     """A round, whose last `out` seats are out."""
-    players = [player(seat, game) for seat in range(count)]
+    players = [player(e, game, leading=e < 3 and count > SMALL_FIELD) for e in range(count)]
     for each in players[count - out :]:
         each.update(status="over", standing=each["seat"] + 1)
     return {
@@ -66,7 +68,8 @@ def playing(count, game="tetris", out=0, **changes):
 
 def lines(count, game="tetris", times=1):
     return [
-        player(seat, game, place=seat + 1, points=POINTS[seat] * times) for seat in range(count)
+        player(seat, game, place=seat + 1, points=points_for(seat + 1, count) * times)
+        for seat in range(count)
     ]
 
 

@@ -2,11 +2,11 @@
 
 import { all, button, byId, dialogById, keyedList, make } from "../lib/dom.js";
 import { t } from "../lib/page.js";
-import { botOf, rememberedLevel } from "../members/bots.js";
 import { ownMember } from "../seat/state.js";
+import { botOf, rememberedLevel } from "./bots.js";
 
 /**
- * @param {import("../game/game-page.js").GamePage} game
+ * @param {HostsPage} game
  * @returns {(room: Room) => void}
  */
 export function toolsDrawer(game) {

@@ -1,14 +1,14 @@
 import { byId, dialogById, setText } from "../lib/dom.js";
 import { page } from "../lib/page.js";
-import { botOf, levelOf } from "../members/bots.js";
-import { handicaps, USUAL_ATTACK } from "../members/words.js";
 import { ownMember } from "../seat/state.js";
+import { botOf, levelOf } from "./bots.js";
+import { handicaps, USUAL_ATTACK } from "./words.js";
 
 const ATTACKS = [0, 25, 50, 75, USUAL_ATTACK, 150, 200];
 
 /**
  * Put a computer of another level in this one's place.
- * @param {import("../lib/connection.js").Connection} connection
+ * @param {HostsPage["connection"]} connection
  * @param {number} id
  * @param {number} level
  */
@@ -25,7 +25,7 @@ export class MemberDialog {
   #level = /** @type {HTMLSelectElement} */ (byId("change-level"));
   #game;
 
-  /** @param {import("../game/game-page.js").GamePage} game */
+  /** @param {HostsPage} game */
   constructor(game) {
     const { connection } = game;
     this.#game = game;
