@@ -51,6 +51,7 @@ class Hall:
             raise
         reading, writing, sweeping, browsing = (database.connect(folder) for _ in range(4))
         self._connections += [reading, writing, sweeping, browsing]
+        database.allow_large_reads(browsing)
         reader, clock = Reader(reading), environment.clock
         self.folder = folder
         self.clock = clock

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 DATABASE_NAME = "tilehall.sqlite3"
 JOURNAL_BYTES = 4 * 1024 * 1024  # what the write-ahead log shrinks back to
+LARGE_CACHE_KIB = 16 * 1024
 OLDEST_SQLITE = (3, 32)  # the first with iif()
 _INCREMENTAL = 2
 _WRITE_VERSION_AT = 18  # in the file's header: 1 for rollback mode, and 2 for a write-ahead log
@@ -92,6 +93,11 @@ def connect(folder: Path) -> sqlite3.Connection:
     db.execute("PRAGMA temp_store = MEMORY")  # the data folder may be the only writable place
     db.execute(f"PRAGMA journal_size_limit = {JOURNAL_BYTES}")
     return db
+
+
+def allow_large_reads(db: sqlite3.Connection) -> None:
+    """A busy month does not fit SQLite's usual cache, and then takes twice as long to add up."""
+    db.execute(f"PRAGMA cache_size = -{LARGE_CACHE_KIB}")
 
 
 @contextmanager

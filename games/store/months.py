@@ -12,11 +12,16 @@ from games.store.sql import OF_KNOWN_PLAYERS, insert, run
 MONTH_LENGTH = 100  # lines
 SETTLING_DAYS = 2  # in which a month's last dailies may still be finished
 
+_DAILY_POINTS = {
+    "best": month_points(True, True),
+    "usual": month_points(False, True),
+    "worst": month_points(False, False),
+}
 _KEEP_BEST = "ON CONFLICT (day, player) DO UPDATE SET points = max(points, excluded.points)"
 _COUNTED = "attempts WHERE (title, day) = (its_title, its_day) AND removed = 0 AND inhuman = 0"
 # `month_sums` counts each player's dailies. Only a day's best and worst get other than the usual.
 # A limit of -1 keeps SQLite from working those two out again for each row.
-_UNUSUAL = f"""SELECT player, sum(month_points(merit = best, merit > worst) - :usual) points FROM (
+_UNUSUAL = f"""SELECT player, sum(iif(merit = best, :best, :worst) - :usual) points FROM (
         SELECT *, (SELECT max(merit) FROM {_COUNTED}) best,
         (SELECT min(merit) FROM {_COUNTED}) worst
         FROM (
@@ -38,7 +43,6 @@ class Months:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        db.create_function("month_points", 2, month_points)
 
     def table(self, month: str, today: str) -> list[MonthLine]:
         """Best first."""
@@ -53,7 +57,7 @@ class Months:
                 ORDER BY points DESC, player LIMIT {2 * MONTH_LENGTH}  -- some may be guests
             ) CROSS JOIN players ON id = player WHERE NOT guest
             ORDER BY points DESC, name LIMIT {MONTH_LENGTH}""",
-            {"month": month, "dailies": json.dumps(dailies), "usual": month_points(False, True)},
+            {"month": month, "dailies": json.dumps(dailies), **_DAILY_POINTS},
         )
         return [MonthLine(*row) for row in rows]
 

@@ -35,6 +35,7 @@ from games.web.transport.registry import SocketRegistry
 from games.web.transport.turns import TurnQueue, offload
 
 LISTEN_BACKLOG = 1024
+ACCEPTS_PER_TURN = 4  # of the event loop, which gevent would hold for a hundred
 SPARE_DESCRIPTORS = 256  # beside sockets and HTTP connections
 GOODBYE_S = 0.3
 BRIEF_SLEEP_S = 0.02
@@ -85,6 +86,7 @@ def serve(
             server = WSGIServer(
                 listener, app, handler_class=Handler.within(connection_limits), log=None
             )
+            server.max_accept = ACCEPTS_PER_TURN
             stop = Event()
             for number in (signal.SIGINT, signal.SIGTERM):
                 gevent.signal_handler(number, stop.set)

@@ -5,7 +5,6 @@ import http.client
 import os
 import re
 import tempfile
-import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -71,7 +70,6 @@ def big_screen(options):
 
 def first_load(port, statuses):
     """The password's page and then the game's, each with its files."""
-    os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)  # behind whoever times the keys
     links = [http.client.HTTPConnection("127.0.0.1", port, 60) for _ in range(CONNECTIONS_EACH)]
     cookies, cached = {}, set()
 
@@ -111,7 +109,8 @@ def arrivals(options):
 
     def arrive():
         began = time.perf_counter()
-        with ThreadPoolExecutor(CLASS) as pool:
+        # At a low priority, so that they wait for whoever times the keys.
+        with ThreadPoolExecutor(CLASS, initializer=os.nice, initargs=(19,)) as pool:
             [*pool.map(lambda _: first_load(server.port, statuses), range(CLASS))]
         seconds.append(time.perf_counter() - began)
 
@@ -122,6 +121,7 @@ def arrivals(options):
             Server(folder, command=[*ON_SERVER_CORE, *APP], TILEHALL_PASSWORD=PASSWORD) as server,
             patch.dict(os.environ, HALL_PASSWORD=PASSWORD),
         ):
+            first_load(server.port, [])  # the host's, which is the first
             waits.append(load(server, "marathon", 5, arrive, versus=CLASS, watchers=1).p99)
     head = ["answers by status; each first page is a 401", "s until all are in", "a key, p99 ms"]
     table(head, [[dict(Counter(statuses)), spread(seconds, 1), spread(waits, 1)]])

@@ -71,6 +71,7 @@ class Handler(WSGIHandler):
         return super().read_requestline()
 
     def read_request(self, raw_requestline: str) -> Any:
+        self._turn_queue.wait_for_turn()  # a class's browsers send hundreds of these at once
         file, self.rfile = self.rfile, _HeaderBudget(self.rfile)
         try:
             super().read_request(raw_requestline)
