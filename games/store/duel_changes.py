@@ -4,15 +4,17 @@ A duel is counted here, in the transaction of its last attempt. Its other player
 and may have been merged or erased since that attempt began.
 """
 
+import json
 import sqlite3
 
 import msgspec
 from msgspec.structs import replace
 
 from games.store.duels import Duels
-from games.store.records import Batch, DuelEnding, NewDuel, day_of
-from games.store.sql import LIST, run
+from games.store.records import Batch, DuelEnding, NewDuel, Played, ReviewRecord, day_of
+from games.store.sql import LIST, parse, run
 
+ATTEMPT_GRACE_S = 3600  # after its last key, so that no turn runs out under a player's hands
 _OF_DUEL = "duel = (SELECT number FROM duels WHERE id = ?1)"
 _OF_OPEN_DUEL = "duel = (SELECT number FROM duels WHERE id = ?1 AND ending IS NULL)"
 
@@ -22,6 +24,8 @@ def write_duels(db: sqlite3.Connection, batch: Batch, turn_s: int) -> Batch:
     counted = Batch()
     for new in batch.duels:
         _add(db, new)
+    for review in batch.reviews:
+        _note_review(db, review)
     for each in batch.duel_attempts:
         played, curve = (msgspec.json.encode(e).decode() for e in (each.played, each.curve))
         changed = db.execute(
@@ -32,6 +36,9 @@ def write_duels(db: sqlite3.Connection, batch: Batch, turn_s: int) -> Batch:
         if changed.rowcount and each.is_over:
             _pass_turn(db, each.duel, each.played.at or 0, turn_s, counted)
             _note_seen(db, each.duel, each.played.player)
+        elif changed.rowcount:
+            query = "UPDATE duels SET due = ?2 WHERE id = ?1 AND due < ?2"
+            db.execute(query, (each.duel, (each.played.at or 0) + ATTEMPT_GRACE_S))
     for duel_id, now in batch.declined_duels:
         if (duel := Duels(db).as_asked(duel_id)) and not (duel.ending or duel.other.played):
             _end(db, duel_id, "declined", now)
@@ -75,6 +82,19 @@ def _add(db: sqlite3.Connection, new: NewDuel) -> None:
         number = db.execute(query, (new.id, new.rules, new.title, new.due)).lastrowid
         rows = [(number, *each) for each in enumerate(new.players)]
         db.executemany("INSERT INTO duel_sides (duel, seat, player) VALUES (?, ?, ?)", rows)
+
+
+def _note_review(db: sqlite3.Connection, review: ReviewRecord) -> None:
+    """The first attempt has no line of history yet, which would otherwise keep this."""
+    query = """SELECT duel, seat, played FROM duel_sides WHERE is_pending AND is_over
+        AND player IN (SELECT player FROM replay_players WHERE replay = ?)"""
+    for duel, seat, text in db.execute(query, (review.replay,)).fetchall():
+        if (played := parse(text, Played)).replay == review.replay:
+            played.accuracy, played.habits = review.accuracy, json.dumps(review.habits)
+            db.execute(
+                "UPDATE duel_sides SET played = ? WHERE duel = ? AND seat = ?",
+                (msgspec.json.encode(played).decode(), duel, seat),
+            )
 
 
 def _run_out(db: sqlite3.Connection, duel_id: str, now: int, turn_s: int, counted: Batch) -> None:

@@ -6,12 +6,19 @@ from typing import TypeVar
 
 import msgspec
 
+from games.store.records import Played
+
 T = TypeVar("T")
 
 LIST = "(SELECT value FROM json_each(?))"
-# For a row of `replays`: no leaderboard and no recent daily shows it.
-IS_SPARE = """NOT EXISTS (SELECT 1 FROM scores WHERE replay = id AND keeps_replay)
-    AND NOT EXISTS (SELECT 1 FROM attempts WHERE replay = id AND course IS NOT NULL)"""
+_REPLAY_OF_SIDE = f"json_extract(played, '$[{Played.__struct_fields__.index('replay')}]')"
+# For a row of `replays`: no leaderboard, recent daily or duel that someone awaits shows it.
+IS_SPARE = f"""NOT EXISTS (SELECT 1 FROM scores WHERE replay = id AND keeps_replay)
+    AND NOT EXISTS (SELECT 1 FROM attempts WHERE replay = id AND course IS NOT NULL)
+    AND id NOT IN (
+        SELECT coalesce({_REPLAY_OF_SIDE}, '') FROM duel_sides
+        WHERE duel IN (SELECT duel FROM duel_sides WHERE is_pending)
+    )"""
 OF_KNOWN_PLAYERS = "WHERE player IN (SELECT id FROM players)"
 ERASED_NAME = "?"  # what others see in place of an erased player
 

@@ -215,6 +215,11 @@ def test_learn_has_one_next_step_for_this_player(web):
     assert next_step() == "/tetris?exercise=tetris-flat-1"
     world.wait(1000 * DAY_S)
     assert next_step() == "/tetris?exercise="
+    token = new_token()
+    (bob := web.connect("tetris", token)).say("exercise", drill="tki")
+    bob.finish(SPACE)
+    assert next_step() == "/tetris?exercise=tetris-basics-1"
+    assert bob.say("exercise", id="task:tki")["code"] == "no_exercise"
 
 
 def test_themes_and_drills_are_listed_in_the_askers_language(web):

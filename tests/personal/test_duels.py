@@ -230,6 +230,35 @@ class TestEnding:
         assert bob.finish(SPACE)["duel"]["verdict"] == "lost"
         assert counted(world, "ann") == won_against("Bob")
 
+    def test_a_turn_does_not_run_out_in_mid_attempt(self, world):
+        ann, bob = people(world, "ann", "bob")
+        duel = delivered(world, ann, "bob", drops=2)
+        world.hall.save()
+        world.wait(WEEK_MS - 5000)
+        bob.say("duel", id=duel)
+        bob.press(ENTER, SPACE)
+        world.wait(6000)
+        world.hall.duels.end_overdue("ann")
+        assert attempt(bob, 5)["verdict"] == "won"
+        assert counted(world, "bob") == won_against("Ann")
+
+    def test_the_first_replay_and_its_review_outlast_the_wait(self, world):
+        ann, bob = people(world, "ann", "bob")
+        duel = ask(world, ann, "bob")["duel"]["id"]
+        replay = ann.finish(ENTER, SPACE)["replay"]
+        world.hall.save()
+        while not isinstance(text := world.hall.library.review(replay, 0, "ann"), str):
+            world.think()
+        for _ in range(world.hall.services.limits.store.spare_replays_each + 1):
+            ann.say("new", mode="classic", seed="spare")
+            ann.finish(SPACE)
+        world.hall.save()
+        bob.say("duel", id=duel)
+        attempt(bob, 1)
+        (played,) = (each for each in world.history("ann") if each.seats == 2)
+        assert (played.replay, played.accuracy) == (replay, json.loads(text)["accuracy"])
+        assert world.verified(replay).score == played.score
+
     def test_nobody_can_be_flooded(self, tmp_path):
         with World(tmp_path, open_duels=2) as world:
             ann, bob, cy, di = people(world, "ann", "bob", "cy", "di")

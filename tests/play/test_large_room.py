@@ -9,6 +9,7 @@ import pytest
 from games.core.keys import DOWN, END, LEFT, RIGHT, SPACE, UP
 from games.play.rooms.series import points_for
 from games.play.rooms.settings import formats
+from tests.support.chance import new_token
 from tests.support.matches import start
 from tests.support.world import column
 
@@ -62,6 +63,32 @@ def test_a_sitter_takes_the_seat_of_someone_who_is_long_away(world):
     world.wait(31_000)
     host.say("ready")
     assert Counter(column(host, "sitting_out")) == {False: 48}
+
+
+def test_whoever_takes_the_very_last_place_has_a_look_of_their_own(world):
+    host, peers = classroom(world, names=CLASS[:7])
+    for peer in peers:
+        peer.say("sit_out")
+    for name in [*CLASS[7:], *"abcdefg"]:
+        (last := world.connect("tetris", name)).say("join", room=host.room["code"])
+    last.hang_up()
+    world.wait(31_000)
+    assert world.connect("tetris", "late").ask("join", room=host.room["code"])["type"] == "room"
+    world.wait(200)
+    assert sorted(column(host, "look")) == [*range(56)]
+
+
+def test_a_host_who_was_away_gets_the_tools_back_on_the_big_screen(web):
+    tokens = [new_token() for _ in range(3)]
+    host, *pupils = (web.connect("tetris", each) for each in tokens)
+    host.say("host")
+    code = host.room["code"]
+    for pupil in pupils:
+        pupil.say("join", room=code)
+    host.hang_up()
+    web.world.wait(31_000)
+    pages = [web.request(f"/watch/{code}", token=each).body for each in tokens]
+    assert [b"isSittingOut" in each for each in pages] == [True, True, False]
 
 
 @pytest.mark.parametrize("rules", formats(), ids=lambda rules: rules.mode)

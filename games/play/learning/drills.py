@@ -25,9 +25,9 @@ def find_drill(title: Title, exercise_id: str) -> Drill | None:
     """One of the title's own, or a guide's task. That may raise `SetupError`."""
     if not exercise_id.startswith((DRILL, TASK)):
         return None
-    name = exercise_id.partition(":")[2]
-    if own := practice.drills(title.name).get(name):
+    if own := practice.drills(title.name).get(exercise_id.removeprefix(DRILL)):
         return own.drill(title.name)
+    name = exercise_id.partition(":")[2]
     if "@" in name and (guides := title.notation and title.notation.guides):
         drill = guides.drill(name)
         return drill if exercise_id.startswith(TASK) else drill.shuffled()

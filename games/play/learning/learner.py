@@ -6,7 +6,7 @@ from zlib import crc32
 from games import catalog
 from games.core.exercise import SOLVED, Exercise, ExerciseMatch
 from games.core.rating import Rating, after_round
-from games.learning import lessons
+from games.learning import lessons, practice
 from games.learning.tactics import Tactic, tactics
 from games.play.learning.drills import find_drill
 from games.play.player import Player
@@ -78,9 +78,10 @@ class Learner:
         return [each for each, found_at in mistakes if is_due(each, found_at)]
 
     def last_try_at(self) -> int:
-        """In seconds, or 0. Only lessons and tactics have the title in their ids."""
+        """At a lesson, a tactic or one of the title's own drills. In seconds, or 0."""
+        own = (f"{self._title}-", *(DRILL + each for each in practice.drills(self._title)))
         results = self._player.exercise_results.values()
-        return max((e.at for e in results if e.exercise.startswith(f"{self._title}-")), default=0)
+        return max((each.at for each in results if each.exercise.startswith(own)), default=0)
 
     def recent(self, exercise_id: str) -> str:
         result = self._player.exercise_results.get(exercise_id)

@@ -57,20 +57,21 @@ class DuelDesk:
 
     def find(self, player: str, duel_id: str) -> Duel:
         self._save()
-        self.open_of(player)
+        self.end_overdue(player)
         if not (duel := self._stored.get(duel_id, player)):
             raise Refusal("no_duel", "you have no such duel")
         return duel
 
     def open_of(self, player: str) -> list[Duel]:
-        """Once those whose time has run out have been dealt with."""
-        found, now = self._stored.open_of(player), int(self._services.clock.wall())
-        overdue = [(each.id, now) for each in found if each.due <= now]
-        if not (overdue and self._services.saver.healthy):
-            return found
-        self._services.saver.batch.overdue_duels += overdue
-        self._services.saver.flush()
+        self.end_overdue(player)
         return self._stored.open_of(player)
+
+    def end_overdue(self, player: str) -> None:
+        now = int(self._services.clock.wall())
+        overdue = [(each.id, now) for each in self._stored.open_of(player) if each.due <= now]
+        if overdue and self._services.saver.healthy:
+            self._services.saver.batch.overdue_duels += overdue
+            self._services.saver.flush()
 
     def decline(self, player: str, duel_id: str) -> None:
         if (duel := self.find(player, duel_id)).ending == "declined":

@@ -22,7 +22,7 @@ class Members:
         self.keeps_scorers = False  # in a series, whoever leaves keeps their line
         for member in self.listed:
             self.rename(member, member.name)
-            self._assign_look(member)
+            self.assign_look(member)
 
     def __getitem__(self, player: str) -> Member:
         return self._by_player[player]
@@ -95,7 +95,7 @@ class Members:
     def _add(self, member: Member) -> Member:
         member.gone = member.lapsed = False
         self._by_player[member.player] = member
-        self._assign_look(member)
+        self.assign_look(member)
         leavers = [each for each in self.all if each.gone and each.seat is None]
         # So that no run of bots pushes out a person, or lets a removed one back in.
         leavers.sort(key=lambda each: (each.removed, not each.guest))
@@ -133,7 +133,7 @@ class Members:
             member.name = name
             member.label = told_apart_from(name, (each.label for each in others))
 
-    def _assign_look(self, member: Member) -> None:
+    def assign_look(self, member: Member) -> None:
         """They keep their look, unless someone who is present has taken it meanwhile."""
         worn = {each.look for each in self.present if each is not member}
         if member.look is None or (member.look in worn and not member.gone):

@@ -261,6 +261,7 @@ class Room:
             teams = [each.team for each in self.members.seated]
             newcomer.team = int(teams.count(1) < teams.count(0))
         self._make_space()
+        self.members.assign_look(newcomer)  # in a full room, one is free only now
 
     def _take_seat(self, member: Member) -> None:
         if member.sitting_out:

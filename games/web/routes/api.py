@@ -40,7 +40,7 @@ def knock() -> Response:
 def _duel_news(player: Player) -> answers.DuelNews | None:
     services = site().hall.services
     duels, turn_s = services.reader.duels, services.limits.store.duel_turn_s
-    turns = (e for e in duels.open_of(player.id) if e.may_decline and e.turn == "you")
+    turns = (e for e in site().hall.duels.open_of(player.id) if e.may_decline and e.turn == "you")
     news = [answers.DuelNews(e.id, e.other.name, False, e.due - turn_s) for e in turns]
     news += [
         answers.DuelNews(e.id, e.other.name, True, e.due) for e in duels.unseen_of(player.id, 1)

@@ -61,7 +61,7 @@ def describe() -> Response:
     shown = list(map(HistoryRow.of, games))
     rivals = [answers.RivalRecord(*each) for each in query.stored(career.rivals)]
     ratings = {k: v and answers.RoundsRating(*v) for k, v in _ratings(player, str).items()}
-    hall.duels.open_of(player.id)  # which ends those whose time has run out
+    hall.duels.end_overdue(player.id)
     handle, duels = query.stored(
         lambda reader, own: (reader.handle_of(own), reader.duels.of(own, GAMES_IN_AN_ANSWER))
     )

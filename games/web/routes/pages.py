@@ -83,7 +83,7 @@ def hall() -> Response:
     for title in catalog.TITLES.values() if player.stored else ():
         hall.daily_deals.prepare(title)
     hall.flush_player(player)
-    hall.duels.open_of(player.id)  # which ends those whose time has run out
+    hall.duels.end_overdue(player.id)
     rooms = (hall.directory.room_of(player.id, title) for title in catalog.TITLES)
     own_rooms, today = [room.code for room in rooms if room], hall.services.today
     due = {title: len(each.due_mistakes()) for title, each in practice.learners().items()}

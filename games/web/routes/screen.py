@@ -17,9 +17,10 @@ def watch_busiest() -> Response:
 @screen.get("/watch/<code>")
 def watch(code: str) -> Response:
     room = room_named(code)
-    host = room.members.host
-    is_own = host and host.player == identity.visitor().id
-    hosting = {"isSittingOut": host.sitting_out} if host and is_own else None
+    members, viewer = room.members, identity.visitor().id
+    hosts = (members.host, members.rightful_host) if members.people else ()  # one may be away
+    own = next((each for each in hosts if each and each.player == viewer), None)
+    hosting = {"isSittingOut": own.sitting_out} if own else None
     return _big_screen(room.settings.title.name, room.code, hosting)
 
 
