@@ -98,7 +98,8 @@ def test_a_race_is_announced_truly_and_reviewed_from_ones_own_seat(visit, server
     expect(page.locator("#round-review")).to_be_visible()
     page.goto(page.get_attribute("#round-review", "href"))
     expect(page.locator("#summary")).to_be_visible(timeout=30_000)
-    expect(page.locator("#seat option:checked")).to_have_text(name)
+    expect(page.locator("#seat")).to_be_visible()
+    assert page.text_content("#seat option:checked") == name
     expect(page.locator("#review .graph text").last).to_have_text(str(moves))
 
 

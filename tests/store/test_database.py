@@ -2,6 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -162,7 +163,8 @@ def test_a_database_of_schema_7_opens_whole(tmp_path):
         learner, tactic = Learner(world.hall.services, world.player(), "2048"), expected["tactic"]
         assert learner.has_solved("2048-merge-1")
         assert learner.record.rating.shown == tactic["own_rating"]
-        assert learner.rating_of(tactic["id"]) == tactic["rating"]
+        retired = SimpleNamespace(id=tactic["id"], estimate=0)  # it is no longer in the stock
+        assert world.hall.services.ratings.of_tactic(retired).shown == tactic["rating"]
         assert len(learner.due_mistakes()) == expected["mistakes"]
         assert world.connect("2048").snapshot["board"] == expected["position"]
         assert has_all(world.connect("tetris").snapshot, expected["exercise"])

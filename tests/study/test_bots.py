@@ -108,8 +108,8 @@ def test_only_the_host_seats_and_removes_bots_also_in_mid_round(world):
 
 
 def test_bots_are_bounded_in_a_room_and_on_the_server(tmp_path):
-    with World(tmp_path, bots=16) as world:
-        ann = against(world, "2048", *[1] * 15, start=False)
+    with World(tmp_path, bots=48) as world:
+        ann = against(world, "2048", *[1] * 47, start=False)
         assert ann.say("bot", level=1)["code"] == "room_full"
         bob = against(world, "tetris", 1, name="bob", start=False)
         assert bob.say("bot", level=1)["code"] == "too_many_bots"

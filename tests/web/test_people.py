@@ -57,7 +57,10 @@ def test_a_name_on_a_board_opens_a_page_that_gives_nothing_away(tmp_path):
         bob.ask("leave")
         web.world.wait(100)
         me = web.request("/api/me", token=tokens[1]).json()
-        assert me["rivals"] == [{"name": "<i>Ann", "won": 0, "lost": 1, "tied": 0}]
+        handle = web.request("/api/me", token=tokens[0]).json()["handle"]
+        assert me["rivals"] == [
+            {"handle": handle, "name": "<i>Ann", "won": 0, "lost": 1, "tied": 0}
+        ]
         assert (me["ratings"]["tetris"]["rounds"], me["ratings"]["2048"]) == (1, None)
         assert web.request("/api/month").json()["lines"][0] == {"name": "<i>Ann", "points": 6}
         board = web.request("/scores?game=tetris&mode=marathon").body.decode()

@@ -10,24 +10,24 @@ from tests.support.server import ROOT
 CSS = ROOT / "static/css"
 # The properties that Safari 16.0 has, of those in use. Look a new one up before adding it.
 KNOWN = """
--webkit-tap-highlight-color -webkit-text-stroke -webkit-user-select accent-color align-content
-align-items align-self animation appearance aspect-ratio background background-clip background-color
-background-image border border-bottom border-bottom-width border-color border-radius border-spacing
-border-style border-top bottom box-shadow box-sizing clip-path color color-scheme column-gap contain
-container-type content cursor display fill filter flex flex-basis flex-direction flex-shrink
-flex-wrap font font-size font-style font-variant-numeric font-weight gap grid grid-area
-grid-auto-columns grid-auto-flow grid-auto-rows grid-column grid-row grid-row-end grid-template
-grid-template-areas grid-template-columns grid-template-rows height inset inset-block isolation
-justify-content justify-items justify-self left letter-spacing line-height list-style margin
-margin-block margin-bottom margin-inline margin-left margin-right margin-top max-height max-width
-min-height min-width object-fit object-position opacity order outline outline-color outline-offset
-overflow overflow-wrap overflow-y overscroll-behavior padding padding-block padding-bottom
-padding-inline padding-right padding-top paint-order place-content place-items place-self
-pointer-events position right rotate row-gap scale shape-rendering stroke stroke-dasharray
-stroke-linecap
-stroke-linejoin stroke-width table-layout text-align text-decoration text-overflow text-shadow
-text-transform text-underline-offset top touch-action transform-origin transition translate
-vector-effect vertical-align visibility white-space width will-change word-break z-index
+-webkit-mask-image -webkit-tap-highlight-color -webkit-text-stroke -webkit-user-select accent-color
+align-content align-items align-self animation appearance aspect-ratio background background-clip
+background-color background-image border border-bottom border-bottom-width border-color
+border-radius border-spacing border-style border-top bottom box-shadow box-sizing clip-path color
+color-scheme column-gap contain container-type content cursor display fill filter flex flex-basis
+flex-direction flex-shrink flex-wrap font font-size font-style font-variant-numeric font-weight gap
+grid grid-area grid-auto-columns grid-auto-flow grid-auto-rows grid-column grid-row grid-row-end
+grid-template grid-template-areas grid-template-columns grid-template-rows height image-rendering
+inset inset-block isolation justify-content justify-items justify-self left letter-spacing
+line-height list-style margin margin-block margin-bottom margin-inline margin-left margin-right
+margin-top max-height max-width min-height min-width object-fit object-position opacity order
+outline outline-color outline-offset overflow overflow-wrap overflow-y overscroll-behavior padding
+padding-block padding-bottom padding-inline padding-left padding-right padding-top paint-order
+place-content place-items place-self pointer-events position right rotate row-gap scale
+shape-rendering stroke stroke-dasharray stroke-linecap stroke-linejoin stroke-width table-layout
+text-align text-decoration text-overflow text-shadow text-transform text-underline-offset top
+touch-action transform-origin transition translate vector-effect vertical-align visibility
+white-space width will-change word-break z-index
 """
 # Safari 16.0 ignores these, and loses nothing that matters.
 HARMLESS = {"forced-color-adjust", "text-wrap"}

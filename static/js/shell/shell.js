@@ -1,4 +1,5 @@
 // What every page has: the settings, and how dialogs and clicks behave.
+import "./name.js";
 import "./news.js";
 import "./stray-clicks.js";
 import { all, byId, dialogById } from "../lib/dom.js";

@@ -9,7 +9,7 @@ export const REASONS = {
     practise: t("On a crowded board, ask where the next tile could land before you slide."),
   },
   corner: {
-    fact: t("The largest tile could have been in a corner, and is not."),
+    fact: t("It leaves the largest tile out of the corner."),
     habit: t("Leaving the corner"),
     practise: t("Practise keeping your largest tile in one corner."),
   },
@@ -19,7 +19,7 @@ export const REASONS = {
     practise: t("Practise leaving a slide open that keeps the corner."),
   },
   chain: {
-    fact: t("The large tiles could have been next to each other, and are not."),
+    fact: t("It leaves the large tiles apart."),
     habit: t("Splitting the large tiles"),
     practise: t("Practise lining up your large tiles, from large to small."),
   },
