@@ -11,6 +11,7 @@ from tests.support.chromium import PHONE, keys, send
 from tests.support.exercises import KNOWN_FUMEN, drawn
 from tests.support.layout import misfits, resize
 from tests.support.pages import Finger, Fingers, becomes, filled, pasted, tiles
+from tests.support.pixels import contrast
 
 
 def task_says(page, words):
@@ -135,6 +136,8 @@ def test_a_walled_in_tile_is_marked(visit):
     page = visit("/2048?exercise=2048-trapped-2")
     task_says(page, "A small tile")
     expect(page.locator("#board [data-marked]")).to_have_text("4")
+    unmark = "(part) => part.toggleAttribute('data-marked')"
+    assert contrast(page, "#board [data-marked]", unmark) > 4.5
 
 
 def test_tactics_go_on_and_show_the_rating(visit):

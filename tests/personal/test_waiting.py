@@ -86,3 +86,22 @@ def test_a_name_stays_text_on_every_page_of_a_duel(web):
             reply = bob.get(path)
             assert (reply.status, b"<img src=x>" in reply.body) == (200, False)
         bob.duel(ann, 1)
+
+
+def test_an_added_person_can_duel_the_first_who_has_done_nothing_yet(web):
+    token = new_token()
+    web.request("/api/name?local=1", "PUT", token, body="Mia")
+    assert b"against=" in web.request("/duels?local=1", token=token).body
+
+
+def test_a_large_round_names_three_of_its_other_players(web):
+    ann = Person(web, "Ann")
+    ann.tetris.say("host")
+    for _ in range(20):
+        ann.tetris.say("bot", level=1)
+    ann.tetris.say("ready")
+    web.world.wait(3100)
+    ann.tetris.say("leave")
+    web.world.wait(120_000)
+    (others,) = re.findall(r'class="others">(.*?)</span>', ann.get("/me").body.decode())
+    assert re.sub("<.*?>", "", others) == "With CPU 1, CPU 1 (2), CPU 1 (3) +17"

@@ -174,7 +174,7 @@ def with_notes(
         (
             each,
             _why_unranked(reader, each),
-            [*others.get(each.match, ()), *([(each.bots, None)] if each.bots else [])],
+            [*others.get(each.match, ()), *((e, None) for e in (each.bots or "").split(", ") if e)],
         )
         for each in games
     ]

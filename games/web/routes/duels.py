@@ -38,8 +38,11 @@ def overview() -> Response:
     hall, player = site().hall, identity.visitor()
     room = hall.directory.get(request.args.get("room", ""))
     near = [each.player for each in room.members.listed if not each.guest] if room else []
-    near += [each.id for each in identity.people().values()]
-    hall.flush_player(player)
+    for each in (here := identity.people().values()):
+        if len(here) > 1 and not each.stored and hall.has_space_for(each):
+            each.touch()  # a browser's first person may have done nothing yet, and needs a handle
+        hall.flush_player(each)
+        near.append(each.id)
     still_open = hall.duels.open_of(player.id)
     near += [each.other.player for each in still_open]
 

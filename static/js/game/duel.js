@@ -59,10 +59,11 @@ export class DuelPage {
 
   async giveUp() {
     const { connection, snapshot } = this.#game;
-    if (snapshot?.duel?.is_attempt && snapshot.moves === 0) return;
+    const toDetails = goTo(snapshot?.duel ? `duel/${snapshot.duel.id}` : "");
+    if (snapshot?.duel?.is_attempt && snapshot.moves === 0) return toDetails();
     if (!(await this.mayEnd(t("Give up")))) return;
     const answer = await connection.request({ type: "new", start: false });
-    if (answer.type !== "error") goTo(snapshot?.duel ? `duel/${snapshot.duel.id}` : "")();
+    if (answer.type !== "error") toDetails();
   }
 }
 
@@ -95,9 +96,12 @@ function ending({ duel, mode }) {
     lost: t("{name} wins!", { name }),
     tied: t("A tie!"),
   };
+  const first = t("You: {own} · {name}: {theirs}", { own, name, theirs });
+  const isUnsolved = page.modes[mode].ranks === "moves" && !duel.results.some((each) => each.won);
+  const second = t("Neither made 2048, so the score decides.");
   return {
     heading: headings[duel.verdict],
-    detail: t("You: {own} · {name}: {theirs}", { own, name, theirs }),
+    detail: isUnsolved ? `${first} · ${second}` : first,
     choices: [
       [t("Both replays"), details],
       [t("Rematch"), goTo(`${page.game}?against=${duel.handle}`)],

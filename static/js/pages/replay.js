@@ -14,6 +14,7 @@ import { forkUrl } from "../study/fork.js";
 import { Transport } from "../study/transport.js";
 
 const PHONE_PX = 560;
+const MOST_BOARDS = 8; // of more, only the chosen one is drawn
 const CAPTION_PX = 44; // a name, and the figures under it
 
 /** @param {ReplaySeat} player */
@@ -71,7 +72,7 @@ class ReplayPage {
     const isPhone = innerWidth <= PHONE_PX;
     // A phone has no width for several boards and their trays.
     const kind =
-      isPhone && players.length > 1
+      isPhone && players.length > 1 && players.length <= MOST_BOARDS
         ? KINDS[page.game]
         : kindWithTrays(page.game, page.modes[page.mode]);
     const gap = isPhone || players.length > 4 ? 12 : 48;
@@ -87,13 +88,13 @@ class ReplayPage {
   #draw(advice) {
     const players = this.#frame?.players;
     if (!players) return;
-    this.#gallery?.draw(
-      players.map((each, seat) => ({
-        ...each,
-        figure: figuresOf(each),
-        ...(seat === this.#seat && { advice, isChosen: players.length > 1 }),
-      })),
-    );
+    const views = players.map((each, seat) => ({
+      ...each,
+      id: seat,
+      figure: figuresOf(each),
+      ...(seat === this.#seat && { advice, isChosen: players.length > 1 }),
+    }));
+    this.#gallery?.draw(views.length > MOST_BOARDS ? [views[this.#seat]] : views);
     const { status } = players[this.#seat];
     byId("advise").toggleAttribute("disabled", status !== "playing");
     byId("fork").toggleAttribute("disabled", status === "over" || status === "won");

@@ -251,7 +251,8 @@ export class Lobby {
     );
     byId("start-now").toggleAttribute("disabled", !room.can_start);
     const isReady = Boolean(ownMember(room)?.ready);
-    const again = room.series && !room.series.over ? t("Next round") : t("Rematch");
+    const goesOn = room.series ? !room.series.over : room.next_mode !== room.result?.mode;
+    const again = goesOn ? t("Next round") : t("Rematch");
     const label = isReady ? t("Ready ✓") : scene === "lobby" ? t("I am ready") : again;
     const [key] = keyNames("confirm");
     if (!this.#isNewButton([label, key])) return;

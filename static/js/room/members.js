@@ -34,7 +34,7 @@ export function membersDrawer(send, showMore) {
     const parts = {
       note: joined(isYou && t("you"), hosts && t("host"), bot && t("bot"), level),
       stars: series_wins ? `★\u00a0${series_wins}` : "",
-      state: stateText(member) || t("Not ready"),
+      state: stateText(member) || (member.bot ? "" : t("Not ready")),
       team: attack && team !== null ? teamName(team) : "",
       more: hasMore && room.players.length > 1 ? "…" : "",
     };

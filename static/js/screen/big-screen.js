@@ -122,7 +122,9 @@ function heading(room, scene) {
   if (scene === "countdown") return t("Get ready");
   if (scene === "round") return roundName(room);
   const isStale = room.result?.superseded && scene === "lobby";
-  return (!isStale && verdictText(room, scene === "podium")) || waitText(room);
+  const verdict = !isStale && verdictText(room, scene === "podium");
+  const isOverTotals = verdict && scene === "lobby" && room.rounds > 1;
+  return isOverTotals ? t("Last round: {verdict}", { verdict }) : verdict || waitText(room);
 }
 
 /**

@@ -33,7 +33,7 @@ export function showWinner(room) {
   root.style.setProperty("--count", String(winners.length));
   root.replaceChildren(
     make("div", { class: "emblems" }, ...winners.map(({ look }) => emblem(look))),
-    fitted(make("p", { class: "verdict" }, verdictText(room, false))),
+    fitted(make("p", { class: "who-won" }, verdictText(room, false))),
     winners.length === 1 ? figuresOf(winners[0]) : names(),
     withdrawalText(room) && make("p", { class: "why" }, withdrawalText(room)),
   );

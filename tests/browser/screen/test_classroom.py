@@ -37,13 +37,18 @@ def test_a_host_runs_the_room_from_the_big_screen_and_a_phone_finds_its_line(vis
     expect(phone.locator("#reason")).to_have_text("You: place 1 of 19")
     expect(phone.locator("#round-results [data-you]")).to_be_in_viewport()
     assert not misfits(phone)
+    phone.goto(phone.get_attribute("#round-review", "href"))
+    expect(phone.locator("#seat option")).to_have_count(19)
+    expect(phone.locator("#boards figure")).to_have_count(1)
+    phone.select_option("#seat", label="Pupil 3")
+    expect(phone.locator("#boards figure")).to_contain_text("Pupil 3")
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
 def test_all_48_are_on_the_screen_in_every_scene(visit, server, size):
     stage = Stage(visit, server)
     stage.resize(*size)
-    parts = {"round": "#crowd figure", "countdown": "#entrants li", "winner": "#winner .verdict"}
+    parts = {"round": "#crowd figure", "countdown": "#entrants li", "winner": "#winner .who-won"}
     for scene in stage.tour(48):
         stage.wait(200)
         everyone = stage.page.locator(parts.get(stage.scene, "#members li"))
@@ -69,3 +74,11 @@ def test_no_two_marks_are_alike_without_their_colours(visit, server):
         "(all) => all.map((e) => getComputedStyle(e)).map((each) => each.clipPath + each.maskImage)"
     )
     assert len(set(shapes)) == 48
+
+
+def test_the_winners_name_is_larger_than_their_figures(visit, server):
+    stage = Stage(visit, server)
+    next(each for each in stage.tour(3) if each == "winner")
+    size = "(part) => parseFloat(getComputedStyle(part).fontSize)"
+    name, figure = (stage.page.locator(f"#winner {e}").first.evaluate(size) for e in ("p", "dd"))
+    assert name > figure

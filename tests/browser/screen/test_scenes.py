@@ -60,7 +60,7 @@ def test_a_round_ends_on_its_boards_then_its_winner_then_the_standings(stage):
     stage.tell(waiting(3, game="2048", mode="race", result=finished(3)["result"], table=table))
     expect(page.locator("#boards .well:visible")).to_have_count(3)
     stage.wait(2000)
-    expect(page.locator("#winner .verdict:visible")).to_have_text("Clever Penguin wins!")
+    expect(page.locator("#winner .who-won:visible")).to_have_text("Clever Penguin wins!")
     expect(page.locator("#winner dd")).to_have_text(["2", "14", "1.52"])
     expect(page.locator("#boards")).to_be_hidden()
     stage.wait(5000)
