@@ -18,7 +18,7 @@ def paste(page, text):
 
 
 def outline_strength(page):
-    return page.evaluate("getComputedStyle(document.querySelector('.marked')).outlineColor")
+    return page.evaluate("getComputedStyle(document.querySelector('.marked'), ':before').opacity")
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE])
@@ -59,7 +59,7 @@ def test_a_pasted_page_is_drilled_until_its_outline_is_gone(visit):
         expect(page.locator("#card")).to_be_hidden()
     expect(page.locator("#stake")).to_contain_text("from memory")
     assert len(set(strengths)) == 4
-    assert re.search(r"[/,] 0\)$", outline_strength(page))
+    assert outline_strength(page) == "0"
 
 
 def test_a_drill_is_opened_from_learn_and_shown_with_the_same_pieces(visit):

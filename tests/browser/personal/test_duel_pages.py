@@ -1,5 +1,7 @@
 """Duels, through the screens."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -112,10 +114,14 @@ def test_an_open_page_learns_of_a_duel_once_its_game_is_over(visit, server):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_a_full_hall_has_play_on_a_phones_first_screen(visit, server, language):
-    page = named(visit, "Grandmother", PHONE)
+def test_a_full_hall_has_play_on_a_phones_first_screen(visit, own_server, language):
+    page = named(partial(visit, on=own_server), "Grandmother", PHONE)
     for name in ("Bartholomew Junior", "Christina Maria", "Dimitri", "Eve"):
-        deliver(server, name, page)
+        deliver(own_server, name, page)
     page.goto(f"/?lang={language}")
-    expect(page.locator("[data-thing]")).to_have_count(3)
+    expect(page.locator("[data-thing]:visible")).to_have_count(3)
     expect(page.locator(".hall-ways .way").first).to_be_in_viewport(ratio=1)
+    own_server.connect("tetris").ask("host")
+    page.reload()
+    for part in ("#rooms li", "[data-thing]", ".hall-ways .way"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
