@@ -165,6 +165,7 @@ def test_moves_and_turns_sound_at_the_chosen_volume_and_vibration_has_a_switch(v
     page.get_by_label("Volume").fill("30")
     page.get_by_label("Vibration").uncheck()
     page.keyboard.press("Escape")
+    expect(page.locator("#stage")).to_be_focused()  # until then, Enter would open Settings again
     page.keyboard.press("Enter")
     expect(page.locator("#card")).to_be_hidden()
     assert (0 < after("a", "gains")[0] < move / 3, after("Space", "buzzes")) == (True, [])
