@@ -1,7 +1,7 @@
 """What the miner of tactics needs from each title."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -35,3 +35,7 @@ class Miner(NamedTuple):
     # What the games do not give enough of is made up afterwards, in these numbers.
     made_up_quotas: dict[tuple[str, int], int] = {}  # noqa: RUF012
     make_up: Callable[[str, int, Random], Iterator[Candidate]] = lambda *_: iter(())
+
+
+def by_turns(quotas: Mapping[str, tuple[int, ...]]) -> dict[tuple[str, int], int]:
+    return {(kind, n): c for kind, counts in quotas.items() for n, c in enumerate(counts, 1)}

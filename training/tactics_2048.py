@@ -16,7 +16,7 @@ from games.twenty48.game import Twenty48
 from games.twenty48.goals import is_met, shortest_solution, slides
 from games.twenty48.review.reasons import are_largest_apart, walled_in
 from games.twenty48.solver.lines import moves
-from training.tactic_candidates import Candidate, Miner, Turn, Wanted
+from training.tactic_candidates import Candidate, Miner, Turn, Wanted, by_turns
 
 SIZE = 4
 MOVES_APART = 11
@@ -149,7 +149,7 @@ def _slipping(share: float) -> Turn:
 MINER = Miner(
     games=[("standard", _slipping(share)) for share in (0.03, 0.08, 0.15)],
     turns_per_game=1000,
-    quotas={(theme, n): c for theme, counts in QUOTAS.items() for n, c in enumerate(counts, 1)},
+    quotas=by_turns(QUOTAS),
     enough=1100,
     blind_cycles=[(_CIRCLE * 2)[n : n + 4][::way] for n in range(4) for way in (1, -1)],
     candidates=candidates,

@@ -19,7 +19,7 @@ from games.tetris.bot.solver import Solver, TooLargeError, cells_needed
 from games.tetris.game import Tetris
 from games.tetris.tally import Lock
 from games.tetris.well import GARBAGE, WIDTH, uncolored
-from training.tactic_candidates import Candidate, Miner, Turn, Wanted
+from training.tactic_candidates import Candidate, Miner, Turn, Wanted, by_turns
 from training.tactics_carved import carved
 
 HIGHEST_STACK = 8  # rows below these are cut off
@@ -152,10 +152,6 @@ def _bot(level: int) -> Turn:
     ]
 
 
-def _by_turns(quotas: dict[str, tuple[int, ...]]) -> dict[tuple[str, int], int]:
-    return {(kind, n): c for kind, counts in quotas.items() for n, c in enumerate(counts, 1)}
-
-
 MINER = Miner(
     games=[
         ("marathon", _bot(4)),
@@ -166,12 +162,12 @@ MINER = Miner(
         ("dig", _bot(2)),
     ],
     turns_per_game=150,
-    quotas=_by_turns(QUOTAS),
+    quotas=by_turns(QUOTAS),
     enough=1050,
     blind_cycles=[(keys.SPACE,)],
     candidates=candidates,
     are_twins=are_twins,
     estimate=estimate,
-    made_up_quotas=_by_turns(CARVED_QUOTAS),
+    made_up_quotas=by_turns(CARVED_QUOTAS),
     make_up=make_up,
 )

@@ -156,7 +156,7 @@ class Contest(Match[G], ABC):
 
     def order(self) -> list[int]:
         merits = [(self._may_win(seat), self._merit(seat)) for seat in range(len(self.games))]
-        return [1 + sum(other > merit for other in merits) for merit in merits]
+        return places_by(merits)
 
     def live_places(self) -> Sequence[int | None]:
         """Nobody has one while all are level."""
@@ -225,3 +225,8 @@ class Contest(Match[G], ABC):
 
 
 AnyMatch = Match[Any]
+
+
+def places_by(merits: Sequence[Any]) -> list[int]:
+    """The greatest merit has place 1, and equal ones share a place."""
+    return [1 + sum(other > merit for other in merits) for merit in merits]

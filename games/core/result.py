@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.core.match import AnyMatch
+from games.core.match import AnyMatch, places_by
 from games.core.performance import Performance, performance_of
 from games.core.ranking import Ranking
 
@@ -74,8 +74,7 @@ def duel_result(
     contestants: Sequence[Contestant], performances: Sequence[Performance], ranking: Ranking
 ) -> tuple[SeatResult, ...]:
     """As of a round between those people, who have each played its deal alone."""
-    merits = [ranking.merit(each) for each in performances]
-    places = [1 + sum(other > each for other in merits) for each in merits]
+    places = places_by([ranking.merit(each) for each in performances])
     return tuple(
         SeatResult(who, own, place, None, True, month_points(place == 1, place < max(places)))
         for who, own, place in zip(contestants, performances, places, strict=True)

@@ -13,6 +13,11 @@ DRILL = "drill:"  # before a drill's id, or a guide's task that gets shuffled pi
 TASK = "task:"  # before a guide's task, which has its own queue if it gives one
 RECENT_TRIES = 10
 TASKS_KEPT = 100  # for each player, since anyone can paste ever more
+_GUIDE_MARK = "@"  # every guide's text has one, and no other id
+
+
+def is_guide(exercise_id: str) -> bool:
+    return _GUIDE_MARK in exercise_id
 
 
 class Exercises:
@@ -43,7 +48,7 @@ class Exercises:
 
 def write_exercises(db: sqlite3.Connection, batch: Batch, mistakes_each: int) -> None:
     insert(db, "REPLACE INTO exercise_results", names_of(ExerciseResult), batch.exercise_results)
-    pasted = {each.player for each in batch.exercise_results if "@" in each.exercise}
+    pasted = {each.player for each in batch.exercise_results if is_guide(each.exercise)}
     _keep_newest_tasks(db, [*pasted])
     for review in batch.reviews:
         query = "SELECT player FROM replay_players WHERE replay = ? AND seat = ?"
@@ -58,10 +63,9 @@ def write_exercises(db: sqlite3.Connection, batch: Batch, mistakes_each: int) ->
 
 
 def _keep_newest_tasks(db: sqlite3.Connection, players: list[str]) -> None:
-    """Only a guide's task has an @ in its id."""
     older = f"""SELECT player, exercise FROM (
         SELECT player, exercise, row_number() OVER (PARTITION BY player ORDER BY at DESC) age
-        FROM exercise_results WHERE player IN {LIST} AND exercise GLOB '*@*'
+        FROM exercise_results WHERE player IN {LIST} AND exercise GLOB '*{_GUIDE_MARK}*'
     ) WHERE age > {TASKS_KEPT}"""
     run(db, f"DELETE FROM exercise_results WHERE (player, exercise) IN ({older})", players)
 

@@ -171,3 +171,12 @@ class Finger:
 
     def up(self):
         self._touch("touchEnd")
+
+
+def add_person(page, name):
+    page.goto("/me")
+    page.click("#add-person")
+    page.fill("#person-name", name)
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text(name)
+    expect(page.locator("#toast")).to_be_visible()

@@ -8,7 +8,7 @@ from games.learning import practice
 from games.play.protocol.refusal import Refusal
 from games.play.runtime.services import Services
 from games.play.runtime.slots import AbandonedError, Requester
-from games.store.exercises import DRILL, TASK
+from games.store.exercises import DRILL, TASK, is_guide
 from games.workers.job_queue import Lane, Task
 from games.workers.jobs import DealJob, Job
 
@@ -27,9 +27,8 @@ def find_drill(title: Title, exercise_id: str) -> Drill | None:
         return None
     if own := practice.drills(title.name).get(exercise_id.removeprefix(DRILL)):
         return own.drill(title.name)
-    name = exercise_id.partition(":")[2]
-    if "@" in name and (guides := title.notation and title.notation.guides):
-        drill = guides.drill(name)
+    if is_guide(exercise_id) and (guides := title.notation and title.notation.guides):
+        drill = guides.drill(exercise_id.partition(":")[2])
         return drill if exercise_id.startswith(TASK) else drill.shuffled()
     return None
 

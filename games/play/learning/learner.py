@@ -13,7 +13,7 @@ from games.play.player import Player
 from games.play.protocol import outgoing
 from games.play.runtime.ratings import tactics_pool
 from games.play.runtime.services import Services
-from games.store.exercises import DRILL, MISTAKE, RECENT_TRIES, TASK
+from games.store.exercises import DRILL, MISTAKE, RECENT_TRIES, TASK, is_guide
 from games.store.records import RatingRecord
 
 Source = Literal["lesson", "tactic", "mistake", "review", "drill", "guide"]
@@ -44,7 +44,7 @@ class Learner:
         if exercise_id.startswith(MISTAKE):
             return "mistake"
         if exercise_id.startswith((DRILL, TASK)):
-            return "guide" if "@" in exercise_id else "drill"
+            return "guide" if is_guide(exercise_id) else "drill"
         # A saved tactic may be from an earlier stock.
         return "tactic" if exercise_id.startswith(f"{self._title}-") else "review"
 

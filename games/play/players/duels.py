@@ -63,15 +63,11 @@ class DuelDesk:
         return duel
 
     def open_of(self, player: str) -> list[Duel]:
-        self.end_overdue(player)
-        return self._stored.open_of(player)
+        found = self._stored.open_of(player)
+        return self._stored.open_of(player) if self._end_overdue(found) else found
 
     def end_overdue(self, player: str) -> None:
-        now = int(self._services.clock.wall())
-        overdue = [(each.id, now) for each in self._stored.open_of(player) if each.due <= now]
-        if overdue and self._services.saver.healthy:
-            self._services.saver.batch.overdue_duels += overdue
-            self._services.saver.flush()
+        self._end_overdue(self._stored.open_of(player))
 
     def decline(self, player: str, duel_id: str) -> None:
         if (duel := self.find(player, duel_id)).ending == "declined":
@@ -98,6 +94,16 @@ class DuelDesk:
         """Until a duel has ended, its replay is only for whoever played it."""
         duel = self._stored.as_asked(setup.duel) if setup.duel else None
         return not duel or bool(duel.ending) or duel.own.player == viewer
+
+    def _end_overdue(self, duels: list[Duel]) -> bool:
+        """Returns whether it wrote anything."""
+        now = int(self._services.clock.wall())
+        overdue = [(each.id, now) for each in duels if each.due <= now]
+        if not (overdue and self._services.saver.healthy):
+            return False
+        self._services.saver.batch.overdue_duels += overdue
+        self._services.saver.flush()
+        return True
 
     def _decline(self, duels: list[Duel]) -> None:
         now = int(self._services.clock.wall())

@@ -70,14 +70,15 @@ class Broadcast:
     def _composer(self) -> Callable[[int | None], Encoded]:
         """Gives the message for the member with an index, or for a watcher."""
         message = self._message()
-        whole, rows = encode(message), message.players
         if not self._is_large:
+            whole = encode(message)
             return lambda you: whole.plus(You(you))
+        rows = message.players
         near, undrawn = self._neighbours, [WithView(e.row, _undrawn(e.view)) for e in rows]
 
         def compose(you: int | None) -> Encoded:
             if you is None:
-                return whole.plus(You(None))
+                return encode(message).plus(You(None))
             drawn = near.drawn_by(rows[you].row.seat) if near else ()
             own = [a if a.row.seat in drawn else b for a, b in zip(rows, undrawn, strict=True)]
             return encode(replace(message, players=own)).plus(You(you))

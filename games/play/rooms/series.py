@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.core.match import places_by
 from games.play.rooms.member import Member
 
 SMALLEST_FIELD = 8  # a smaller one has the same points
@@ -32,4 +33,4 @@ def by_points(members: list[Member]) -> list[tuple[int, Member]]:
         return member.points, member.series_wins
 
     ordered = sorted(members, key=merit, reverse=True)
-    return [(1 + sum(merit(other) > merit(each) for other in ordered), each) for each in ordered]
+    return [*zip(places_by([merit(each) for each in ordered]), ordered, strict=True)]

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.chance import new_token
 from tests.support.chromium import DESKTOP, PHONE, keys, send
 from tests.support.layout import misfits
+from tests.support.pages import add_person
 
 
 def named(visit, name, device=DESKTOP):
@@ -55,11 +56,7 @@ def test_a_duel_goes_from_a_persons_page_to_both_verdicts_and_a_rematch(visit):
 
 def test_the_people_of_one_tablet_duel_each_other(visit):
     page = named(visit, "Mum")
-    page.goto("/me")
-    page.click("#add-person")
-    page.fill("#person-name", "Kid")
-    page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text("Kid")
+    add_person(page, "Kid")
     page.click("#to-duels")
     page.get_by_role("link", name="Duel Mum at Tetris").click()
     expect(page.locator("#card")).to_contain_text("Duel with Mum")

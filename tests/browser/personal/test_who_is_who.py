@@ -5,21 +5,13 @@ from playwright.sync_api import expect
 from tests.browser.personal.test_my_page import TO_THE_END, both_are_paired, offer
 from tests.support.chromium import PHONE, send
 from tests.support.layout import sweep
+from tests.support.pages import add_person
 
 
 def named(visit, name, **how):
     page = visit("/", **how)
     send(page, "2048", {"type": "name", "name": name}, *TO_THE_END)
     return page
-
-
-def add_person(page, name):
-    page.goto("/me")
-    page.click("#add-person")
-    page.fill("#person-name", name)
-    page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text(name)
-    expect(page.locator("#toast")).to_be_visible()
 
 
 def test_a_secret_word_brings_a_player_back_and_their_other_device_is_told(visit):
