@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.server import Server
+from tests.support.server import Server, SharedServer
 from tests.support.web import Web
 from tests.support.world import World
 
@@ -44,14 +44,14 @@ def web(tmp_path):
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("shared")) as running:
+    with SharedServer(tmp_path_factory.mktemp("shared"), "shared") as running:
         yield running
 
 
 @pytest.fixture
 def server(shared_server):
     """For tests that leave the server running, and keep to players of their own."""
-    shared_server.reseed()
+    shared_server.begin_test()
     return shared_server
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import chromium
 from tests.support.chromium import DESKTOP, HOST
 from tests.support.seen import PATIENCE_MS, read_only_what_is_seen
-from tests.support.server import tuned_server
+from tests.support.server import SharedServer
 
 expect.set_options(timeout=PATIENCE_MS)
 read_only_what_is_seen()
@@ -18,14 +18,14 @@ def browser():
 
 @pytest.fixture(scope="session")
 def shared_quick_server(tmp_path_factory):
-    with tuned_server(tmp_path_factory.mktemp("quick"), countdown_ms=300) as running:
+    with SharedServer(tmp_path_factory.mktemp("quick"), "quick", countdown_ms=300) as running:
         yield running
 
 
 @pytest.fixture
 def quick(shared_quick_server):
     """As `server`, with a short countdown."""
-    shared_quick_server.reseed()
+    shared_quick_server.begin_test()
     yield shared_quick_server
     shared_quick_server.drop_clients()
 

@@ -23,7 +23,8 @@ def texts(page, selector):
 
 def test_a_2048_review_explains_a_turning_point_and_judges_another_try(visit):
     page = visit("/2048")
-    final = send(page, "2048", *keys(37, 38, 39, 40) * 200)
+    with_a_turning_point = {"type": "new", "seed": "2"}  # not every game has one
+    final = send(page, "2048", with_a_turning_point, *keys(37, 38, 39, 40) * 200)
     review = opened_review(page, final["replay"])
     expect(page.locator("#accuracy")).to_have_text(f"{int(review['accuracy'] + 0.5)}%")
     expect(page.locator("#summary h2")).to_contain_text(f"filled up at move {final['moves']}.")

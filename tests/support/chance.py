@@ -9,9 +9,13 @@ from games.store import database
 _drawn = Counter()
 
 
+def running_test():
+    return os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0]
+
+
 def next_seed(purpose):
     """It depends on the running test, and on how many of its kind that test has had."""
-    test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0]
+    test = running_test()
     _drawn[test, purpose] += 1
     return f"{test} {purpose} {_drawn[test, purpose]}"
 

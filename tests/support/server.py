@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import websocket
 
-from tests.support.chance import give_secret, next_seed
+from games.store import database
+from tests.support.chance import give_secret, next_seed, running_test
 
 ROOT = Path(__file__).parents[2]
 APP = [sys.executable, str(ROOT / "app.py")]
@@ -86,7 +87,7 @@ class Server:
         self._environment = clean_environment(SEED_FILE=str(self._seed_file), **environment)
         self._clients = []
         if command is SEEDED_APP:
-            give_secret(self.data, next_seed("secret"))
+            give_secret(self.data, self._new_seed())
         self.start()
 
     def __enter__(self):
@@ -105,13 +106,16 @@ class Server:
     def log(self):
         return self.log_path.read_text(encoding="utf-8") if self.log_path.exists() else ""
 
-    def reseed(self):
+    def _new_seed(self):
+        return next_seed("server")
+
+    def _reseed(self, seed):
         draft = self._seed_file.with_suffix(".new")
-        draft.write_text(next_seed("server"), "utf-8")
+        draft.write_text(seed, "utf-8")
         draft.replace(self._seed_file)
 
     def start(self):
-        self.reseed()
+        self._reseed(self._new_seed())
         known = len(self.log)
         with self.log_path.open("ab") as log:
             self.process = subprocess.Popen(
@@ -152,6 +156,22 @@ class Server:
     def connect(self, path, token=None, **options):
         self._clients.append(Client(f"ws://127.0.0.1:{self.port}/ws/{path}", token, **options))
         return self._clients[-1]
+
+
+class SharedServer(Server):
+    """Many tests use it in turn, and a test's deals must not depend on those before it."""
+
+    def __init__(self, folder, name, **limits):
+        self._name = name
+        super().__init__(folder, LIMITS=json.dumps(limits))
+
+    def _new_seed(self):
+        return self._name
+
+    def begin_test(self):
+        self._reseed(f"{running_test()} {self._name}")
+        with database.existing(self.data) as db:
+            db.execute("UPDATE server SET removals = 0")  # each one changes the first deals
 
 
 class Client:

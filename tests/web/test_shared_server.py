@@ -1,0 +1,27 @@
+"""The server that tests share deals each of them the same, in whatever order they run."""
+
+import pytest
+
+from tests.support.chance import new_token
+from tests.support.server import SharedServer
+
+
+def deals(server, token):
+    server.begin_test()
+    client = server.connect("2048", token)
+    return client.first["board"], client.ask("new")["board"], client.press(37, 38, 39)["board"]
+
+
+@pytest.mark.slow
+def test_deals_do_not_depend_on_the_tests_that_came_before(tmp_path, monkeypatch):
+    token, erased = new_token(), new_token()
+    (tmp_path / "alone").mkdir()
+    with SharedServer(tmp_path / "alone", "shared") as server:
+        alone = deals(server, token)
+
+    monkeypatch.setenv("PYTEST_CURRENT_TEST", "an earlier test (call)")
+    with SharedServer(tmp_path, "shared") as server:
+        assert deals(server, erased) != alone
+        assert server.request("/api/me", "DELETE", erased).status == 200
+        monkeypatch.undo()
+        assert deals(server, token) == alone
