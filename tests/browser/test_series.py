@@ -57,6 +57,10 @@ def test_a_mixed_series_through_a_change_of_game_and_a_restart(visit, quick):
     expect(phone.locator("#round-results [data-you]")).to_be_in_viewport(ratio=1)
     expect(phone.locator("#round-results [data-you]")).to_contain_text("+8")
     expect(laptop.locator("#round-results [data-you]")).to_contain_text("Rows sent")
+    with laptop.expect_popup() as opened:
+        laptop.press("#round-review:visible", "Enter")
+    expect(opened.value.locator("#review-round")).to_contain_text("Rows sent", timeout=30_000)
+    opened.value.close()
 
     quick.restart()
     for page in (laptop, phone):

@@ -223,7 +223,7 @@ export class Lobby {
     byId("watch-link").setAttribute("href", withKey(url(`watch/${code}`)));
     byId("round-replay").setAttribute("href", replay);
     byId("round-review").setAttribute("href", `${replay}&review`);
-    byId("round-review").hidden = !(line && page.hasReviews && result?.game === page.game);
+    byId("round-review").hidden = !(line && page.hasReviews);
     byId("round-duel").setAttribute("href", url(`duels?room=${code}`));
     byId("round-duel").hidden = !(line && result?.lines.some((each) => each !== line && !each.bot));
     byId("result-links").hidden = !result || result.superseded;
