@@ -24,6 +24,7 @@ def outline_strength(page):
 @pytest.mark.parametrize("device", [DESKTOP, PHONE])
 def test_a_guide_is_stepped_through_in_colour_and_outlives_a_reload(visit, device):
     page = visit("/position/tetris", device)
+    expect(page.locator("#pasted")).to_be_in_viewport(ratio=1)
     paste(page, f"https://example.org/?D{FIVE_PAGES[1:]}")
     expect(page.locator("#comment")).to_have_text("先 <b>I</b> 😀 é")
     expect(page.locator("#drawing .cI")).to_have_count(4)
