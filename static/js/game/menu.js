@@ -32,9 +32,12 @@ export function listenToMenu(game) {
 
 /** @param {Snapshot} now */
 export function showMenu(now) {
-  const anew = now.duel?.is_attempt ? t("Give up") : t("New game");
+  const givesUp = now.kind === "duel" && now.status !== "ready";
+  const anew = givesUp ? t("Give up") : t("New game");
   const again = hasTask(now) ? t("Start again") : anew;
   setText(byId("start-label"), now.status === "ready" ? t("Start") : again);
+  byId("start").toggleAttribute("data-gives-up", givesUp);
+  byId("start").toggleAttribute("disabled", givesUp && !now.duel?.is_attempt);
   for (const each of all("[data-ask=hint]")) each.toggleAttribute("disabled", !canHint(now));
 }
 
