@@ -9,7 +9,11 @@ from tests.support.server import SharedServer
 def deals(server, token):
     server.begin_test()
     client = server.connect("2048", token)
-    return client.first["board"], client.ask("new")["board"], client.press(37, 38, 39)["board"]
+    dealt = [client.first, client.ask("new"), client.press(37, 38, 39)]
+    rival = server.connect("2048", f"{token}0")
+    rival.ask("name", name="Bob")
+    handle = server.request("/api/me", token=f"{token}0").json()["handle"]
+    return [each["board"] for each in (*dealt, client.ask("duel", player=handle))]
 
 
 @pytest.mark.slow

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from games.core.setup import Setup
 from games.core.title import Title
-from games.play.live_match import new_match_id
 from games.play.player import Player
 from games.play.protocol.refusal import Refusal
 from games.play.runtime.services import Services
@@ -36,7 +35,8 @@ class DuelDesk:
                     return _if_their_turn(duel, "duel_waiting")
             self._check_space(player.id, own, other)
             due = int(self._services.clock.wall()) + self._services.limits.store.duel_turn_s
-            new = NewDuel(new_match_id(), title.daily.rules.id, title.name, due, (player.id, other))
+            duel_id = self._services.chance.randbytes(6).hex()  # its deal comes of this
+            new = NewDuel(duel_id, title.daily.rules.id, title.name, due, (player.id, other))
             player.touch()
             self._services.saver.batch.duels.append(new)
             return self.find(player.id, new.id)
