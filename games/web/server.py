@@ -36,6 +36,9 @@ from games.web.transport.turns import TurnQueue, offload
 
 LISTEN_BACKLOG = 1024
 ACCEPTS_PER_TURN = 4  # of the event loop, which gevent would hold for a hundred
+# The first is above what one save of 500 players allocates, or saving brings on full collections
+# of 60 ms. The others are lowered to match, or what leavers leave behind doubles the memory.
+GC_THRESHOLDS = (5000, 2, 3)
 SPARE_DESCRIPTORS = 256  # beside sockets and HTTP connections
 GOODBYE_S = 0.3
 BRIEF_SLEEP_S = 0.02
@@ -92,6 +95,7 @@ def serve(
                 gevent.signal_handler(number, stop.set)
             background = BackgroundTasks(hall, registry)
             gc.freeze()  # what is loaded by now stays, so collections need not look at it
+            gc.set_threshold(*GC_THRESHOLDS)
             server.start()
             announce(site)
             stop.wait()
