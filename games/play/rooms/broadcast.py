@@ -63,9 +63,10 @@ class Broadcast:
         for you, member in enumerate(self._members.listed):
             if member.participant and not member.bot:
                 member.participant.send(compose(you))
-        watched = compose(None)
-        for watcher in self.watchers:
-            watcher.send(watched)
+        if self.watchers:
+            watched = compose(None)
+            for watcher in self.watchers:
+                watcher.send(watched)
 
     def _composer(self) -> Callable[[int | None], Encoded]:
         """Gives the message for the member with an index, or for a watcher."""
