@@ -1,7 +1,5 @@
 """Duels, through the screens."""
 
-from functools import partial
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,8 +9,8 @@ from tests.support.layout import misfits
 from tests.support.pages import add_person
 
 
-def named(visit, name, device=DESKTOP):
-    page = visit("/", device)
+def named(visit, name, device=DESKTOP, **how):
+    page = visit("/", device, **how)
     send(page, "tetris", {"type": "name", "name": name})
     return page
 
@@ -114,7 +112,7 @@ def test_an_open_page_learns_of_a_duel_once_its_game_is_over(visit, server):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_full_hall_has_play_on_a_phones_first_screen(visit, own_server, language):
-    page = named(partial(visit, on=own_server), "Grandmother", PHONE)
+    page = named(visit, "Grandmother", PHONE, on=own_server)
     for name in ("Bartholomew Junior", "Christina Maria", "Dimitri", "Eve"):
         deliver(own_server, name, page)
     page.goto(f"/?lang={language}")
